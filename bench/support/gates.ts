@@ -1,0 +1,25 @@
+// The vocabulary of the gate tables in bench/gates/.
+
+/** A ratio of times between two benchmarks of one `Deno.bench` group. */
+export interface SpeedGate {
+  /** The file in bench/ that holds the group. */
+  file: string;
+  /** The group. Sidle's benchmark in it is named "sidle". */
+  group: string;
+  /** The name of the peer's benchmark. */
+  peer: string;
+  /** Sidle must be at least this many times faster… */
+  faster?: number;
+  /** …or take at most this many times as long. */
+  atMost?: number;
+}
+
+/** A quantity that is measured once: a size, a heap, an allocation. */
+export interface LimitGate {
+  name: string;
+  unit: string;
+  limit: number;
+  measure(): number | Promise<number>;
+}
+
+export type Gate = SpeedGate | LimitGate;

@@ -1,0 +1,92 @@
+// Functions that give the same bits on every JavaScript engine. The standard leaves the results of
+// Math.sin, exp, pow, hypot and the like to each engine, so these use only arithmetic and sqrt.
+// Each reduces its argument to a small range and sums a Taylor series, good to about 1e-15.
+
+const QUARTER_TURN = Math.PI / 2;
+
+/** A full turn, in radians. */
+export const TURN = 2 * Math.PI;
+
+/** `value`, kept within `min` to `max`. */
+export function clamp(value: number, min: number, max: number): number {
+  return value < min ? min : value > max ? max : value;
+}
+
+/** Length of the vector (x, y). */
+export function length(x: number, y: number): number {
+  return Math.sqrt(x * x + y * y);
+}
+
+/** The same direction as `angle`, within −π to π. */
+export function wrapAngle(angle: number): number {
+  return angle >= -Math.PI && angle <= Math.PI ? angle : angle - TURN * Math.round(angle / TURN);
+}
+
+/** Sine of `angle` plus a whole number of quarter turns. */
+function shiftedSine(angle: number, shift: number): number {
+  const quarters = Math.round(angle / QUARTER_TURN);
+  const rest = angle - quarters * QUARTER_TURN;
+  const quadrant = (quarters + shift) & 3;
+  const isCosine = quadrant & 1;
+  let sum = 1;
+  for (let n = 17 - isCosine; n > 1; n -= 2) sum = 1 - sum * (rest * rest / (n * (n - 1)));
+  if (!isCosine) sum *= rest;
+  return quadrant > 1 ? 0 - sum : sum;
+}
+
+/** Sine. Exact at multiples of `Math.PI / 2`, so a box turned by one stays aligned. */
+export function sin(angle: number): number {
+  return shiftedSine(angle, 0);
+}
+
+/** Cosine. Exact at multiples of `Math.PI / 2`. */
+export function cos(angle: number): number {
+  return shiftedSine(angle, 1);
+}
+
+/** Angle of the vector (x, y) from the x axis, within −π to π; 0 for a zero vector. */
+export function atan2(y: number, x: number): number {
+  const rise = Math.abs(y), run = Math.abs(x);
+  if (rise === 0) return x < 0 ? Math.PI : 0;
+  // Halving the angle twice brings its tangent under 0.2, where the series is short.
+  let tangent = rise > run ? run / rise : rise / run;
+  tangent /= 1 + Math.sqrt(1 + tangent * tangent);
+  tangent /= 1 + Math.sqrt(1 + tangent * tangent);
+  let sum = 0;
+  for (let n = 21; n > 0; n -= 2) sum = 1 / n - sum * (tangent * tangent);
+  let angle = 4 * tangent * sum;
+  if (rise > run) angle = QUARTER_TURN - angle;
+  if (x < 0) angle = Math.PI - angle;
+  return y < 0 ? -angle : angle;
+}
+
+/** e to the power `x`. */
+export function exp(x: number): number {
+  if (x < -746) return 0;
+  if (x > 710) return Infinity;
+  let doublings = Math.round(x / Math.LN2);
+  const rest = x - doublings * Math.LN2;
+  let sum = 1;
+  for (let n = 13; n > 0; n--) sum = 1 + sum * (rest / n);
+  for (; doublings > 0; doublings--) sum *= 2;
+  for (; doublings < 0; doublings++) sum /= 2;
+  return sum;
+}
+
+/** Natural logarithm. */
+export function log(x: number): number {
+  if (!(x > 0 && x < Infinity)) return x === 0 ? -Infinity : x > 0 ? x : NaN;
+  let doublings = 0;
+  for (; x > Math.SQRT2; doublings++) x /= 2;
+  for (; x < Math.SQRT1_2; doublings--) x *= 2;
+  const ratio = (x - 1) / (x + 1);
+  let sum = 0;
+  for (let n = 21; n > 0; n -= 2) sum = 1 / n + sum * (ratio * ratio);
+  return 2 * ratio * sum + doublings * Math.LN2;
+}
+
+/** `base` to the power `exponent`, for a base that is not negative. */
+export function pow(base: number, exponent: number): number {
+  if (exponent === 0) return 1;
+  return exponent === 1 ? base : exp(exponent * log(base));
+}
