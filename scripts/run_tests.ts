@@ -39,9 +39,11 @@ if (suite) {
   const own = { ...imports, ...Object.fromEntries(entries) };
   await Deno.writeTextFile(
     `${scratch}/deno.json`,
-    JSON.stringify({ version, compilerOptions, nodeModulesDir, lock, imports: own }),
+    JSON.stringify({ version, compilerOptions, nodeModulesDir, lock }),
   );
-  flags.push(`--config=${scratch}/deno.json`, ...(namesFiles ? [] : [`tests/${suite}`]));
+  await Deno.writeTextFile(`${scratch}/imports.json`, JSON.stringify({ imports: own }));
+  flags.push(`--config=${scratch}/deno.json`, `--import-map=${scratch}/imports.json`);
+  if (!namesFiles) flags.push(`tests/${suite}`);
 } else {
   flags.push("--doc", "--parallel");
   if (!online) {
