@@ -1,0 +1,92 @@
+// The one shape that the platformer collides with, and lists of shapes placed in the world.
+
+import type { Rect } from "./rect.ts";
+import type { Tile, TileKind } from "./tile.ts";
+
+/** Kinds of shape, as bits, so that a search can ask for several. */
+export const SOLID = 1, ONE_WAY = 2, LADDER = 4, HAZARD = 8;
+
+/** The name of each kind, in the order of the bits. */
+export const KINDS: readonly TileKind[] = ["solid", "oneWay", "ladder", "hazard"];
+
+/** An upright region, by its edges. */
+export class Edges {
+  left = 0;
+  top = 0;
+  right = 0;
+  bottom = 0;
+}
+
+/** What the shapes cut from one outline have in common. */
+export interface Material {
+  /** One of the kind bits. */
+  readonly kind: number;
+  /** What the user is told of a hit. */
+  describe(piece: Piece): Tile;
+}
+
+/**
+ * A trapezoid with upright sides. Boxes, slopes, ceilings and segments are all special cases, and
+ * any polygon can be cut into them, so one kernel serves every outline.
+ */
+export class Shape {
+  top: number;
+  bottom: number;
+  readonly kind: number;
+  readonly isSloped: boolean;
+
+  /** The four corner heights are the y of the top and bottom edges at `left` and at `right`. */
+  constructor(
+    readonly material: Material,
+    public left: number,
+    public right: number,
+    public topLeft: number,
+    public topRight: number,
+    public bottomLeft: number,
+    public bottomRight: number,
+  ) {
+    this.top = Math.min(topLeft, topRight);
+    this.bottom = Math.max(bottomLeft, bottomRight);
+    this.kind = material.kind;
+    this.isSloped = topLeft !== topRight || bottomLeft !== bottomRight;
+  }
+}
+
+/** The shape of a box. */
+export function boxShape(material: Material, { x, y, width, height }: Rect): Shape {
+  return new Shape(material, x, x + width, y, y, y + height, y + height);
+}
+
+/** A shape at a place. All cells with one tile share its shapes, so only a piece has a position. */
+export class Piece {
+  shape!: Shape;
+  /** What to add to the shape's coordinates. */
+  x = 0;
+  y = 0;
+  /** The face that was touched, in a list of contacts: an index of `SIDES`. */
+  side = 0;
+}
+
+/** A list that reuses its pieces, so that filling it again allocates nothing. */
+export class Pieces {
+  readonly items: Piece[] = [];
+  count = 0;
+
+  /** Appends a piece of `shape`, for the caller to place. */
+  add(shape: Shape): Piece {
+    if (this.count === this.items.length) this.items.push(new Piece());
+    const piece = this.items[this.count++];
+    piece.shape = shape;
+    return piece;
+  }
+
+  /** A new array of what `convert` makes of each piece. */
+  map<T>(convert: (piece: Piece) => T): T[] {
+    return this.items.slice(0, this.count).map(convert);
+  }
+}
+
+/** What the user is told of a piece. */
+export function describe(piece: Piece): Tile {
+  return piece.shape.material.describe(piece);
+}

@@ -1,0 +1,174 @@
+import { Edges, type Pieces, type Shape } from "./shape.ts";
+
+/** A chunk is a square of 2^SHIFT cells a side. */
+const SHIFT = 4;
+const MASK = 15;
+
+/** Cells run this far from the origin each way, so that their numbers stay small integers. */
+export const MAX_CELL = 1_000_000_000;
+
+interface Chunk {
+  /** Its first cell. */
+  readonly column: number;
+  readonly row: number;
+  readonly cells: (Shape[] | undefined)[];
+  /** The next chunk in its bucket. */
+  next: Chunk | undefined;
+}
+
+/**
+ * A sparse, loose grid. A shape is listed in one cell however far it reaches, and searches widen by
+ * the longest reach, so none is found twice. Cells come in chunks, kept in a hash table.
+ */
+export class ShapeGrid {
+  /** How far shapes extend, from the top-left corner of their cell. */
+  readonly reach: Edges = nowhere();
+  /** The first and last columns and rows that were ever filled. */
+  readonly filled: Edges = nowhere();
+  readonly #chunks: Chunk[] = [];
+  #buckets: (Chunk | undefined)[] = [undefined];
+
+  /** Shapes are measured from their cell if `isTiled`, and from the world's origin if not. */
+  constructor(
+    readonly x: number,
+    readonly y: number,
+    readonly cellWidth: number,
+    readonly cellHeight: number,
+    readonly isTiled: boolean,
+  ) {}
+
+  /** The shapes listed in a cell. */
+  get(column: number, row: number): Shape[] | undefined {
+    return this.chunkAt(column, row)?.cells[(row & MASK) << SHIFT | column & MASK];
+  }
+
+  /** Replaces the list of a cell. `added` are the shapes that the cell did not hold before. */
+  set(column: number, row: number, shapes: Shape[] | undefined, added: readonly Shape[]): void {
+    const chunk = this.chunkAt(column, row) ?? (shapes && this.#addChunk(column, row));
+    if (chunk) chunk.cells[(row & MASK) << SHIFT | column & MASK] = shapes;
+    const x = this.isTiled ? 0 : column * this.cellWidth;
+    const y = this.isTiled ? 0 : row * this.cellHeight;
+    for (const { left, top, right, bottom } of added) {
+      widen(this.reach, left - x, top - y, right - x, bottom - y);
+      widen(this.filled, column, row, column, row);
+    }
+  }
+
+  /** Adds to `found` the shapes of the given kinds whose bounding boxes touch `area`. */
+  gather(area: Edges, kinds: number, found: Pieces): void {
+    const { x, y, cellWidth, cellHeight, reach, filled } = this;
+    const left = Math.max(filled.left, Math.ceil((area.left - x - reach.right) / cellWidth));
+    const right = Math.min(filled.right, Math.floor((area.right - x - reach.left) / cellWidth));
+    const top = Math.max(filled.top, Math.ceil((area.top - y - reach.bottom) / cellHeight));
+    const bottom = Math.min(filled.bottom, Math.floor((area.bottom - y - reach.top) / cellHeight));
+    if (!(left <= right && top <= bottom)) return;
+
+    const across = (right >> SHIFT) - (left >> SHIFT) + 1;
+    const down = (bottom >> SHIFT) - (top >> SHIFT) + 1;
+    if (across * down > this.#chunks.length) {
+      for (let i = 0; i < this.#chunks.length; i++) {
+        this.#collect(
+          this.#chunks[i],
+          left | 0,
+          top | 0,
+          right | 0,
+          bottom | 0,
+          area,
+          kinds,
+          found,
+        );
+      }
+      return;
+    }
+    for (let row = top & ~MASK; row <= bottom; row += MASK + 1) {
+      for (let column = left & ~MASK; column <= right; column += MASK + 1) {
+        const chunk = this.chunkAt(column, row);
+        if (chunk) {
+          this.#collect(chunk, left | 0, top | 0, right | 0, bottom | 0, area, kinds, found);
+        }
+      }
+    }
+  }
+
+  #collect(
+    chunk: Chunk,
+    left: number,
+    top: number,
+    right: number,
+    bottom: number,
+    area: Edges,
+    kinds: number,
+    found: Pieces,
+  ): void {
+    const lastColumn = Math.min(right, chunk.column + MASK);
+    const lastRow = Math.min(bottom, chunk.row + MASK);
+    for (let row = Math.max(top, chunk.row); row <= lastRow; row++) {
+      for (let column = Math.max(left, chunk.column); column <= lastColumn; column++) {
+        const shapes = chunk.cells[(row & MASK) << SHIFT | column & MASK];
+        if (shapes === undefined) continue;
+        const x = this.isTiled ? this.x + column * this.cellWidth : 0;
+        const y = this.isTiled ? this.y + row * this.cellHeight : 0;
+        for (let i = 0; i < shapes.length; i++) {
+          const shape = shapes[i];
+          if (
+            !(shape.kind & kinds) || x + shape.left > area.right || x + shape.right < area.left ||
+            y + shape.top > area.bottom || y + shape.bottom < area.top
+          ) continue;
+          const piece = found.add(shape);
+          piece.x = x;
+          piece.y = y;
+        }
+      }
+    }
+  }
+
+  /** The chunk that holds a cell. */
+  chunkAt(column: number, row: number): Chunk | undefined {
+    column &= ~MASK;
+    row &= ~MASK;
+    let chunk = this.#buckets[this.#bucketOf(column, row)];
+    while (chunk !== undefined && (chunk.column !== column || chunk.row !== row)) {
+      chunk = chunk.next;
+    }
+    return chunk;
+  }
+
+  #bucketOf(column: number, row: number): number {
+    return (column >> SHIFT) + Math.imul(row >> SHIFT, 0x9e3779b1) & this.#buckets.length - 1;
+  }
+
+  #addChunk(column: number, row: number): Chunk {
+    const cells = Array<Shape[] | undefined>(1 << 2 * SHIFT).fill(undefined);
+    const added: Chunk = { column: column & ~MASK, row: row & ~MASK, cells, next: undefined };
+    const isFull = 2 * this.#chunks.push(added) > this.#buckets.length;
+    if (isFull) this.#buckets = Array(4 * this.#buckets.length).fill(undefined);
+    for (const chunk of isFull ? this.#chunks : [added]) {
+      const bucket = this.#bucketOf(chunk.column, chunk.row);
+      chunk.next = this.#buckets[bucket];
+      this.#buckets[bucket] = chunk;
+    }
+    return added;
+  }
+}
+
+/** Edges that enclose nothing, ready to be widened. */
+export function nowhere(): Edges {
+  const edges = new Edges();
+  edges.left = edges.top = Infinity;
+  edges.right = edges.bottom = -Infinity;
+  return edges;
+}
+
+/** Grows `edges` to enclose a box. */
+export function widen(
+  edges: Edges,
+  left: number,
+  top: number,
+  right: number,
+  bottom: number,
+): void {
+  edges.left = Math.min(edges.left, left);
+  edges.top = Math.min(edges.top, top);
+  edges.right = Math.max(edges.right, right);
+  edges.bottom = Math.max(edges.bottom, bottom);
+}

@@ -1,0 +1,275 @@
+import {
+  checkFinite,
+  checkInteger,
+  checkPoint2,
+  checkPositive,
+  checkType,
+  refuse,
+  show,
+} from "../core/check.ts";
+import { cutOutline, slopeOutline } from "./outline.ts";
+import { checkRect, type Point, type Rect } from "./rect.ts";
+import { describe, Edges, Pieces, type Shape } from "./shape.ts";
+import { MAX_CELL, nowhere, ShapeGrid, widen } from "./shape_grid.ts";
+import { INDEX_OF, ShapeIndex } from "./shape_index.ts";
+import type { TileDefinition, TileGeometry, TileKind, TileOptions, TileShape } from "./tile.ts";
+import { NO_PROPERTIES, TileMaterial } from "./tile_material.ts";
+
+/** Where the grid of a `TileMap` lies. */
+export interface TileMapOptions {
+  /**
+   * Width of a cell, in pixels.
+   * @default {16}
+   */
+  tileWidth?: number;
+  /** Height of a cell, in pixels. The default is `tileWidth`. */
+  tileHeight?: number;
+  /**
+   * Left edge of column 0, in pixels.
+   * @default {0}
+   */
+  x?: number;
+  /**
+   * Top edge of row 0, in pixels.
+   * @default {0}
+   */
+  y?: number;
+}
+
+/** Where the grid of a text level lies, and what its characters mean. */
+export interface TileTextOptions extends TileMapOptions {
+  /** More characters, or other meanings for the usual ones. `null` is an empty cell. */
+  legend?: Readonly<Record<string, TileKind | TileDefinition | null>>;
+}
+
+const LEGEND: TileTextOptions["legend"] = {
+  ".": null,
+  " ": null,
+  "#": "solid",
+  "-": "oneWay",
+  "/": { slope: [0, 1] },
+  "\\": { slope: [1, 0] },
+  "H": "ladder",
+  "^": "hazard",
+};
+
+const EVERY_KIND = -1;
+
+/** Most distinct tiles remembered for sharing. Past it they are forgotten, which only costs memory. */
+const MAX_SHARED = 4096;
+
+/** The shapes of a tile: those within its cell, and those that reach outside it. */
+type CutTile = readonly [within: Shape[], overhanging: Shape[]];
+
+/**
+ * An editable level: a grid of tiles without bounds, and shapes that lie off the grid. Only the
+ * regions that hold something take memory. Edits apply from the next move.
+ *
+ * ```ts
+ * import { TileMap } from "@sidle/physics/platformer";
+ *
+ * const map = TileMap.fromText([
+ *   "...--...",
+ *   "../##H..",
+ *   "########",
+ * ]);
+ * map.set(0, 2, { class: "ice" });
+ * map.addShape({ polyline: [{ x: 128, y: 32 }, { x: 200, y: 20 }] }, { kind: "oneWay" });
+ * ```
+ */
+export class TileMap {
+  readonly #index = new ShapeIndex();
+  /** One grid for each half of a `CutTile`, so that a huge tile slows no search for the others. */
+  readonly #grids: readonly ShapeGrid[];
+  /** Tiles already cut, by their properties and then by the rest of their definition. */
+  readonly #shared = new WeakMap<object, Map<string, CutTile>>();
+
+  /** Makes an empty map. */
+  constructor(options: TileMapOptions = {}) {
+    const action = "create TileMap";
+    checkType(action, "options", options, "object");
+    const { tileWidth = 16, tileHeight = tileWidth, x = 0, y = 0 } = options;
+    checkPositive(action, "tileWidth", tileWidth);
+    checkPositive(action, "tileHeight", tileHeight);
+    checkFinite(action, "x", x);
+    checkFinite(action, "y", y);
+    this.#grids = [0, 1].map(() => new ShapeGrid(x, y, tileWidth, tileHeight, true));
+    INDEX_OF.set(this, this.#index);
+  }
+
+  /**
+   * Reads a level written as rows of equal length: `#` solid, `-` one-way, `/` and `\` slopes, `H`
+   * ladder, `^` hazard, `.` or a space empty. One string is split into lines, without an empty
+   * first or last one. Errors count rows and columns from 0, as `set` does.
+   */
+  static fromText(text: string | readonly string[], options: TileTextOptions = {}): TileMap {
+    const action = "read the text level";
+    const rows = typeof text === "string"
+      ? text.replace(/^\r?\n|\r?\n$/g, "").split(/\r?\n/)
+      : text;
+    if (!Array.isArray(rows)) {
+      refuse(action, "text", "a string or an array of them", text, "string");
+    }
+    const map = new TileMap(options);
+    const legend = new Map(Object.entries({ ...LEGEND, ...options.legend }));
+    let width = 0;
+    rows.forEach((line: string, row) => {
+      const characters = [...checkType(action, `row ${row}`, line, "string")];
+      if (row === 0) width = characters.length;
+      if (characters.length !== width) {
+        throw new RangeError(
+          `Cannot ${action}: row ${row} has ${characters.length} columns and row 0 has ${width}; ` +
+            `they part at column ${Math.min(width, characters.length)}`,
+        );
+      }
+      characters.forEach((character, column) => {
+        const tile = legend.get(character);
+        if (tile === null) return;
+        const where = `${show(character)} at row ${row}, column ${column}`;
+        if (tile === undefined) {
+          throw new RangeError(`Cannot ${action}: ${where} is not in the legend`);
+        }
+        map.#put(`read ${where}`, column, row, tile, false);
+      });
+    });
+    return map;
+  }
+
+  /** Left edge of column 0, in pixels. */
+  get x(): number {
+    return this.#grids[0].x;
+  }
+
+  /** Top edge of row 0, in pixels. */
+  get y(): number {
+    return this.#grids[0].y;
+  }
+
+  /** Width of a cell, in pixels. */
+  get tileWidth(): number {
+    return this.#grids[0].cellWidth;
+  }
+
+  /** Height of a cell, in pixels. */
+  get tileHeight(): number {
+    return this.#grids[0].cellHeight;
+  }
+
+  /** Replaces what a cell holds; `null` empties it. Columns and rows run to ±1,000,000,000. */
+  set(column: number, row: number, tile: TileKind | TileDefinition | null): void {
+    this.#put("set a tile", column, row, tile, false);
+  }
+
+  /** Adds a tile to what a cell already holds, as when a ladder crosses a one-way floor. */
+  add(column: number, row: number, tile: TileKind | TileDefinition): void {
+    this.#put("add a tile", column, row, tile, true);
+  }
+
+  /** The shapes of one cell; none if it is empty. */
+  get(column: number, row: number): TileShape[] {
+    checkCell("get a tile", column, row);
+    const x = this.x + column * this.tileWidth, y = this.y + row * this.tileHeight;
+    return this.#grids
+      .flatMap((grid) => grid.get(column, row) ?? [])
+      .map((shape) => describe({ shape, x, y, side: 0 }) as TileShape);
+  }
+
+  /** The cell that holds a point. */
+  cellAt(point: Point): { column: number; row: number } {
+    const { x, y } = checkPoint2("find a cell", "point", point);
+    return {
+      column: Math.floor((x - this.x) / this.tileWidth),
+      row: Math.floor((y - this.y) / this.tileHeight),
+    };
+  }
+
+  /** Adds an outline in world pixels, off the grid. Returns a function that removes it again. */
+  addShape(geometry: TileGeometry, options: TileOptions = {}): () => void {
+    const action = "add a shape";
+    const shapes = cutOutline(action, "geometry", geometry, new TileMaterial(action, options));
+    const lists = shapes.map((shape) => this.#index.add(shape));
+    return () => lists.splice(0).forEach((list, i) => list.splice(list.indexOf(shapes[i]), 1));
+  }
+
+  /** Every shape whose bounding box touches `area`, or all of them: for a collision view. */
+  shapes(area?: Rect): TileShape[] {
+    if (area !== undefined) checkRect("list shapes", "area", area);
+    return this.#gather(area).map(describe) as TileShape[];
+  }
+
+  /** The box round every shape, or `null` if there is none. It visits the whole map. */
+  measure(): Rect | null {
+    const found = this.#gather(), all = nowhere();
+    if (found.count === 0) return null;
+    for (const { shape, x, y } of found.items) {
+      widen(all, x + shape.left, y + shape.top, x + shape.right, y + shape.bottom);
+    }
+    return { x: all.left, y: all.top, width: all.right - all.left, height: all.bottom - all.top };
+  }
+
+  #gather(area?: Rect): Pieces {
+    const edges = new Edges(), found = new Pieces();
+    edges.left = area ? area.x : -Infinity;
+    edges.top = area ? area.y : -Infinity;
+    edges.right = area ? area.x + area.width : Infinity;
+    edges.bottom = area ? area.y + area.height : Infinity;
+    this.#index.gather(edges, EVERY_KIND, found);
+    return found;
+  }
+
+  #put(
+    action: string,
+    column: number,
+    row: number,
+    tile: TileKind | TileDefinition | null,
+    keep: boolean,
+  ): void {
+    checkCell(action, column, row);
+    const halves = tile === null && !keep ? [[], []] : this.#share(action, tile!);
+    this.#grids.forEach((grid, i) => {
+      const added = halves[i], kept = keep ? grid.get(column, row) : undefined;
+      if (added.length === 0) return grid.set(column, row, kept, added);
+      grid.set(column, row, kept ? kept.concat(added) : added, added);
+      if (!this.#index.grids.includes(grid)) this.#index.grids.push(grid);
+    });
+  }
+
+  /** The shapes of a tile. Equal definitions get the same ones, so a cell costs one pointer. */
+  #share(action: string, tile: TileKind | TileDefinition): CutTile {
+    const definition = typeof tile === "string" ? { kind: tile } : tile;
+    checkType(action, "tile", definition, "object");
+    const { properties = NO_PROPERTIES, ...rest } = definition;
+    checkType(action, "properties", properties, "object");
+    const key = typeof tile === "string" ? tile : JSON.stringify(rest);
+    let known = this.#shared.get(properties);
+    if (!known || known.size >= MAX_SHARED) this.#shared.set(properties, known = new Map());
+    let cut = known.get(key);
+    if (!cut) known.set(key, cut = this.#cut(action, definition));
+    return cut;
+  }
+
+  #cut(action: string, definition: TileDefinition): CutTile {
+    const { tileWidth: width, tileHeight: height } = this;
+    const { slope, flipDiagonal, flipX, flipY } = definition;
+    const { shapes: given = slope ? [] : [{ x: 0, y: 0, width, height }] } = definition;
+    if (!Array.isArray(given)) refuse(action, "shapes", "an array", given, "object");
+    const material = new TileMaterial(action, definition, this.#grids[0]);
+    const flip = (point: Point): Point => {
+      const x = flipDiagonal ? point.y * width / height : point.x;
+      const y = flipDiagonal ? point.x * height / width : point.y;
+      return { x: flipX ? width - x : x, y: flipY ? height - y : y };
+    };
+    const outlines = slope ? [...given, slopeOutline(action, slope, width, height)] : given;
+    const shapes = outlines.flatMap((outline, i) =>
+      cutOutline(action, `shapes[${i}]`, outline, material, flip)
+    );
+    const fits = ({ left, top, right, bottom }: Shape): boolean =>
+      left >= 0 && top >= 0 && right <= width && bottom <= height;
+    return [shapes.filter(fits), shapes.filter((shape) => !fits(shape))];
+  }
+}
+
+function checkCell(action: string, column: number, row: number): void {
+  checkInteger(action, "column", column, -MAX_CELL, MAX_CELL);
+  checkInteger(action, "row", row, -MAX_CELL, MAX_CELL);
+}
