@@ -13,6 +13,15 @@ export const TOUCH = 1e-9;
 export const FLUSH = 1e-9;
 
 /**
+ * The same as a part of the distance from the origin: some 45 roundings. It takes over from `FLUSH`
+ * beyond 100,000 px, where one rounding begins to approach that.
+ */
+export const FAR_FLUSH = 1e-14;
+
+/** Least width and height of a platformer body, in pixels. A thinner one would fit into a seam. */
+export const MIN_BODY_SIZE = 1e-3;
+
+/**
  * Part of a tick by which a frame may fall short and still run it. Without it, frames that add up
  * to a whole tick would run it late whenever their sum rounds down.
  */
@@ -20,3 +29,21 @@ export const TICK_SLACK = 1e-6;
 
 /** Sine of the angle below which three points of an outline count as one straight line. */
 export const STRAIGHT = 1e-9;
+
+/**
+ * Distance along a 3D sweep, in metres, within which a contact counts as being at its start or its
+ * end. Wider than TOUCH, because a shallow approach magnifies rounding error.
+ */
+export const SWEEP_END = 1e-7;
+
+/** Difference in metres up to which two heights are one level. Covers meshes stored as float32. */
+export const SAME_LEVEL = 1e-6;
+
+/**
+ * How far, in metres, a character must stand on a ledge to take a further step from it. Without
+ * it a wall of thin slabs would be a staircase.
+ */
+export const MIN_TREAD = 0.04;
+
+/** Difference in m/s within which a velocity has reached the target that it approaches for ever. */
+export const SPEED_REACHED = 1e-6;
