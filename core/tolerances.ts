@@ -47,3 +47,12 @@ export const MIN_TREAD = 0.04;
 
 /** Difference in m/s within which a velocity has reached the target that it approaches for ever. */
 export const SPEED_REACHED = 1e-6;
+
+/** Distance, in metres, within which a collider's vertices are one. planck merges at half of it. */
+export const WELD = 5e-3;
+
+/**
+ * Gap, in metres, across which a crowd agent still touches something. The solver leaves it flush or
+ * a little apart, and contact damage should not flicker with that.
+ */
+export const CROWD_SKIN = 0.02;
