@@ -1,6 +1,7 @@
 // The one shape that the platformer collides with, and lists of shapes placed in the world.
 
-import type { Rect } from "./rect.ts";
+import { checkOneOf, refuse } from "../core/check.ts";
+import type { CollisionSide, Rect } from "./rect.ts";
 import type { Tile, TileKind } from "./tile.ts";
 
 /** Kinds of shape, as bits, so that a search can ask for several. */
@@ -8,6 +9,22 @@ export const SOLID = 1, ONE_WAY = 2, LADDER = 4, HAZARD = 8;
 
 /** The name of each kind, in the order of the bits. */
 export const KINDS: readonly TileKind[] = ["solid", "oneWay", "ladder", "hazard"];
+
+/** Checks a list of kinds and returns their bits. */
+export function kindBits(action: string, kinds: readonly TileKind[]): number {
+  if (!Array.isArray(kinds)) refuse(action, "kinds", "an array", kinds, "object");
+  let bits = 0;
+  for (let i = 0; i < kinds.length; i++) {
+    bits |= 1 << KINDS.indexOf(checkOneOf(action, "kind", kinds[i], KINDS));
+  }
+  return bits;
+}
+
+/** The faces of a box. As an index, `side ^ 1` is the opposite face; `1 << side` is its bit. */
+export const LEFT = 0, RIGHT = 1, TOP = 2, BOTTOM = 3;
+
+/** The name of each face. */
+export const SIDES: readonly CollisionSide[] = ["left", "right", "top", "bottom"];
 
 /** An upright region, by its edges. */
 export class Edges {
@@ -63,7 +80,7 @@ export class Piece {
   /** What to add to the shape's coordinates. */
   x = 0;
   y = 0;
-  /** The face that was touched, in a list of contacts: an index of `SIDES`. */
+  /** The face that was touched, in a list of contacts. */
   side = 0;
 }
 
@@ -80,6 +97,14 @@ export class Pieces {
     return piece;
   }
 
+  /** Appends a copy of `piece`, touched on `side`. */
+  copy({ shape, x, y }: Piece, side: number): void {
+    const piece = this.add(shape);
+    piece.x = x;
+    piece.y = y;
+    piece.side = side;
+  }
+
   /** A new array of what `convert` makes of each piece. */
   map<T>(convert: (piece: Piece) => T): T[] {
     return this.items.slice(0, this.count).map(convert);
@@ -89,4 +114,10 @@ export class Pieces {
 /** What the user is told of a piece. */
 export function describe(piece: Piece): Tile {
   return piece.shape.material.describe(piece);
+}
+
+/** Whatever can list the shapes in a region. */
+export interface ShapeSource {
+  /** Fills `found` with the shapes of the given kinds whose bounding boxes touch `area`. */
+  gather(area: Edges, kinds: number, found: Pieces): void;
 }

@@ -37,14 +37,19 @@ export class ShapeGrid {
     readonly isTiled: boolean,
   ) {}
 
+  /** The number of cells that take memory. */
+  get capacity(): number {
+    return this.#chunks.length << 2 * SHIFT;
+  }
+
   /** The shapes listed in a cell. */
   get(column: number, row: number): Shape[] | undefined {
-    return this.chunkAt(column, row)?.cells[(row & MASK) << SHIFT | column & MASK];
+    return this.#chunkAt(column, row)?.cells[(row & MASK) << SHIFT | column & MASK];
   }
 
   /** Replaces the list of a cell. `added` are the shapes that the cell did not hold before. */
   set(column: number, row: number, shapes: Shape[] | undefined, added: readonly Shape[]): void {
-    const chunk = this.chunkAt(column, row) ?? (shapes && this.#addChunk(column, row));
+    const chunk = this.#chunkAt(column, row) ?? (shapes && this.#addChunk(column, row));
     if (chunk) chunk.cells[(row & MASK) << SHIFT | column & MASK] = shapes;
     const x = this.isTiled ? 0 : column * this.cellWidth;
     const y = this.isTiled ? 0 : row * this.cellHeight;
@@ -82,7 +87,7 @@ export class ShapeGrid {
     }
     for (let row = top & ~MASK; row <= bottom; row += MASK + 1) {
       for (let column = left & ~MASK; column <= right; column += MASK + 1) {
-        const chunk = this.chunkAt(column, row);
+        const chunk = this.#chunkAt(column, row);
         if (chunk) {
           this.#collect(chunk, left | 0, top | 0, right | 0, bottom | 0, area, kinds, found);
         }
@@ -123,7 +128,7 @@ export class ShapeGrid {
   }
 
   /** The chunk that holds a cell. */
-  chunkAt(column: number, row: number): Chunk | undefined {
+  #chunkAt(column: number, row: number): Chunk | undefined {
     column &= ~MASK;
     row &= ~MASK;
     let chunk = this.#buckets[this.#bucketOf(column, row)];
@@ -156,6 +161,13 @@ export function nowhere(): Edges {
   const edges = new Edges();
   edges.left = edges.top = Infinity;
   edges.right = edges.bottom = -Infinity;
+  return edges;
+}
+
+/** Edges that enclose everything. */
+export function everywhere(): Edges {
+  const edges = new Edges();
+  widen(edges, -Infinity, -Infinity, Infinity, Infinity);
   return edges;
 }
 

@@ -1,6 +1,6 @@
 // What a level is made of, as its author writes it and as a hit reports it.
 
-import type { Point, Rect } from "./rect.ts";
+import type { CollisionSide, Point, Rect } from "./rect.ts";
 
 /**
  * How a shape meets a body.
@@ -68,3 +68,23 @@ export interface TileShape extends Rect {
 
 /** What was hit: a `TileShape` of a `TileMap`, or the very rectangle that `setTiles` was given. */
 export type Tile = Rect & Partial<TileShape>;
+
+/** A tile that a body ran into or rests against. */
+export interface TileHit {
+  /** The tile. */
+  tile: Tile;
+  /** The face of the tile that was touched: `"top"` for a floor, `"left"` for a wall on the right. */
+  side: CollisionSide;
+}
+
+/** Where a ray met a tile. */
+export interface TileRayHit {
+  /** The point, in world pixels. */
+  point: Point;
+  /** The tile. */
+  tile: Tile;
+  /** The unit vector out of the face; straight back along the ray if it started inside. */
+  normal: Point;
+  /** Pixels from the ray's start. */
+  distance: number;
+}

@@ -9,8 +9,8 @@ import {
 } from "../core/check.ts";
 import { cutOutline, slopeOutline } from "./outline.ts";
 import { checkRect, type Point, type Rect } from "./rect.ts";
-import { describe, Edges, Pieces, type Shape } from "./shape.ts";
-import { MAX_CELL, nowhere, ShapeGrid, widen } from "./shape_grid.ts";
+import { describe, Pieces, type Shape } from "./shape.ts";
+import { everywhere, MAX_CELL, nowhere, ShapeGrid, widen } from "./shape_grid.ts";
 import { INDEX_OF, ShapeIndex } from "./shape_index.ts";
 import type { TileDefinition, TileGeometry, TileKind, TileOptions, TileShape } from "./tile.ts";
 import { NO_PROPERTIES, TileMaterial } from "./tile_material.ts";
@@ -208,11 +208,8 @@ export class TileMap {
   }
 
   #gather(area?: Rect): Pieces {
-    const edges = new Edges(), found = new Pieces();
-    edges.left = area ? area.x : -Infinity;
-    edges.top = area ? area.y : -Infinity;
-    edges.right = area ? area.x + area.width : Infinity;
-    edges.bottom = area ? area.y + area.height : Infinity;
+    const edges = area ? nowhere() : everywhere(), found = new Pieces();
+    if (area) widen(edges, area.x, area.y, area.x + area.width, area.y + area.height);
     this.#index.gather(edges, EVERY_KIND, found);
     return found;
   }

@@ -29,21 +29,28 @@ export class TileMaterial implements Material {
 
   describe({ shape, x, y }: Piece): TileShape {
     const grid = this.#grid;
-    const corners = [
-      { x: x + shape.left, y: y + shape.topLeft },
-      { x: x + shape.right, y: y + shape.topRight },
-      { x: x + shape.right, y: y + shape.bottomRight },
-      { x: x + shape.left, y: y + shape.bottomLeft },
+    const { topLeft, topRight, bottomLeft, bottomRight } = shape;
+    const left = x + shape.left, right = x + shape.right;
+    const points = [
+      { x: left, y: y + topLeft },
+      { x: right, y: y + topRight },
+      { x: right, y: y + bottomRight },
+      { x: left, y: y + bottomLeft },
     ];
+    if (shape.left === shape.right) points.splice(1, 2);
+    else {
+      if (topLeft === bottomLeft) points.pop();
+      if (topRight === bottomRight) points.splice(2, 1);
+    }
     return {
-      x: x + shape.left,
+      x: left,
       y: y + shape.top,
       width: shape.right - shape.left,
       height: shape.bottom - shape.top,
       kind: KINDS[31 - Math.clz32(this.kind)],
       class: this.class,
       properties: this.properties,
-      points: corners.filter((a, i) => corners.findIndex((b) => a.x === b.x && a.y === b.y) === i),
+      points,
       cell: grid
         ? {
           column: Math.round((x - grid.x) / grid.cellWidth) | 0,
