@@ -73,6 +73,9 @@ export interface BuiltTileMap {
 /** In order of precedence. */
 const KINDS: readonly TileKind[] = ["hazard", "ladder", "oneWay", "solid"];
 
+/** Turns a note on a cell or object into one on a shape of its tile. */
+const OF_SHAPE = "has a collision shape that";
+
 const ORIGIN: Point = { x: 0, y: 0 };
 
 /**
@@ -140,7 +143,7 @@ class Builder {
       const what = `Object ${object.id}${name} in layer ${show(layer.name)}`;
       const place = (path: Path): Path =>
         shape ? ontoTile(path, object.tile!, object, object.points) : path;
-      this.#addDrawn(what, shape ?? object, place, put, options);
+      this.#addDrawn(shape ? `${what} ${OF_SHAPE}` : what, shape ?? object, place, put, options);
     }
   }
 
@@ -221,7 +224,7 @@ class Builder {
         cornersOf({ ...rect, x: rect.x - corner.x, y: rect.y - corner.y }),
       );
     const what = (): string => `Tile ${cell.id} in layer ${show(layer.name)}`;
-    if (shape) return this.#addDrawn(what(), shape, place, put, options);
+    if (shape) return this.#addDrawn(`${what()} ${OF_SHAPE}`, shape, place, put, options);
 
     const supplied = this.#shape?.(cell);
     if (!supplied) {
@@ -252,7 +255,7 @@ class Builder {
   ): void {
     const drawn = pathOf(shape);
     if (!drawn) {
-      const why = shape.shape === "text" ? "is text" : `is a ${shape.shape} with no size`;
+      const why = shape.shape === "text" ? "is text" : "has no size";
       return this.#note("skipped", `${what} ${why}`);
     }
     const path = place(drawn);

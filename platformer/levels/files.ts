@@ -34,7 +34,7 @@ export class Files {
     const opened = this.#opened.get(path);
     if (opened) return opened;
     const read = this.#read;
-    const failure = `its ${what} ${path} cannot be read`;
+    const failure = `the ${what} ${path} cannot be read`;
     if (!read) return owner.fail(`${failure}: pass a read function in the options`);
     let source: unknown;
     try {

@@ -38,6 +38,8 @@ export async function loadTiled(
 
   const tileLayers: LevelTileLayer[] = [], objectLayers: LevelObjectLayer[] = [];
   for (const [fields, layer] of flatten(map)) {
+    const inherited = Object.keys(layer.properties).length;
+    files.budget.spend(fields, "tiles, objects, points and properties", inherited);
     if (fields.text("type") === "objectgroup") {
       objectLayers.push({ ...layer, objects: await library.readObjects(fields, layer) });
     } else {

@@ -44,8 +44,9 @@ export class TiledLibrary {
 
   /** Reads the map's tilesets. */
   async load(): Promise<void> {
-    for (const entry of this.#files.root.children("tilesets", "tileset")) {
-      this.#tilesets.push(await this.#readTileset(entry, "", entry.integer("firstgid", 1, 1)));
+    const map = this.#files.root;
+    for (const entry of map.children("tilesets", "tileset")) {
+      this.#tilesets.push(await this.#readTileset(map, "", entry));
     }
     this.#tilesets.sort((a, b) => a.firstGid - b.firstGid);
   }
@@ -89,9 +90,11 @@ export class TiledLibrary {
     return readTraits(object, path, template, gid & ID_BITS ? lookup(gid) : undefined);
   }
 
-  async #readTileset(entry: Fields, from: string, firstGid: number): Promise<Tileset> {
+  /** Reads the tileset that `file`, at the path `from`, lists as `entry`. */
+  async #readTileset(file: Fields, from: string, entry: Fields): Promise<Tileset> {
+    const firstGid = entry.integer("firstgid", 1, 1);
     const source = resolvePath(from, entry.text("source"));
-    const fields = source ? await this.#files.open(source, "tileset", entry) : entry;
+    const fields = source ? await this.#files.open(source, "tileset", file) : entry;
     if (source) {
       checkFileType(fields, "tileset");
       if (!fields.has("tilewidth") && !fields.has("tiles")) {
@@ -125,7 +128,7 @@ export class TiledLibrary {
     const tileset = !file.has("tileset")
       ? undefined
       : this.#external.get(resolvePath(path, entry.text("source"))) ??
-        await this.#readTileset(entry, path, firstGid);
+        await this.#readTileset(file, path, entry);
     const traits = await this.#readTraits(object, path, (gid) => {
       const index = (gid & ID_BITS) - firstGid;
       if (!tileset || index < 0) return object.fail(`no tileset has its tile ${gid & ID_BITS}`);

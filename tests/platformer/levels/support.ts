@@ -3,6 +3,7 @@
 import { dirname, join } from "node:path";
 import { type Level, loadLdtk, loadTiled } from "@sidle/physics/platformer/levels";
 import { dataPath } from "../../support/data.ts";
+import type { Sample } from "./samples.ts";
 
 /** A level as plain data, with its cells, for comparing two. */
 export function snapshot(level: Level): unknown {
@@ -54,4 +55,10 @@ export function csvLayer(cells: string, attributes: string = 'name="Ground"'): s
 /** A rectangle as `[x, y, width, height]`. */
 export function box(rect: { x: number; y: number; width: number; height: number }): number[] {
   return [rect.x, rect.y, rect.width, rect.height];
+}
+
+/** Loads one of our own samples. */
+export function loadSample(sample: Sample): Promise<Level[]> {
+  const [[name, source]] = Object.entries(sample);
+  return loadAny(name, source, reader(sample));
 }
