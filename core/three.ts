@@ -1,15 +1,34 @@
 // The library's one import of three, which is untyped without the directive below. A user's copy
 // of three may be another one, so never test its classes with `instanceof`.
+//
+// `deno doc --lint` takes a dependency's type in a public signature for a private one. An alias
+// marked `@ignore` is the same type to users, and passes.
 
 // @ts-types="@types/three"
-export {
-  BufferAttribute,
-  BufferGeometry,
-  LineBasicMaterial,
-  LineSegments,
-  Matrix4,
-  Quaternion,
-  Vector3,
+import {
+  LineSegments as ThreeLineSegments,
+  type Object3D as ThreeObject3D,
+  Quaternion as ThreeQuaternion,
+  Vector3 as ThreeVector3,
 } from "three";
+
 // @ts-types="@types/three"
-export type { Object3D } from "three";
+export { BufferAttribute, BufferGeometry, LineBasicMaterial, Matrix4 } from "three";
+
+/** @ignore */
+export type Vector3 = ThreeVector3;
+/** @ignore */
+export const Vector3: typeof ThreeVector3 = ThreeVector3;
+
+/** @ignore */
+export type Quaternion = ThreeQuaternion;
+/** @ignore */
+export const Quaternion: typeof ThreeQuaternion = ThreeQuaternion;
+
+/** @ignore */
+export type LineSegments = ThreeLineSegments;
+/** @ignore */
+export const LineSegments: typeof ThreeLineSegments = ThreeLineSegments;
+
+/** @ignore */
+export type Object3D = ThreeObject3D;

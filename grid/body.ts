@@ -1,0 +1,93 @@
+import {
+  checkInteger,
+  checkNonNegative,
+  checkOneOf,
+  checkPositive,
+  checkRange,
+  checkType,
+  refuse,
+} from "../core/check.ts";
+import { type Piece, placeAll, Pose } from "../hitboxes/piece.ts";
+import { type Geometry, geometryOf, type HitboxShape } from "../hitboxes/shape.ts";
+import type { Obstacle, ObstacleFilter } from "./types.ts";
+
+/** A piece of an obstacle in a world. */
+export type Part = Piece<Body>;
+
+/** An obstacle as a world holds it: checked, copied, and with a pose that can change. */
+export class Body {
+  /** The public face. */
+  readonly obstacle: Obstacle;
+  readonly id: string;
+  /** The name of the thing that this is a part of: its group, or else its id. */
+  readonly thing: string;
+  readonly layers: number;
+  readonly isTrigger: boolean;
+  readonly geometry: Geometry;
+  readonly parts: Part[];
+  readonly pose = new Pose();
+  /** The pose before the moves that characters have yet to feel. */
+  readonly previous = new Pose();
+  /** Insertion order, which breaks ties. */
+  order = 0;
+  /** The world's version at the last change, and at the last one that carries nobody along. */
+  changedAt = 0;
+  teleportedAt = 0;
+
+  constructor(action: string, source: Obstacle) {
+    const { id, type, group, layers = 1, cost = 1, mass = 1, interactionDistance = 0 } = checkType(
+      action,
+      "obstacle",
+      source,
+      "object",
+    );
+    this.id = checkType(action, "id", id, "string");
+    action += ` "${id}"`;
+    this.thing = checkType(action, "group", group ?? id, "string");
+    this.layers = checkInteger(action, "layers", layers) | 0;
+    this.isTrigger =
+      checkOneOf(action, "type", type, ["static", "dynamic", "trigger"]) === "trigger";
+    checkRange(action, "cost", cost, 1);
+    checkPositive(action, "mass", mass);
+    checkNonNegative(action, "interactionDistance", interactionDistance);
+
+    let hitbox = source.hitbox;
+    const geometry = this.geometry = geometryOf(action, "hitbox", hitbox);
+    const pose = this.pose.copy(geometry.pose);
+    this.parts = placeAll(geometry.local, pose);
+    for (const part of this.parts) part.owner = this;
+
+    const shown = new Pose().copy(pose);
+    this.obstacle = Object.freeze({
+      ...source,
+      get hitbox(): HitboxShape {
+        const { x, y, z, rotation } = pose;
+        if (x !== shown.x || y !== shown.y || z !== shown.z || rotation !== shown.rotation) {
+          // A hitbox's fields are its options.
+          const Shape = hitbox.constructor as new (options: object) => HitboxShape;
+          hitbox = new Shape({ ...hitbox, center: shown.copy(pose), rotation });
+        }
+        return hitbox;
+      },
+    });
+  }
+
+  /** Whether it is still in its world. */
+  get isLive(): boolean {
+    return this.parts[0].slot >= 0;
+  }
+
+  /** Whether a filter lets it through. */
+  matches({ mask = -1, ignore }: ObstacleFilter): boolean {
+    return (this.layers & mask) !== 0 &&
+      !(ignore?.includes(this.id) || ignore?.includes(this.thing));
+  }
+}
+
+/** Refuses a malformed filter. */
+export function checkFilter(action: string, { mask, ignore }: ObstacleFilter): void {
+  if (mask !== undefined) checkInteger(action, "mask", mask);
+  if (ignore !== undefined && !Array.isArray(ignore)) {
+    refuse(action, "ignore", "an array of ids", ignore, "array");
+  }
+}

@@ -1,0 +1,146 @@
+import type { Area, Piece } from "../hitboxes/piece.ts";
+
+/** Side of the smallest buckets, in metres. */
+const BUCKET = 2;
+/** Each level's buckets are this many times wider, and a piece spans fewer than this many. */
+const LEVEL_RATIO = 8;
+
+// A piece's record: its bounds at 0 to 3, the buckets that they span, and the last query to see it.
+const LEVEL = 4, FIRST_X = 5, FIRST_Z = 6, LAST_X = 7, LAST_Z = 8, SEEN = 9, RECORD = 10;
+
+/**
+ * Finds the pieces near an area. A hierarchical grid, so a huge piece takes as few buckets as a
+ * small one, wrapped round one table, so any coordinate works and empty space costs nothing.
+ */
+export class BroadPhase<Owner> {
+  readonly #pieces: Piece<Owner>[] = [];
+  readonly #records: number[] = [];
+  /** Pieces on each level. */
+  readonly #counts: number[] = [];
+  /** Buckets along a side of the table; a power of two. */
+  #side = 32;
+  /** First link of each bucket, or 0. */
+  #heads = new Int32Array(32 * 32);
+  /** Pairs of next link and slot. The pair at 0 heads the list of spare links. */
+  readonly #links: number[] = [0, 0];
+  #query = 0;
+
+  /** Adds a piece, or notes that it has moved. */
+  set(piece: Piece<Owner>): void {
+    const records = this.#records, { minX, minZ, maxX, maxZ } = piece;
+    const isNew = piece.slot < 0;
+    if (isNew) {
+      if (8 * this.#pieces.length > this.#heads.length) this.#grow();
+      piece.slot = this.#pieces.push(piece) - 1;
+      for (let i = 0; i < RECORD; i++) records.push(0);
+    }
+    let level = 0, size = BUCKET;
+    for (; Math.max(maxX - minX, maxZ - minZ) > size * (LEVEL_RATIO - 1); level++) {
+      size *= LEVEL_RATIO;
+    }
+    const at = piece.slot * RECORD;
+    const firstX = Math.floor(minX / size) | 0, lastX = Math.floor(maxX / size) | 0;
+    const firstZ = Math.floor(minZ / size) | 0, lastZ = Math.floor(maxZ / size) | 0;
+    records[at] = minX;
+    records[at + 1] = minZ;
+    records[at + 2] = maxX;
+    records[at + 3] = maxZ;
+    if (!isNew) {
+      const stays = records[at + FIRST_X] === firstX && records[at + LAST_X] === lastX &&
+        records[at + FIRST_Z] === firstZ && records[at + LAST_Z] === lastZ &&
+        records[at + LEVEL] === level;
+      if (stays) return;
+      this.#file(piece.slot, -1);
+    }
+    records[at + LEVEL] = level;
+    records[at + FIRST_X] = firstX;
+    records[at + FIRST_Z] = firstZ;
+    records[at + LAST_X] = lastX;
+    records[at + LAST_Z] = lastZ;
+    this.#file(piece.slot, 1);
+  }
+
+  /** Removes a piece. The last one takes its slot. */
+  delete(piece: Piece<Owner>): void {
+    const slot = piece.slot, last = this.#pieces.pop()!;
+    this.#file(slot, -1);
+    if (last !== piece) {
+      this.#file(last.slot, -1);
+      this.#records.copyWithin(slot * RECORD, last.slot * RECORD);
+      this.#pieces[last.slot = slot] = last;
+      this.#file(slot, 1);
+    }
+    this.#records.length -= RECORD;
+    piece.slot = -1;
+  }
+
+  /**
+   * Writes the pieces whose bounds meet `area` to the start of `out`, and returns their number.
+   * With `more`, leaves out those that were found since the last call without it.
+   */
+  gather(area: Area, out: Piece<Owner>[], more: boolean = false): number {
+    const { minX, minZ, maxX, maxZ } = area, records = this.#records, links = this.#links;
+    const query = more ? this.#query : ++this.#query, most = this.#side - 1;
+    let count = 0;
+    for (let level = 0, size = BUCKET; level < this.#counts.length; level++, size *= LEVEL_RATIO) {
+      if (!this.#counts[level]) continue;
+      const firstX = Math.floor(minX / size), firstZ = Math.floor(minZ / size);
+      const spanX = Math.min(most, Math.floor(maxX / size) - firstX) | 0;
+      const spanZ = Math.min(most, Math.floor(maxZ / size) - firstZ) | 0;
+      for (let i = 0; i <= spanX; i++) {
+        for (let j = 0; j <= spanZ; j++) {
+          const bucket = this.#bucket(level, (firstX | 0) + i, (firstZ | 0) + j);
+          for (let link = this.#heads[bucket]; link !== 0; link = links[link]) {
+            const slot = links[link + 1], at = slot * RECORD;
+            if (records[at] > maxX || records[at + 2] < minX) continue;
+            if (records[at + 1] > maxZ || records[at + 3] < minZ) continue;
+            if (records[at + SEEN] === query) continue;
+            records[at + SEEN] = query;
+            out[count++] = this.#pieces[slot];
+          }
+        }
+      }
+    }
+    return count;
+  }
+
+  #bucket(level: number, x: number, z: number): number {
+    const side = this.#side;
+    return ((x + 11 * level) & (side - 1)) * side + (z & (side - 1));
+  }
+
+  /** Links a slot into its buckets, or with a `change` of −1 unlinks it. */
+  #file(slot: number, change: 1 | -1): void {
+    const records = this.#records, links = this.#links, heads = this.#heads, at = slot * RECORD;
+    const level = records[at + LEVEL] | 0;
+    const firstX = records[at + FIRST_X] | 0, spanX = (records[at + LAST_X] - firstX) | 0;
+    const firstZ = records[at + FIRST_Z] | 0, spanZ = (records[at + LAST_Z] - firstZ) | 0;
+    this.#counts[level] = (this.#counts[level] ?? 0) + change;
+    for (let i = 0; i <= spanX; i++) {
+      for (let j = 0; j <= spanZ; j++) {
+        const bucket = this.#bucket(level, firstX + i, firstZ + j), head = heads[bucket];
+        if (change > 0) {
+          const link = heads[bucket] = links[0] || links.push(0, 0) - 2;
+          links[0] = links[link];
+          links[link] = head;
+          links[link + 1] = slot;
+        } else {
+          // The head's slot takes the place of this one, and the head becomes a spare.
+          let link = head;
+          while (links[link + 1] !== slot) link = links[link];
+          links[link + 1] = links[head + 1];
+          heads[bucket] = links[head];
+          links[head] = links[0];
+          links[0] = head;
+        }
+      }
+    }
+  }
+
+  #grow(): void {
+    for (const { slot } of this.#pieces) this.#file(slot, -1);
+    this.#side *= 2;
+    this.#heads = new Int32Array(this.#side * this.#side);
+    for (const { slot } of this.#pieces) this.#file(slot, 1);
+  }
+}

@@ -1,0 +1,126 @@
+import { checkFinite, checkInteger, checkNonNegative, checkPoint3, refuse } from "../core/check.ts";
+import { TOUCH } from "../core/tolerances.ts";
+import { Area, Piece, Pose, rectangle } from "../hitboxes/piece.ts";
+import { Probe } from "../hitboxes/probe.ts";
+import { footprintsOverlap } from "../hitboxes/separation.ts";
+import type { Point3 } from "../hitboxes/types.ts";
+import { Body } from "./body.ts";
+import type { GridCell, GridConfig, Obstacle } from "./types.ts";
+import { refuseName, World } from "./world.ts";
+
+const worlds = /* @__PURE__ */ new WeakMap<SpatialHashGrid, World>();
+
+/** The state behind a grid. Refuses anything that is not one. */
+export function worldOf(action: string, grid: SpatialHashGrid): World {
+  return worlds.get(grid) ?? refuse(action, "grid", "a SpatialHashGrid", grid, "grid");
+}
+
+/** Holds the obstacles of a world, at any coordinate up to ±100 km. */
+export class SpatialHashGrid {
+  readonly #world: World;
+  readonly #probe = new Probe();
+
+  /** Creates an empty world, from options or from a cell size in metres. */
+  constructor(config: number | GridConfig = {}) {
+    this.#world = new World(typeof config === "object" ? config : { cellSize: config });
+    worlds.set(this, this.#world);
+  }
+
+  /** Adds a copy of an obstacle, in place of one with the same id. */
+  addObstacle(obstacle: Obstacle): void {
+    this.#world.add(new Body("add obstacle", obstacle));
+  }
+
+  /** Removes an obstacle or a group. Returns `false` if there is none of that name. */
+  removeObstacle(id: string): boolean {
+    const bodies = this.#world.find(id).reverse();
+    for (const body of bodies) this.#world.remove(body);
+    return bodies.length > 0;
+  }
+
+  /** Changes fields of an obstacle, or of each one in a group. A new hitbox carries nobody along. */
+  updateObstacle(id: string, changes: Partial<Omit<Obstacle, "id">>): void {
+    const action = "update obstacle", bodies = this.#world.find(id);
+    if (bodies.length === 0) refuseName(action, id);
+    if (changes.hitbox && bodies.length > 1) {
+      throw new RangeError(`Cannot ${action}: the group "${id}" has several hitboxes; give an id`);
+    }
+    bodies
+      .map(({ obstacle }) => new Body(action, { ...obstacle, ...changes, id: obstacle.id }))
+      .forEach((body) => this.#world.add(body));
+  }
+
+  /**
+   * Moves an obstacle, and turns it if `rotation` is given. Allocates nothing. A dynamic obstacle
+   * carries its riders and shoves characters in its way, unless `teleport` is set.
+   *
+   * A group moves as one: `center` places the centre of its bounds, and `rotation` counts from how
+   * it stood when its members last changed.
+   */
+  moveObstacle(
+    id: string,
+    center: Point3,
+    rotation?: number,
+    options?: { teleport?: boolean },
+  ): void {
+    const action = "move obstacle", world = this.#world, target = world.target;
+    const pose = world.poseOf(action, id);
+    checkPoint3(action, "center", center);
+    target.rotation = rotation === undefined
+      ? pose.rotation
+      : checkFinite(action, "rotation", rotation);
+    target.x = center.x;
+    target.y = center.y;
+    target.z = center.z;
+    if (world.feltAt === world.version) world.longestMove = 0;
+    world.move(id, options?.teleport === true);
+  }
+
+  /** The obstacle with that id. It is read-only, and its `hitbox` follows its moves. */
+  getObstacle(id: string): Obstacle | undefined {
+    return this.#world.bodies.get(id)?.obstacle;
+  }
+
+  /** Every obstacle, in the order of adding. */
+  getAllObstacles(): Obstacle[] {
+    return Array.from(this.#world.bodies.values(), (body) => body.obstacle);
+  }
+
+  /** The obstacles, triggers too, whose footprint is within `radius` of `position` on XZ. */
+  getNearbyObstacles(position: Point3, radius: number): Obstacle[] {
+    const action = "find nearby obstacles", probe = this.#probe, area = new Area();
+    probe.radius = checkNonNegative(action, "radius", radius);
+    probe.x = checkPoint3(action, "position", position).x;
+    probe.z = position.z;
+    probe.cover(area);
+    const near = this.#world.partsIn(area).filter((part) => {
+      probe.measure(part);
+      return probe.distance <= radius;
+    });
+    return [...new Set(near.map((part) => part.owner.obstacle))];
+  }
+
+  /** Whether a cell is in bounds and no solid, at any height, covers part of it. */
+  isCellWalkable(cellX: number, cellZ: number): boolean {
+    return this.getCell(cellX, cellZ).cachedWalkable;
+  }
+
+  /** Describes a cell. Cells count from `worldBounds.min`, or from −50, and none is stored. */
+  getCell(cellX: number, cellZ: number): GridCell {
+    const { cellSize, origin, bounds } = this.#world, pose = new Pose();
+    pose.x = origin + (checkInteger("get cell", "cellX", cellX) + 0.5) * cellSize;
+    pose.z = origin + (checkInteger("get cell", "cellZ", cellZ) + 0.5) * cellSize;
+    const square = new Piece([]).place(rectangle(cellSize / 2, cellSize / 2), pose);
+    const outside = bounds &&
+      (Math.min(cellX, cellZ) < 0 || Math.max(square.maxX, square.maxZ) > bounds.max + TOUCH);
+    const obstacles = new Map<string, Obstacle>();
+    let cost = outside ? Infinity : 1;
+    for (const part of this.#world.partsIn(square)) {
+      if (!footprintsOverlap(square, part, this.#probe)) continue;
+      const { id, obstacle, isTrigger } = part.owner;
+      obstacles.set(id, obstacle);
+      cost = Math.max(cost, isTrigger ? obstacle.cost ?? 1 : Infinity);
+    }
+    return { x: cellX, z: cellZ, obstacles, cachedWalkable: cost < Infinity, cachedCost: cost };
+  }
+}

@@ -1,0 +1,161 @@
+import { checkFinite, checkPositive, checkType, refuse } from "../core/check.ts";
+import { type Area, Pose } from "../hitboxes/piece.ts";
+import type { Body, Part } from "./body.ts";
+import { BroadPhase } from "./broad_phase.ts";
+import type { GridConfig, WorldBounds } from "./types.ts";
+
+/** The bodies that one name stands for. */
+export interface Thing {
+  readonly bodies: Body[];
+  /** Of a group: where it is. Found anew when its members change. */
+  pose?: Pose;
+}
+
+/** The state behind a `SpatialHashGrid`, which the detector, controller and planners share. */
+export class World {
+  readonly cellSize: number;
+  readonly bounds: WorldBounds | undefined;
+  /** Where cell 0 starts, on both axes. */
+  readonly origin: number;
+  /** Height of the floor; −Infinity for none. */
+  readonly groundY: number;
+  readonly bodies = new Map<string, Body>();
+  readonly groups = new Map<string, Thing>();
+  readonly index = new BroadPhase<Body>();
+  /** Counts changes. */
+  version = 0;
+  /** The version that a character last saw. */
+  feltAt = 0;
+  /** The furthest that any point of a body went in this frame's moves, in metres. */
+  longestMove = 0;
+  /** Where `move` takes a thing. */
+  readonly target = new Pose();
+  readonly #turn = new Pose();
+
+  constructor({ cellSize = 0.5, worldBounds, groundY = 0 }: GridConfig) {
+    const action = "create the grid";
+    this.cellSize = checkPositive(action, "cellSize", cellSize);
+    this.groundY = groundY === null ? -Infinity : checkFinite(action, "groundY", groundY);
+    if (worldBounds) {
+      const min = checkFinite(action, "worldBounds.min", worldBounds.min);
+      const max = checkFinite(action, "worldBounds.max", worldBounds.max);
+      if (max <= min) refuse(action, "worldBounds.max", `above ${min}`, max);
+      this.bounds = Object.freeze({ min, max });
+    }
+    this.origin = this.bounds?.min ?? -50;
+  }
+
+  /** Adds a body, in place of one with the same id. */
+  add(body: Body): void {
+    const old = this.bodies.get(body.id), { group } = body.obstacle;
+    if (old) this.#unlink(old);
+    body.changedAt = body.teleportedAt = ++this.version;
+    body.order = old?.order ?? this.version;
+    this.bodies.set(body.id, body);
+    for (const part of body.parts) this.index.set(part);
+    if (group === undefined) return;
+    const bodies = this.groups.get(group)?.bodies ?? [];
+    bodies.push(body);
+    this.groups.set(group, { bodies });
+  }
+
+  remove(body: Body): void {
+    this.#unlink(body);
+    this.bodies.delete(body.id);
+    this.version++;
+  }
+
+  #unlink(body: Body): void {
+    for (const part of body.parts) this.index.delete(part);
+    if (body.obstacle.group === undefined) return;
+    const bodies = this.groups.get(body.thing)!.bodies;
+    bodies.splice(bodies.lastIndexOf(body), 1);
+    if (bodies.length > 0) this.groups.set(body.thing, { bodies });
+    else this.groups.delete(body.thing);
+  }
+
+  /** The bodies of a group, or the one with that id, or none. */
+  find(name: string): Body[] {
+    const body = this.bodies.get(name);
+    return this.groups.get(name)?.bodies.slice() ?? (body ? [body] : []);
+  }
+
+  /** The pose of a body, or of a group: the centre of its bounds as it was added, and its turn since. */
+  poseOf(action: string, name: string): Pose {
+    const group = this.groups.get(name);
+    if (group) return group.pose ??= centerOf(group.bodies);
+    return this.bodies.get(name)?.pose ?? refuseName(action, name);
+  }
+
+  /** Moves a body or a group rigidly, so that its pose becomes `target`. */
+  move(name: string, teleport: boolean): void {
+    const group = this.groups.get(name), target = this.target;
+    if (!group) {
+      const body = this.bodies.get(name)!;
+      body.pose.rotation === target.rotation ? this.#keepTurn(body.pose) : target.turn();
+      return this.#place(body, target, teleport);
+    }
+    const from = group.pose!, next = this.#turn;
+    const turn = next.rotation = target.rotation - from.rotation;
+    next.turn();
+    const { sin, cos } = next;
+    for (const body of group.bodies) {
+      const x = body.pose.x - from.x, z = body.pose.z - from.z;
+      next.x = target.x + x * cos + z * sin;
+      next.y = target.y + (body.pose.y - from.y);
+      next.z = target.z + z * cos - x * sin;
+      next.rotation = body.pose.rotation + turn;
+      next.turn();
+      this.#place(body, next, teleport);
+    }
+    from.copy(target);
+  }
+
+  #keepTurn(pose: Pose): void {
+    this.target.sin = pose.sin;
+    this.target.cos = pose.cos;
+  }
+
+  #place(body: Body, to: Pose, teleport: boolean): void {
+    const { pose, previous, parts } = body;
+    if (pose.x === to.x && pose.y === to.y && pose.z === to.z && pose.rotation === to.rotation) {
+      return;
+    }
+    if (body.changedAt <= this.feltAt || body.changedAt === body.teleportedAt) previous.copy(pose);
+    body.changedAt = ++this.version;
+    pose.copy(to);
+    for (let i = 0; i < parts.length; i++) {
+      this.index.set(parts[i].place(body.geometry.local[i], pose));
+    }
+    if (teleport) body.teleportedAt = this.version;
+    else {
+      const distance = Math.abs(pose.x - previous.x) + Math.abs(pose.z - previous.z);
+      if (distance > this.longestMove) this.longestMove = distance;
+    }
+  }
+
+  /** The parts whose bounds meet an area, as a new array in insertion order. */
+  partsIn(area: Area): Part[] {
+    const parts: Part[] = [];
+    this.index.gather(area, parts);
+    return parts.sort((a, b) => a.owner.order - b.owner.order);
+  }
+}
+
+/** Throws for a name that is neither an id nor a group. */
+export function refuseName(action: string, name: string): never {
+  checkType(action, "id", name, "string");
+  throw new RangeError(`Cannot ${action}: no obstacle or group is called "${name}"`);
+}
+
+function centerOf(bodies: Body[]): Pose {
+  const { min, max } = bodies[0].obstacle.hitbox.getBounds();
+  for (const { obstacle } of bodies) {
+    const bounds = obstacle.hitbox.getBounds();
+    min.min(bounds.min);
+    max.max(bounds.max);
+  }
+  const center = Object.assign(new Pose(), min.add(max).multiplyScalar(0.5));
+  if (!Number.isFinite(center.y)) center.y = bodies[0].pose.y;
+  return center;
+}

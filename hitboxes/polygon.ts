@@ -1,0 +1,85 @@
+import { checkFinite, checkPoint3, checkPositive, checkType, refuse } from "../core/check.ts";
+import { cleanOutline, splitConvex } from "../core/polygon.ts";
+import type { Vector3 } from "../core/three.ts";
+import { Pair } from "./pair.ts";
+import { Piece } from "./piece.ts";
+import type { Probe } from "./probe.ts";
+import { closestOnPrism, geometryOf, HitboxShape, seal } from "./shape.ts";
+import type { Point3, PointXZ } from "./types.ts";
+
+/** Options of {@linkcode PolygonHitbox}. */
+export interface PolygonHitboxConfig {
+  /**
+   * The outline relative to `center`, in either winding, concave or not. Repeated and collinear
+   * points are tolerated; an outline that crosses itself is refused.
+   */
+  vertices: readonly PointXZ[];
+  /**
+   * The point that it turns about; its `y` is mid-height.
+   * @default {{ x: 0, y: 0, z: 0 }}
+   */
+  center?: Point3;
+  /** In metres. Without it the polygon is endless upward and downward. */
+  height?: number;
+  /**
+   * About Y, in radians.
+   * @default {0}
+   */
+  rotation?: number;
+}
+
+const pair = /* @__PURE__ */ new Pair();
+const disc = [/* @__PURE__ */ new Piece([0, 0])];
+
+/** As `Probe.overlaps`, for the pieces of a concave outline taken together. */
+function overlapsConcave(pieces: readonly Piece[], probe: Probe): boolean {
+  const circle = disc[0];
+  circle.outline[0] = probe.x;
+  circle.outline[1] = probe.z;
+  circle.radius = probe.radius;
+  circle.bottom = pieces[0].bottom;
+  circle.top = pieces[0].top;
+  let touched = false;
+  for (let i = 0; i < pieces.length && !touched; i++) touched = probe.overlaps(pieces[i]);
+  if (!touched || !pair.separate(disc, pieces)) return false;
+  probe.nx = pair.nx;
+  probe.nz = pair.nz;
+  probe.distance = probe.radius - pair.depth;
+  return true;
+}
+
+/** An upright prism on any simple outline. */
+export class PolygonHitbox extends HitboxShape {
+  /** Which kind this is. */
+  readonly type: "polygon" = "polygon";
+  /** The outline as it was given, relative to `center`. */
+  readonly vertices: readonly PointXZ[];
+  /** In metres; `undefined` when endless. */
+  readonly height: number | undefined;
+  readonly #whole: Piece;
+
+  /** Creates the hitbox from a copy of the options. */
+  constructor({ vertices, center = { x: 0, y: 0, z: 0 }, height, rotation }: PolygonHitboxConfig) {
+    const action = "create PolygonHitbox";
+    super(action, center, rotation);
+    if (!Array.isArray(vertices)) refuse(action, "vertices", "an array", vertices, "array");
+    this.vertices = Object.freeze(vertices.map((vertex: PointXZ, i) => {
+      const name = `vertices[${i}]`, { x, z } = checkType(action, name, vertex, "object");
+      checkFinite(action, `${name}.x`, x);
+      checkFinite(action, `${name}.z`, z);
+      return Object.freeze({ x, z });
+    }));
+    this.height = height === undefined ? height : checkPositive(action, "height", height);
+
+    const outline = cleanOutline(action, this.vertices.flatMap(({ x, z }) => [x, z]));
+    const toPiece = (corners: number[]): Piece => new Piece(corners, 0, (height ?? Infinity) / 2);
+    const parts = splitConvex(outline).map(toPiece);
+    seal(this, parts, parts.length > 1 ? overlapsConcave : undefined);
+    this.#whole = new Piece([]).place(toPiece(outline), geometryOf(action, "this", this).pose);
+  }
+
+  /** The nearest point on the surface, also from inside. */
+  override getClosestPoint(point: Point3): Vector3 {
+    return closestOnPrism(this.#whole, checkPoint3("find the closest point", "point", point));
+  }
+}
