@@ -1,6 +1,9 @@
 // Reads the grid benchmark formats of Moving AI (N. R. Sturtevant, "Benchmarks for Grid-Based
 // Pathfinding", IEEE TCIAIG 4(2), 2012).
 
+import type { Obstacle } from "../grid/mod.ts";
+import { BoxHitbox } from "../hitboxes/mod.ts";
+
 export interface GridMap {
   width: number;
   height: number;
@@ -52,4 +55,38 @@ export function parseScenarios(text: string): Scenario[] {
     const [x, y, goalX, goalY, length] = line.trim().split(/\s+/).slice(4).map(Number);
     return { start: { x, y }, goal: { x: goalX, y: goalY }, length };
   });
+}
+
+/**
+ * The walls of a map as few boxes, with a frame one tile thick round it. Tile (x, y) covers x to
+ * x + 1 on the x axis and y to y + 1 on the z axis, times `tileSize`.
+ */
+export function mapObstacles(map: GridMap, tileSize: number, wallHeight: number): Obstacle[] {
+  const { width, height, blocked } = map, obstacles: Obstacle[] = [];
+  const taken = new Uint8Array((width + 2) * (height + 2));
+  const at = (x: number, y: number): number => (y + 1) * (width + 2) + x + 1;
+  const isLeft = (x: number, y: number): boolean =>
+    x <= width && y <= height && !taken[at(x, y)] &&
+    (x < 0 || y < 0 || x === width || y === height || blocked[y * width + x] !== 0);
+
+  for (let y = -1; y <= height; y++) {
+    for (let x = -1; x <= width; x++) {
+      if (!isLeft(x, y)) continue;
+      let columns = 1, rows = 1;
+      while (isLeft(x + columns, y)) columns++;
+      const span = Array.from({ length: columns }, (_, i) => x + i);
+      while (span.every((column) => isLeft(column, y + rows))) rows++;
+      for (let row = y; row < y + rows; row++) taken.fill(1, at(x, row), at(x + columns, row));
+      const hitbox = new BoxHitbox({
+        center: {
+          x: (x + columns / 2) * tileSize,
+          y: wallHeight / 2,
+          z: (y + rows / 2) * tileSize,
+        },
+        size: [columns * tileSize, wallHeight, rows * tileSize],
+      });
+      obstacles.push({ id: `wall ${x},${y}`, type: "static", hitbox });
+    }
+  }
+  return obstacles;
 }
