@@ -17,6 +17,8 @@ import { LevelError } from "./level_error.ts";
 import type { Budget } from "./limits.ts";
 import { cornersOf } from "./points.ts";
 
+const LAYOUTS = ["Free", "GridVania", "LinearHorizontal", "LinearVertical"];
+
 /**
  * Loads every level of an LDtk project, world by world in file order, with those saved in separate
  * files. Rejects with a {@linkcode LevelError} if a file is at fault.
@@ -36,6 +38,9 @@ export async function loadLdtk(
   const levels: Level[] = [];
   for (const world of [project, ...project.children("worlds", "world")]) {
     const layout = world.text("worldLayout");
+    if (layout !== "" && !LAYOUTS.includes(layout)) {
+      world.refuse("worldLayout", `one of ${LAYOUTS.join(", ")}`);
+    }
     const next: Point = { x: 0, y: 0 };
     for (const entry of world.children("levels", "level")) {
       const level = await openLevel(entry, files);

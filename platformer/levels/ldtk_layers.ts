@@ -1,7 +1,7 @@
 // The cells of LDtk's IntGrid, Tiles and AutoLayer layers.
 
 import type { Rect } from "../rect.ts";
-import { excerpt, type Fields } from "./fields.ts";
+import { excerpt, type Fields, toNumber } from "./fields.ts";
 import type { LdtkDefinitions, LdtkTileset } from "./ldtk_definitions.ts";
 import type { LevelCell, LevelLayer, LevelTile, LevelTileLayer } from "./level.ts";
 import { type Budget, MAX_COORDINATE } from "./limits.ts";
@@ -50,9 +50,9 @@ function readIntGrid(layer: Fields, width: number, height: number, budget: Budge
   }
   const values = new Uint32Array(count);
   for (let i = 0; i < count; i++) {
-    const value = list[i];
-    if (typeof value !== "number" || value !== value >>> 0 || value > MAX_COORDINATE) {
-      layer.fail(`${excerpt(value)} is not an IntGrid value`);
+    const value = toNumber(list[i]);
+    if (value !== value >>> 0 || value > MAX_COORDINATE) {
+      layer.fail(`${excerpt(list[i])} is not an IntGrid value`);
     }
     values[i] = value;
   }

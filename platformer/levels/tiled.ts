@@ -14,9 +14,9 @@ import type {
 import { boundsOf } from "./points.ts";
 import { TileLayer } from "./tile_layer.ts";
 import { type Block, readBlocks } from "./tiled_data.ts";
-import { checkFileType, TiledLibrary } from "./tiled_library.ts";
+import { checkFileType, findTile, TiledLibrary } from "./tiled_library.ts";
 import { readProperties } from "./tiled_properties.ts";
-import { flipsOf, ID_BITS } from "./tiled_tileset.ts";
+import { flipsOf, ID_BITS, type Tileset } from "./tiled_tileset.ts";
 import { readTmx } from "./tmx.ts";
 
 /**
@@ -44,7 +44,8 @@ export async function loadTiled(
       objectLayers.push({ ...layer, objects: await library.readObjects(fields, layer) });
     } else {
       const blocks = await readBlocks(fields, map, files.budget);
-      tileLayers.push(new TileLayer(layer, "tiles", grid, cellsOf(blocks, layer, grid, library)));
+      const cells = cellsOf(blocks, layer, grid, library.tilesets);
+      tileLayers.push(new TileLayer(layer, "tiles", grid, cells));
     }
   }
   const objects = objectLayers.flatMap((layer) => layer.objects);
@@ -102,11 +103,12 @@ function* flatten(parent: Fields, group?: LevelLayer): Generator<[Fields, LevelL
   }
 }
 
+/** It takes the tilesets and not their library, so that a level keeps no parsed file alive. */
 function cellsOf(
   blocks: Block[],
   { name, offset }: LevelLayer,
   grid: Point,
-  library: TiledLibrary,
+  tilesets: readonly Tileset[],
 ): () => Generator<LevelCell> {
   return function* () {
     for (const block of blocks) {
@@ -114,7 +116,7 @@ function cellsOf(
       for (let i = 0; i < gids.length; i++) {
         if ((gids[i] & ID_BITS) === 0) continue;
         const x = block.x + i % block.width, y = block.y + Math.floor(i / block.width);
-        const { tileset, tile } = library.find(gids[i]);
+        const { tileset, tile } = findTile(tilesets, gids[i]);
         const { flipX, flipY, flipDiagonal } = flipsOf(gids[i]);
         // A tile of another size than the grid stands on its cell's bottom-left corner.
         const width = tileset.fitsGrid ? grid.x : tile.frame.width;

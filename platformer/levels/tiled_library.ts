@@ -24,12 +24,25 @@ export function checkFileType(file: Fields, type: string): void {
   if (found !== "" && found !== type) file.fail(`it holds a ${found}, not a Tiled ${type}`);
 }
 
+/** The tile that a global id refers to, among the tilesets of a library. */
+export function findTile(tilesets: readonly Tileset[], gid: number): TileRef {
+  const id = gid & ID_BITS;
+  let low = 0, high = tilesets.length - 1;
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if (tilesets[middle].firstGid <= id) low = middle;
+    else high = middle - 1;
+  }
+  const tileset = tilesets[low];
+  return { tileset, tile: tileset.tile(id - tileset.firstGid), gid };
+}
+
 /** The tilesets and templates of one Tiled map. */
 export class TiledLibrary {
+  /** By first global id. It starts with a blank one, for ids that the map has no tileset for. */
+  readonly tilesets: Tileset[];
   readonly #files: Files;
   readonly #grid: Point;
-  /** By first global id. It starts with a blank one, for ids that the map has no tileset for. */
-  readonly #tilesets: Tileset[];
   /** Those with a file of their own, by its path. */
   readonly #external = new Map<string, Tileset>();
   readonly #templates = new Map<string, ObjectTraits>();
@@ -39,34 +52,21 @@ export class TiledLibrary {
   constructor(files: Files, grid: Point) {
     this.#files = files;
     this.#grid = grid;
-    this.#tilesets = [new Tileset(new Fields(files.name, {}), "", 0, grid)];
+    this.tilesets = [new Tileset(new Fields(files.name, {}), "", 0, grid)];
   }
 
   /** Reads the map's tilesets. */
   async load(): Promise<void> {
     const map = this.#files.root;
     for (const entry of map.children("tilesets", "tileset")) {
-      this.#tilesets.push(await this.#readTileset(map, "", entry));
+      this.tilesets.push(await this.#readTileset(map, "", entry));
     }
-    this.#tilesets.sort((a, b) => a.firstGid - b.firstGid);
-  }
-
-  /** The tile that a global id in the map refers to. */
-  find(gid: number): TileRef {
-    const id = gid & ID_BITS, tilesets = this.#tilesets;
-    let low = 0, high = tilesets.length - 1;
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      if (tilesets[middle].firstGid <= id) low = middle;
-      else high = middle - 1;
-    }
-    const tileset = tilesets[low];
-    return { tileset, tile: tileset.tile(id - tileset.firstGid), gid };
+    this.tilesets.sort((a, b) => a.firstGid - b.firstGid);
   }
 
   /** The objects of one of the map's layers. */
   readObjects(group: Fields, layer: LevelLayer): Promise<LevelObject[]> {
-    return this.#readObjects(group, "", layer, (gid) => this.find(gid));
+    return this.#readObjects(group, "", layer, (gid) => findTile(this.tilesets, gid));
   }
 
   async #readObjects(

@@ -156,6 +156,14 @@ Deno.test("A wrong cell count or a bad value is named with its layer", async () 
   );
 });
 
+Deno.test("An unknown world layout is refused, since it decides where levels lie", async () => {
+  await refused(
+    edited(TOWER_LDTK, "tower.ldtk", "LinearVertical", "linearvertical"),
+    "tower.ldtk",
+    'LinearHorizontal, LinearVertical, found "linearvertical"',
+  );
+});
+
 Deno.test("A template cycle is refused with its files", async () => {
   const uses = (path: string): string => `<template><object template="${path}"/></template>`;
   const map = tmx('<objectgroup><object template="t/a.tx"/></objectgroup>');

@@ -3,7 +3,7 @@
 import { assert, assertEquals } from "@std/assert";
 import { Buffer } from "node:buffer";
 import { loadTiled } from "@sidle/physics/platformer/levels";
-import { CAVE_TMX, type Sample, SAMPLES } from "./samples.ts";
+import { type Sample, SAMPLES } from "./samples.ts";
 import { csvLayer, loadAny, loadSample, reader, snapshot, tmx } from "./support.ts";
 
 function mapFiles(
@@ -53,6 +53,12 @@ const CHANGES: Record<string, (sample: Sample) => Sample> = {
     ),
   "a trailing comma in CSV": (sample) =>
     mapFiles(sample, (text) => text.replace("3\n</data>", "3,\n</data>")),
+  "cells as text": (sample) =>
+    mapFiles(
+      sample,
+      (text) =>
+        text.replace(/"(data|intGridCsv)": \[[^\]]*/g, (list) => list.replace(/\d+/g, '"$&"')),
+    ),
   "unknown elements": (sample) =>
     mapFiles(
       sample,
@@ -63,7 +69,7 @@ const CHANGES: Record<string, (sample: Sample) => Sample> = {
 for (const [name, change] of Object.entries(CHANGES)) {
   Deno.test(`A level is the same with ${name}`, async () => {
     assert(
-      JSON.stringify(change(CAVE_TMX)) !== JSON.stringify(CAVE_TMX),
+      JSON.stringify(SAMPLES.map(change)) !== JSON.stringify(SAMPLES),
       "the change does nothing",
     );
     for (const sample of SAMPLES) {
