@@ -1,4 +1,4 @@
-import { checkFinite, checkNonNegative, checkPoint2, checkType, refuse } from "../core/check.ts";
+import { checkFinite, checkNonNegative, checkPoint2, checkType } from "../core/check.ts";
 import { TICK, TICK_RATE } from "../core/fixed_clock.ts";
 import { MIN_BODY_SIZE } from "../core/tolerances.ts";
 import { Contacts } from "./contacts.ts";
@@ -6,8 +6,8 @@ import { checkMaxSlope, MAX_SLOPE, Mover } from "./mover.ts";
 import type { PhysicsBody } from "./physics_body.ts";
 import { Ray } from "./ray.ts";
 import { checkRect, type Point, type Rect } from "./rect.ts";
-import { boxShape, kindBits, ONE_WAY, SOLID } from "./shape.ts";
-import { INDEX_OF, ShapeIndex } from "./shape_index.ts";
+import { kindBits, ONE_WAY, SOLID } from "./shape.ts";
+import { indexTiles, ShapeIndex } from "./shape_index.ts";
 import type { TileHit, TileKind, TileRayHit } from "./tile.ts";
 import type { TileMap } from "./tile_map.ts";
 
@@ -58,16 +58,7 @@ export class CollisionManager {
    * which are measured now and handed back in hits.
    */
   setTiles(tiles: readonly Rect[] | TileMap): void {
-    const index = INDEX_OF.get(tiles) ?? new ShapeIndex();
-    if (Array.isArray(tiles)) {
-      tiles.forEach((tile, i) => {
-        checkRect("set tiles", `tiles[${i}]`, tile);
-        index.add(boxShape({ kind: SOLID, describe: () => tile }, tile));
-      });
-    } else if (!INDEX_OF.has(tiles)) {
-      refuse("set tiles", "tiles", "an array or a TileMap", tiles, "array");
-    }
-    this.#mover.source = this.#index = index;
+    this.#mover.source = this.#index = indexTiles("set tiles", tiles);
   }
 
   /**
@@ -118,9 +109,9 @@ export class CollisionManager {
     out?: TileRayHit,
   ): TileRayHit | null {
     const bits = kinds ? kindBits("cast a ray", kinds) : SOLID | ONE_WAY;
-    const ray = this.#ray, { grids } = this.#index;
+    const ray = this.#ray;
     if (!ray.aim(start, direction, maxDistance)) return null;
-    for (let i = 0; i < grids.length; i++) ray.cross(grids[i], bits);
+    ray.cross(this.#index, bits);
     return ray.finish(maxDistance, out);
   }
 }

@@ -1,23 +1,59 @@
 /**
- * Exact movement through tile levels.
+ * Exact movement through tile levels, and jumps that feel right, for any renderer. Distances are
+ * pixels with Y down, speeds are pixels per tick (1/60 s), and times are seconds.
+ *
+ * `PlatformerWorld` and `PlatformerController` are the whole game layer. `PhysicsBody` and
+ * `CollisionManager` are the bare mover under it, for a game with rules of its own.
+ *
+ * ```ts
+ * import { PlatformerController, PlatformerWorld, TileMap } from "@sidle/physics/platformer";
+ *
+ * const world = new PlatformerWorld(TileMap.fromText([
+ *   "........#",
+ *   "..../####",
+ *   "#########",
+ * ]));
+ * const hero = world.addActor({ x: 0, y: 0, width: 12, height: 14 });
+ * const controller = new PlatformerController(hero, { jumpHeight: 48, timeToApex: 0.35 });
+ *
+ * for (let frame = 0; frame < 120; frame++) {
+ *   controller.setInput({ right: true });
+ *   world.update(1 / 60);
+ * }
+ * console.log(hero.x, hero.y, hero.body.onWallRight); // 116 2 true
+ * ```
  *
  * @module
  */
 
+export type { PlatformerInput } from "./buttons.ts";
+export { CollisionManager } from "./collision_manager.ts";
+export type { SlopeOptions } from "./collision_manager.ts";
+export { PlatformerController } from "./controller.ts";
+export type { PlatformerControllerEvents, PlatformerState } from "./controller.ts";
+export type { PlatformerControllerOptions } from "./feel.ts";
+export { PhysicsBody } from "./physics_body.ts";
+export type { PhysicsBodyOptions } from "./physics_body.ts";
 export { checkAabbCollision, getCollisionSide } from "./rect.ts";
 export type { CollisionSide, Point, Rect } from "./rect.ts";
 export type {
   Tile,
   TileDefinition,
   TileGeometry,
+  TileHit,
   TileKind,
   TileOptions,
+  TileRayHit,
   TileShape,
 } from "./tile.ts";
 export { TileMap } from "./tile_map.ts";
 export type { TileMapOptions, TileTextOptions } from "./tile_map.ts";
-export { CollisionManager } from "./collision_manager.ts";
-export type { SlopeOptions } from "./collision_manager.ts";
-export { PhysicsBody } from "./physics_body.ts";
-export type { PhysicsBodyOptions } from "./physics_body.ts";
-export type { TileHit, TileRayHit } from "./tile.ts";
+export { PlatformerWorld } from "./world.ts";
+export type {
+  MovingSolid,
+  PlatformerActor,
+  PlatformerActorOptions,
+  PlatformerItem,
+  PlatformerLabel,
+  PlatformerWorldEvents,
+} from "./world_types.ts";

@@ -238,17 +238,11 @@ export class Mover extends Probe {
     const drift = this.#drift = follows ? most : Math.min(Math.max(0, least), most);
     this.#run = follows || drift !== 0 ? run : Infinity;
     if (least <= most + STRAIGHT && Math.abs(drift) <= limit) return true;
-    for (let i = 0; i < opposing.count; i++) this.#record(opposing.items[i]);
-    return false;
-  }
-
-  #record(piece: Piece): void {
-    const contacts = this.#contacts;
-    for (let i = 0; i < contacts.count; i++) {
-      const { shape, x, y } = contacts.items[i];
-      if (shape === piece.shape && x === piece.x && y === piece.y) return;
+    for (let i = 0; i < opposing.count; i++) {
+      const piece = opposing.items[i];
+      if (!this.#contacts.has(piece)) this.#contacts.copy(piece, piece.side);
     }
-    contacts.copy(piece, piece.side);
+    return false;
   }
 
   /** Takes out rounding error: sets the box exactly against the faces it is in or is heading for. */

@@ -72,6 +72,7 @@ export class Probe {
     area.right = right;
     area.top = top;
     area.bottom = bottom;
+    this.near.count = 0;
     this.source.gather(area, this.#kinds, this.near);
   }
 

@@ -4,6 +4,7 @@ import { FAR_FLUSH, FLUSH } from "../core/tolerances.ts";
 import type { Point } from "./rect.ts";
 import { describe, ONE_WAY, Piece, Pieces } from "./shape.ts";
 import { everywhere, type ShapeGrid } from "./shape_grid.ts";
+import type { ShapeIndex } from "./shape_index.ts";
 import type { TileRayHit } from "./tile.ts";
 
 /** Faces are numbered clockwise from the top, and kept in `side`. This one is for a start inside. */
@@ -58,15 +59,20 @@ export class Ray {
     return scale > 0;
   }
 
+  /** Tests the shapes of the given kinds in a level. */
+  cross({ grids }: ShapeIndex, kinds: number): void {
+    for (let i = 0; i < grids.length; i++) this.#crossGrid(grids[i], kinds);
+  }
+
   /** Tests the cells of `grid` that the ray passes: row by row, and only as far as the best hit. */
-  cross(grid: ShapeGrid, kinds: number): void {
+  #crossGrid(grid: ShapeGrid, kinds: number): void {
     const { reach, filled, cellWidth, cellHeight, isTiled } = grid, piece = this.#piece;
     const span = filled.right - filled.left + filled.bottom - filled.top;
     if (Math.min(span, this.#distance / Math.min(cellWidth, cellHeight)) > grid.capacity) {
       // The way is longer than the grid is large, so it is quicker to test all that is there.
       const all = new Pieces();
       grid.gather(everywhere(), kinds, all);
-      return all.items.forEach((piece) => this.#test(piece));
+      return all.items.forEach((piece) => this.test(piece));
     }
     const directionX = this.#directionX, directionY = this.#directionY, margin = 2 * this.#flush;
     // The start, measured from the first and from the last edge that cell (0, 0) reaches.
@@ -100,14 +106,14 @@ export class Ray {
         piece.y = isTiled ? grid.y + row * cellHeight : 0;
         for (let i = 0; i < shapes.length; i++) {
           piece.shape = shapes[i];
-          if (piece.shape.kind & kinds) this.#test(piece);
+          if (piece.shape.kind & kinds) this.test(piece);
         }
       }
     }
   }
 
   /** Tests one piece, by which hand of the ray each of its corners lies on. */
-  #test(piece: Piece): void {
+  test(piece: Piece): void {
     const { shape } = piece, along = this.#along, across = this.#across, flush = this.#flush;
     for (let i = 0; i < 4; i++) {
       const x = piece.x + (i === 0 || i === 3 ? shape.left : shape.right) - this.#x;

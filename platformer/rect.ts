@@ -1,4 +1,5 @@
 import { checkFinite, checkPoint2, checkRange } from "../core/check.ts";
+import { FAR_FLUSH, FLUSH } from "../core/tolerances.ts";
 
 /** A position or a velocity in the plane. X runs right and Y runs down. */
 export interface Point {
@@ -33,6 +34,17 @@ export function checkRect(action: string, name: string, rect: Rect, minSize: num
   checkRange(action, `${name}.height`, height, minSize);
   checkFinite(action, `the far corner of ${name}`, x + width + y + height);
   return rect;
+}
+
+/** The distance up to which a box is flush with a face, given how far it is from the origin. */
+export function flushAt({ x, y, width, height }: Rect): number {
+  return Math.max(FLUSH, FAR_FLUSH * (Math.abs(x) + Math.abs(y) + width + height));
+}
+
+/** Whether two boxes overlap by more than rounding error. */
+export function boxesOverlap(a: Rect, b: Rect): boolean {
+  return a.x + FLUSH < b.x + b.width && b.x + FLUSH < a.x + a.width &&
+    a.y + FLUSH < b.y + b.height && b.y + FLUSH < a.y + a.height;
 }
 
 /** Whether two boxes overlap. Boxes whose edges only touch do not. */

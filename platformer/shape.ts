@@ -105,6 +105,15 @@ export class Pieces {
     piece.side = side;
   }
 
+  /** Whether the list has the same shape at the same place. */
+  has({ shape, x, y }: Piece): boolean {
+    for (let i = 0; i < this.count; i++) {
+      const piece = this.items[i];
+      if (piece.shape === shape && piece.x === x && piece.y === y) return true;
+    }
+    return false;
+  }
+
   /** A new array of what `convert` makes of each piece. */
   map<T>(convert: (piece: Piece) => T): T[] {
     return this.items.slice(0, this.count).map(convert);
@@ -118,6 +127,6 @@ export function describe(piece: Piece): Tile {
 
 /** Whatever can list the shapes in a region. */
 export interface ShapeSource {
-  /** Fills `found` with the shapes of the given kinds whose bounding boxes touch `area`. */
+  /** Adds to `found` the shapes of the given kinds whose bounding boxes touch `area`. */
   gather(area: Edges, kinds: number, found: Pieces): void;
 }

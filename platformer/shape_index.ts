@@ -1,5 +1,8 @@
-import type { Edges, Pieces, Shape } from "./shape.ts";
+import { refuse } from "../core/check.ts";
+import { checkRect, type Rect } from "./rect.ts";
+import { boxShape, type Edges, type Pieces, type Shape, SOLID } from "./shape.ts";
 import { MAX_CELL, ShapeGrid } from "./shape_grid.ts";
+import type { TileMap } from "./tile_map.ts";
 
 /** Side of the smallest cell for shapes off the tile grid, in pixels. */
 const SMALLEST_CELL = 16;
@@ -15,27 +18,38 @@ function cellSize(start: number, end: number): number {
 export class ShapeIndex {
   readonly grids: ShapeGrid[] = [];
 
-  /** Adds a shape given in world pixels, and returns the list that now holds it. */
-  add(shape: Shape): Shape[] {
+  /** Adds a shape given in world pixels, and returns a function that removes it; call that once. */
+  add(shape: Shape): () => void {
     const width = cellSize(shape.left, shape.right), height = cellSize(shape.top, shape.bottom);
     let grid = this.grids.find((grid) =>
       !grid.isTiled && grid.cellWidth === width && grid.cellHeight === height
     );
     if (!grid) this.grids.push(grid = new ShapeGrid(0, 0, width, height, false));
     const column = Math.floor(shape.left / width), row = Math.floor(shape.top / height);
-    const added = [shape];
-    const shapes = grid.get(column, row);
-    shapes?.push(shape);
-    grid.set(column, row, shapes ?? added, added);
-    return shapes ?? added;
+    const shapes = grid.get(column, row) ?? [];
+    shapes.push(shape);
+    grid.set(column, row, shapes, [shape]);
+    return () => shapes.splice(shapes.indexOf(shape), 1);
   }
 
-  /** Fills `found` with the shapes of the given kinds whose bounding boxes touch `area`. */
+  /** Adds to `found` the shapes of the given kinds whose bounding boxes touch `area`. */
   gather(area: Edges, kinds: number, found: Pieces): void {
-    found.count = 0;
     for (let i = 0; i < this.grids.length; i++) this.grids[i].gather(area, kinds, found);
   }
 }
 
 /** The index behind each `TileMap`. Looking it up here keeps that class out of small bundles. */
 export const INDEX_OF: WeakMap<object, ShapeIndex> = new WeakMap();
+
+/** The index of a `TileMap`, or a new one of solid rectangles. */
+export function indexTiles(action: string, tiles: readonly Rect[] | TileMap): ShapeIndex {
+  if (!Array.isArray(tiles)) {
+    return INDEX_OF.get(tiles) ?? refuse(action, "tiles", "an array or a TileMap", tiles, "array");
+  }
+  const index = new ShapeIndex();
+  tiles.forEach((tile, i) => {
+    checkRect(action, `tiles[${i}]`, tile);
+    index.add(boxShape({ kind: SOLID, describe: () => tile }, tile));
+  });
+  return index;
+}

@@ -187,8 +187,8 @@ export class TileMap {
   addShape(geometry: TileGeometry, options: TileOptions = {}): () => void {
     const action = "add a shape";
     const shapes = cutOutline(action, "geometry", geometry, new TileMaterial(action, options));
-    const lists = shapes.map((shape) => this.#index.add(shape));
-    return () => lists.splice(0).forEach((list, i) => list.splice(list.indexOf(shapes[i]), 1));
+    const removers = shapes.map((shape) => this.#index.add(shape));
+    return () => removers.splice(0).forEach((remove) => remove());
   }
 
   /** Every shape whose bounding box touches `area`, or all of them: for a collision view. */
