@@ -52,7 +52,8 @@ export function checkRange(
   max: number = Infinity,
 ): number {
   if (checkFinite(action, name, value) >= min && value <= max) return value;
-  return refuse(action, name, max < Infinity ? `from ${min} to ${max}` : `at least ${min}`, value);
+  const limit = min > -Infinity ? `from ${min} to ${max}` : `at most ${max}`;
+  return refuse(action, name, max < Infinity ? limit : `at least ${min}`, value);
 }
 
 /** Returns `value` if it is a whole number within `min` to `max`, both included. */
