@@ -1,5 +1,6 @@
 import { checkNonNegative, checkPoint3 } from "../core/check.ts";
 import { Vector3 } from "../core/three.ts";
+import { SWEEP_END } from "../core/tolerances.ts";
 import { Area } from "../hitboxes/piece.ts";
 import { Probe } from "../hitboxes/probe.ts";
 import { aimProbe } from "../hitboxes/shape.ts";
@@ -78,23 +79,19 @@ export class CollisionDetector {
       point: new Vector3(),
       distance: 0,
     };
-    let fraction = 1;
-    result.normal.set(0, 0, 0);
-    result.penetration = 0;
-    if (part) {
-      const { geometry, parts } = part.owner;
-      probe.sweep(part);
-      fraction = Math.max(0, probe.enter);
-      result.normal.set(probe.nx, probe.ny, probe.nz);
-      if (probe.enter < 0 && geometry.overlaps(parts, probe)) {
-        result.penetration = probe.radius - probe.distance;
-        result.normal.set(probe.nx, 0, probe.nz);
-      }
-    }
+    const fraction = part && probe.sweep(part) ? Math.max(0, probe.enter) : 1;
     result.collided = part !== null;
     result.obstacle = part && part.owner.obstacle;
     result.point.set(from.x + dx * fraction, from.y + dy * fraction, from.z + dz * fraction);
     result.distance = fraction * Math.sqrt(dx * dx + dy * dy + dz * dz);
+    result.normal.set(part ? probe.nx : 0, part ? probe.ny : 0, part ? probe.nz : 0);
+    result.penetration = 0;
+    if (
+      part && result.distance < SWEEP_END && part.owner.geometry.overlaps(part.owner.parts, probe)
+    ) {
+      result.penetration = probe.radius - probe.distance;
+      result.normal.set(probe.nx, 0, probe.nz);
+    }
     return result;
   }
 

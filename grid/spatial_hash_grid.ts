@@ -1,4 +1,11 @@
-import { checkFinite, checkInteger, checkNonNegative, checkPoint3, refuse } from "../core/check.ts";
+import {
+  checkFinite,
+  checkInteger,
+  checkNonNegative,
+  checkPoint3,
+  checkType,
+  refuse,
+} from "../core/check.ts";
 import { TOUCH } from "../core/tolerances.ts";
 import { Area, Piece, Pose, rectangle } from "../hitboxes/piece.ts";
 import { Probe } from "../hitboxes/probe.ts";
@@ -22,7 +29,7 @@ export class SpatialHashGrid {
 
   /** Creates an empty world, from options or from a cell size in metres. */
   constructor(config: number | GridConfig = {}) {
-    this.#world = new World(typeof config === "object" ? config : { cellSize: config });
+    this.#world = new World(config && typeof config === "object" ? config : { cellSize: config });
     worlds.set(this, this.#world);
   }
 
@@ -33,7 +40,7 @@ export class SpatialHashGrid {
 
   /** Removes an obstacle or a group. Returns `false` if there is none of that name. */
   removeObstacle(id: string): boolean {
-    const bodies = this.#world.find(id).reverse();
+    const bodies = this.#world.find(checkType("remove obstacle", "id", id, "string")).reverse();
     for (const body of bodies) this.#world.remove(body);
     return bodies.length > 0;
   }
@@ -42,7 +49,7 @@ export class SpatialHashGrid {
   updateObstacle(id: string, changes: Partial<Omit<Obstacle, "id">>): void {
     const action = "update obstacle", bodies = this.#world.find(id);
     if (bodies.length === 0) refuseName(action, id);
-    if (changes.hitbox && bodies.length > 1) {
+    if (checkType(action, "changes", changes, "object").hitbox && bodies.length > 1) {
       throw new RangeError(`Cannot ${action}: the group "${id}" has several hitboxes; give an id`);
     }
     bodies
@@ -55,7 +62,7 @@ export class SpatialHashGrid {
    * carries its riders and shoves characters in its way, unless `teleport` is set.
    *
    * A group moves as one: `center` places the centre of its bounds, and `rotation` counts from how
-   * it stood when its members last changed.
+   * it stood when it last gained, lost or reshaped a member.
    */
   moveObstacle(
     id: string,

@@ -47,7 +47,9 @@ export class World {
 
   /** Adds a body, in place of one with the same id. */
   add(body: Body): void {
-    const old = this.bodies.get(body.id), { group } = body.obstacle;
+    const old = this.bodies.get(body.id), { group, hitbox } = body.obstacle;
+    const isAlike = old?.thing === group && old?.obstacle.hitbox === hitbox;
+    const pose = isAlike ? this.groups.get(body.thing)?.pose : undefined;
     if (old) this.#unlink(old);
     body.changedAt = body.teleportedAt = ++this.version;
     body.order = old?.order ?? this.version;
@@ -56,7 +58,7 @@ export class World {
     if (group === undefined) return;
     const bodies = this.groups.get(group)?.bodies ?? [];
     bodies.push(body);
-    this.groups.set(group, { bodies });
+    this.groups.set(group, { bodies, pose });
   }
 
   remove(body: Body): void {

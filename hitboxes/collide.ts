@@ -1,7 +1,7 @@
 import { Vector3 } from "../core/three.ts";
 import { Pair } from "./pair.ts";
-import { placeAll } from "./piece.ts";
-import { geometryOf, type HitboxShape } from "./shape.ts";
+import { type Piece, placeAll } from "./piece.ts";
+import { type Geometry, geometryOf, type HitboxShape, shapeProbe as probe } from "./shape.ts";
 import type { HitboxCollision } from "./types.ts";
 
 const pair = /* @__PURE__ */ new Pair();
@@ -15,12 +15,34 @@ export function collideHitboxes(
   b: HitboxShape,
   out: HitboxCollision = { collided: false, normal: new Vector3(), penetration: 0 },
 ): HitboxCollision {
-  const mover = geometryOf("collide hitboxes", "a", a);
-  const solids = geometryOf("collide hitboxes", "b", b).pieces;
-  const isConcave = mover.pieces.length + solids.length > 2;
-  const movers = isConcave ? placeAll(mover.local, mover.pose) : mover.pieces;
-  const collided = out.collided = pair.separate(movers, solids);
+  const mover = geometryOf("collide hitboxes", "a", a),
+    solid = geometryOf("collide hitboxes", "b", b);
+  const collided = out.collided = separate(mover, solid);
   out.normal.set(collided ? pair.nx : 0, 0, collided ? pair.nz : 0);
   out.penetration = collided ? pair.depth : 0;
   return out;
+}
+
+/** Whether two shapes overlap. Leaves the way out in `pair`. */
+function separate(mover: Geometry, solid: Geometry): boolean {
+  if (mover.pieces.length + solid.pieces.length === 2) {
+    return pair.separate(mover.pieces, solid.pieces);
+  }
+  if (mover.pieces[0].radius > 0) return separateCircle(mover.pieces[0], solid, 1);
+  if (solid.pieces[0].radius > 0) return separateCircle(solid.pieces[0], mover, -1);
+  return pair.separate(placeAll(mover.local, mover.pose), solid.pieces);
+}
+
+/** A circle is a probe, for which a concave shape knows the shortest way out. */
+function separateCircle(circle: Piece, shape: Geometry, side: 1 | -1): boolean {
+  probe.x = circle.outline[0];
+  probe.z = circle.outline[1];
+  probe.radius = circle.radius;
+  probe.bottom = circle.bottom;
+  probe.top = circle.top;
+  if (!shape.overlaps(shape.pieces, probe)) return false;
+  pair.nx = 0 + side * probe.nx;
+  pair.nz = 0 + side * probe.nz;
+  pair.depth = probe.radius - probe.distance;
+  return true;
 }

@@ -1,7 +1,7 @@
 import { checkFinite, checkPoint3, checkPositive, checkType, refuse } from "../core/check.ts";
 import { cleanOutline, splitConvex } from "../core/polygon.ts";
 import type { Vector3 } from "../core/three.ts";
-import { Pair } from "./pair.ts";
+import { ConcaveTest } from "./concave.ts";
 import { Piece } from "./piece.ts";
 import type { Probe } from "./probe.ts";
 import { closestOnPrism, geometryOf, HitboxShape, seal } from "./shape.ts";
@@ -28,25 +28,7 @@ export interface PolygonHitboxConfig {
   rotation?: number;
 }
 
-const pair = /* @__PURE__ */ new Pair();
-const disc = [/* @__PURE__ */ new Piece([0, 0])];
-
-/** As `Probe.overlaps`, for the pieces of a concave outline taken together. */
-function overlapsConcave(pieces: readonly Piece[], probe: Probe): boolean {
-  const circle = disc[0];
-  circle.outline[0] = probe.x;
-  circle.outline[1] = probe.z;
-  circle.radius = probe.radius;
-  circle.bottom = pieces[0].bottom;
-  circle.top = pieces[0].top;
-  let touched = false;
-  for (let i = 0; i < pieces.length && !touched; i++) touched = probe.overlaps(pieces[i]);
-  if (!touched || !pair.separate(disc, pieces)) return false;
-  probe.nx = pair.nx;
-  probe.nz = pair.nz;
-  probe.distance = probe.radius - pair.depth;
-  return true;
-}
+const concave = /* @__PURE__ */ new ConcaveTest();
 
 /** An upright prism on any simple outline. */
 export class PolygonHitbox extends HitboxShape {
@@ -73,9 +55,11 @@ export class PolygonHitbox extends HitboxShape {
 
     const outline = cleanOutline(action, this.vertices.flatMap(({ x, z }) => [x, z]));
     const toPiece = (corners: number[]): Piece => new Piece(corners, 0, (height ?? Infinity) / 2);
-    const parts = splitConvex(outline).map(toPiece);
+    const whole = toPiece(outline), parts = splitConvex(outline).map(toPiece);
+    const overlapsConcave = (pieces: readonly Piece[], probe: Probe): boolean =>
+      concave.overlaps(whole, parts[0], pieces[0], probe);
     seal(this, parts, parts.length > 1 ? overlapsConcave : undefined);
-    this.#whole = new Piece([]).place(toPiece(outline), geometryOf(action, "this", this).pose);
+    this.#whole = new Piece([]).place(whole, geometryOf(action, "this", this).pose);
   }
 
   /** The nearest point on the surface, also from inside. */
