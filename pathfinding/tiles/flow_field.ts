@@ -10,11 +10,13 @@ const UNTRIED = 0, IN_SIGHT = 1, HIDDEN = 2;
 /** Rounds whose tiles wait in plain lists. A step of cost 1 lands at most two rounds on. */
 const LISTS = 4;
 
-function writeUnit(out: TilePoint, x: number, y: number): TilePoint {
-  const size = length(x, y);
-  out.x = size > 0 ? x / size : 0;
-  out.y = size > 0 ? y / size : 0;
-  return out;
+const READ = "read a flow field";
+
+function normalise(vector: TilePoint): TilePoint {
+  const size = length(vector.x, vector.y) || 1;
+  vector.x /= size;
+  vector.y /= size;
+  return vector;
 }
 
 export class TileFlowField implements FlowField {
@@ -30,6 +32,9 @@ export class TileFlowField implements FlowField {
   readonly #later: MinHeap = new MinHeap();
   readonly #goal: TilePoint = { x: 0, y: 0 };
   #goalTile: number = 0;
+  /** The position being read. As arguments of a call that is not inlined, these would allocate. */
+  #x: number = 0;
+  #y: number = 0;
 
   constructor(tiles: Tiles, goal: TilePoint) {
     const count = tiles.kinds.length;
@@ -43,70 +48,84 @@ export class TileFlowField implements FlowField {
 
   update(goal: TilePoint): void {
     const { x, y } = checkPoint2("compute a flow field", "goal", goal);
-    const tiles = this.#tiles, half = tiles.cellSize / 2;
+    const tiles = this.#tiles, under = tiles.locate(x, y), isFree = tiles.kinds[under] !== BLOCKED;
     this.#kinds.set(tiles.kinds);
     this.#distances.fill(Infinity);
     this.#sight.fill(UNTRIED);
-    const tile = this.#goalTile = this.#nearestFreeTile(x, y);
+    const tile = this.#goalTile = isFree ? under : this.#nearestFreeTile(x, y);
     if (tile === 0) return;
-    this.#goal.x = clamp(x, tiles.centerX(tile) - half, tiles.centerX(tile) + half);
-    this.#goal.y = clamp(y, tiles.centerY(tile) - half, tiles.centerY(tile) + half);
+    this.#goal.x = isFree ? x : this.#intoTile(x, tiles.centerX(tile));
+    this.#goal.y = isFree ? y : this.#intoTile(y, tiles.centerY(tile));
     this.#sight[tile] = IN_SIGHT;
     this.#spread(tile);
   }
 
   directionAt(x: number, y: number, out: TilePoint = { x: 0, y: 0 }): TilePoint {
-    const tiles = this.#tiles, kinds = this.#kinds, tile = this.#locate(x, y);
-    if (this.#distances[tile] === Infinity) return this.#leaveWall(tile, x, y, out);
+    this.#x = x;
+    this.#y = y;
+    return this.#steer(out);
+  }
+
+  distanceAt(x: number, y: number): number {
+    const tile = this.#tiles.locate(checkFinite(READ, "x", x), checkFinite(READ, "y", y));
+    return this.#distances[tile] * this.#tiles.cellSize;
+  }
+
+  #steer(out: TilePoint): TilePoint {
+    const x = this.#x, y = this.#y;
+    checkFinite(READ, "x", x);
+    checkFinite(READ, "y", y);
+    const tiles = this.#tiles, kinds = this.#kinds, tile = tiles.locate(x, y);
+    if (this.#distances[tile] === Infinity) return this.#leaveWall(tile, out);
     if (this.#sight[tile] === UNTRIED) {
       const free = slidesFreely(kinds, tiles.stride, tile, this.#goalTile);
       this.#sight[tile] = free ? IN_SIGHT : HIDDEN;
     }
-    if (this.#sight[tile] === IN_SIGHT) return writeUnit(out, this.#goal.x - x, this.#goal.y - y);
+    if (this.#sight[tile] === IN_SIGHT) {
+      out.x = this.#goal.x - x;
+      out.y = this.#goal.y - y;
+      return normalise(out);
+    }
 
     const step = this.#arrivals[tile];
-    let dx = 0 - STEP_X[step], dy = 0 - STEP_Y[step];
+    const dx = out.x = 0 - STEP_X[step];
+    out.y = 0 - STEP_Y[step];
     if (step < 4) {
       // Beside a wall, make for the middle of the lane, so that a wide body clears the corner.
       const next = tile - tiles.offsets[step], side = dx === 0 ? 1 : tiles.stride;
       const inward = dx === 0 ? tiles.centerX(tile) - x : tiles.centerY(tile) - y;
       if (kinds[inward > 0 ? next - side : next + side] === BLOCKED) {
-        if (dx === 0) dx = inward / tiles.cellSize;
-        else dy = inward / tiles.cellSize;
+        if (dx === 0) out.x = inward / tiles.cellSize;
+        else out.y = inward / tiles.cellSize;
       }
     }
-    return writeUnit(out, dx, dy);
-  }
-
-  distanceAt(x: number, y: number): number {
-    return this.#distances[this.#locate(x, y)] * this.#tiles.cellSize;
-  }
-
-  #locate(x: number, y: number): number {
-    checkFinite("read a flow field", "x", x);
-    checkFinite("read a flow field", "y", y);
-    return this.#tiles.locate(x, y);
+    return normalise(out);
   }
 
   /** Points from a blocked tile to the nearest neighbour that has a route. */
-  #leaveWall(tile: number, x: number, y: number, out: TilePoint): TilePoint {
+  #leaveWall(tile: number, out: TilePoint): TilePoint {
     const tiles = this.#tiles, inWall = tile !== 0 && this.#kinds[tile] === BLOCKED;
-    let bestX = 0, bestY = 0, best = Infinity;
+    let best = Infinity;
+    out.x = out.y = 0;
     for (let step = 0; inWall && step < 8; step++) {
       const next = tile + tiles.offsets[step];
-      const dx = tiles.centerX(next) - x, dy = tiles.centerY(next) - y;
+      const dx = tiles.centerX(next) - this.#x, dy = tiles.centerY(next) - this.#y;
       if (this.#distances[next] === Infinity || length(dx, dy) >= best) continue;
       best = length(dx, dy);
-      bestX = dx;
-      bestY = dy;
+      out.x = dx;
+      out.y = dy;
     }
-    return writeUnit(out, bestX, bestY);
+    return normalise(out);
+  }
+
+  #intoTile(coordinate: number, center: number): number {
+    const half = this.#tiles.cellSize / 2;
+    return clamp(coordinate, center - half, center + half);
   }
 
   /** The free tile whose centre is nearest to a position brought onto the grid, or 0 if none is. */
   #nearestFreeTile(x: number, y: number): number {
-    const tiles = this.#tiles, { width, height } = tiles, under = tiles.locate(x, y);
-    if (tiles.kinds[under] !== BLOCKED) return under;
+    const tiles = this.#tiles, { width, height } = tiles;
     const u = clamp((x - tiles.originX) / tiles.cellSize - 0.5, 0, width - 1);
     const v = clamp((y - tiles.originY) / tiles.cellSize - 0.5, 0, height - 1);
     // Searches ever wider squares, until the best tile is nearer than any outside could be.
@@ -137,7 +156,7 @@ export class TileFlowField implements FlowField {
       while (later.least < round + 1) list[counts[slot]++] = later.pop();
       for (let i = 0; i < counts[slot]; i++) {
         // A tile that has since been reached more cheaply had its turn in an earlier round.
-        if (distances[list[i]] >= round) this.#reachNeighbours(list[i], round);
+        if (distances[list[i]] >= round) this.#reachNeighbours(list[i]);
       }
       counts[slot] = 0;
       const waiting = counts[0] + counts[1] + counts[2] + counts[3];
@@ -145,7 +164,7 @@ export class TileFlowField implements FlowField {
     }
   }
 
-  #reachNeighbours(tile: number, round: number): void {
+  #reachNeighbours(tile: number): void {
     const tiles = this.#tiles, distances = this.#distances, here = distances[tile];
     for (let open = tiles.openSteps(tile); open !== 0; open &= open - 1) {
       const step = 31 - Math.clz32(open & -open), next = tile + tiles.offsets[step];
@@ -158,7 +177,7 @@ export class TileFlowField implements FlowField {
       const due = Math.floor(distance);
       if (known < due + 1) continue;
       const slot = due & (LISTS - 1);
-      if (due < round + LISTS) this.#lists[slot][this.#counts[slot]++] = next;
+      if (due < Math.floor(here) + LISTS) this.#lists[slot][this.#counts[slot]++] = next;
       else this.#later.push(next, distance);
     }
   }
