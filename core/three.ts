@@ -14,6 +14,8 @@ import {
 
 // @ts-types="@types/three"
 export { BufferAttribute, BufferGeometry, LineBasicMaterial, Matrix4 } from "three";
+// @ts-types="@types/three"
+export type { InstancedMesh, Mesh } from "three";
 
 /** @ignore */
 export type Vector3 = ThreeVector3;
