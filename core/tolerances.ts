@@ -56,3 +56,6 @@ export const WELD = 5e-3;
  * a little apart, and contact damage should not flicker with that.
  */
 export const CROWD_SKIN = 0.02;
+
+/** Seconds within which a countdown is over. Thirty steps of 1/60 s need not sum to exactly 0.5. */
+export const TIMER_SLACK = 1e-9;
