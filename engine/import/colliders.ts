@@ -1,0 +1,76 @@
+// Chooses the hitboxes for some triangles, as `userData.collider` asks.
+
+import type { HitboxShape } from "../../hitboxes/shape.ts";
+import { concavePrism } from "./concave.ts";
+import { decompose } from "./decompose.ts";
+import { Fit } from "./fit.ts";
+import { findIslands, type Island } from "./islands.ts";
+import { circleRound, smallestRectangle } from "./outline.ts";
+import { boxOn, cylinderOn, hitboxesOf, prismOn } from "./shapes.ts";
+import { prismRound, type Solid } from "./solid.ts";
+import { Surface } from "./surface.ts";
+
+export const COLLIDERS = ["auto", "none", "trigger", "box", "cylinder", "hull", "hollow"] as const;
+
+export type Collider = typeof COLLIDERS[number];
+
+/** Part of the tolerance by which the outline of a whole mesh may fall short of it. */
+const OUTLINE_SLOP = 1e-3;
+
+/** Least height of a trigger's top above its bottom, in metres, so that a flat one is walked into. */
+const TRIGGER_HEIGHT = 0.1;
+
+export interface Fitting {
+  hitboxes: HitboxShape[];
+  /** Whether each of them stands for a whole shape, and is not one part of it. */
+  isWhole: boolean;
+}
+
+function fitOf(islands: readonly Island[], tolerance: number): Fit {
+  return new Fit(new Surface(islands), tolerance);
+}
+
+/** One hitbox for an island, so that a character enters it once. */
+function triggerRound(island: Island, tolerance: number): HitboxShape {
+  const hull = prismRound(island.triangles, OUTLINE_SLOP * tolerance);
+  const rise = Math.max(0, hull.bottom + TRIGGER_HEIGHT - hull.top);
+  const fit = fitOf([island], tolerance);
+  const [hitbox] = fit.accepts(hull) ? hitboxesOf(hull, fit) : [concavePrism(fit)];
+  return stretch(hitbox ?? prismOn(hull.outline, hull), rise);
+}
+
+function stretch(hitbox: HitboxShape, rise: number): HitboxShape {
+  const { min, max } = hitbox.getBounds(), height = max.y - min.y + rise;
+  const center = { ...hitbox.center, y: min.y + height / 2 };
+  const size = "size" in hitbox && (hitbox.size as number[]).with(1, height);
+  const Shape = hitbox.constructor as new (options: object) => HitboxShape;
+  return new Shape({ ...hitbox, center, height, size });
+}
+
+function fitSolids(islands: Island[], hull: Solid, fit: Fit, most: number): Fitting | undefined {
+  const whole = fit.accepts(hull) ? hitboxesOf(hull, fit)[0] : concavePrism(fit);
+  if (whole) return { hitboxes: [whole], isWhole: true };
+  fit.keepTreads();
+  const hitboxes = decompose(islands, fit, most)?.flatMap((solid) => hitboxesOf(solid, fit));
+  return hitboxes && { hitboxes, isWhole: hitboxes.length === 1 };
+}
+
+/** The hitboxes for some triangles. It gives up, with `undefined`, once `most` cannot be enough. */
+export function fitHitboxes(
+  triangles: readonly number[],
+  collider: Collider,
+  tolerance: number,
+  most: number,
+): Fitting | undefined {
+  const hull = prismRound(triangles, OUTLINE_SLOP * tolerance), { outline } = hull;
+  const only = (hitbox: HitboxShape): Fitting => ({ hitboxes: [hitbox], isWhole: true });
+  if (collider === "box") return only(boxOn(smallestRectangle(outline), hull));
+  if (collider === "cylinder") return only(cylinderOn(circleRound(outline), hull));
+  if (collider === "hull") return only(prismOn(outline, hull));
+
+  const islands = findIslands(triangles);
+  if (collider === "hollow") islands.forEach((island) => island.encloses = false);
+  if (collider !== "trigger") return fitSolids(islands, hull, fitOf(islands, tolerance), most);
+  if (islands.length > most) return undefined;
+  return { hitboxes: islands.map((island) => triggerRound(island, tolerance)), isWhole: true };
+}

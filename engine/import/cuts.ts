@@ -1,0 +1,119 @@
+// Chooses where to cut a part of a mesh that no single solid fits. Every cut is level or upright.
+
+import { length } from "../../core/math.ts";
+import type { Fit } from "./fit.ts";
+import { areaOf } from "./outline.ts";
+import { prismRound, slopeOf, STEEPEST } from "./solid.ts";
+import {
+  along,
+  append,
+  areaVector,
+  AXES,
+  dot,
+  halvingPlane,
+  magnitude,
+  minus,
+  type Plane,
+  span,
+  splitTriangles,
+  unit,
+  UP,
+  type Vec,
+} from "./triangles.ts";
+
+/** The least upward part of the normal of a slope that somebody might walk on: about 53°. */
+const WALKABLE = 0.6;
+
+/** Cosine of the angle, under 1°, within which two directions count as one. */
+const PARALLEL = 0.9999;
+
+/** Triangles that are looked at to compare cuts. */
+const SAMPLE_SIZE = 300;
+
+/** Part of the tolerance within which a vertex counts as lying on a cut. */
+export const CUT_SLOP = 0.02;
+
+/** The level directions down a slope and across it. */
+function slopeAxes([x, , z]: Vec): Vec[] {
+  return [unit([x, 0, z]), unit([-z, 0, x])];
+}
+
+/** The upright planes round a large rectangular slope, which one wedge can then fit exactly. */
+function roundSlope(triangles: readonly number[], face: Plane, tolerance: number): Plane[] {
+  const slope: number[] = [];
+  let area = 0;
+  for (let at = 0; at < triangles.length; at += 9) {
+    if (Math.abs(along(face.normal, triangles, at) - face.offset) > tolerance / 4) continue;
+    const facing = areaVector(triangles, at);
+    if (dot(unit(facing), face.normal) < PARALLEL) continue;
+    append(slope, triangles, at, at + 9);
+    area += facing[1];
+  }
+  const axes = slopeAxes(face.normal), spans = axes.map((axis) => span(slope, axis));
+  const [run, width] = spans.map(([min, max]) => max - min);
+  const isRamp = Math.min(run, width) > 5 * tolerance && area > 0.9 * run * width;
+  return isRamp ? axes.flatMap((normal, i) => spans[i].map((offset) => ({ normal, offset }))) : [];
+}
+
+/** The planes in order of the volume that the prisms on both sides of each would fill. */
+function tightestFirst(triangles: readonly number[], planes: Plane[], tolerance: number): Plane[] {
+  const sample: number[] = [], stride = 9 * Math.ceil(triangles.length / 9 / SAMPLE_SIZE);
+  for (let at = 0; at < triangles.length; at += stride) append(sample, triangles, at, at + 9);
+  const volumeOf = (side: number[]): number => {
+    if (side.length === 0) return 0;
+    const { outline, bottom, top } = prismRound(side, tolerance / 4);
+    return areaOf(outline, tolerance / 8) * (top - bottom + tolerance / 4);
+  };
+  return planes
+    .map((plane, rank) => {
+      const [back, front] = splitTriangles(sample, plane, CUT_SLOP * tolerance);
+      // A later plane must be clearly better to go first.
+      return { plane, volume: (volumeOf(back) + volumeOf(front)) * (1 + 0.02 * rank) };
+    })
+    .sort((a, b) => a.volume - b.volume)
+    .map(({ plane }) => plane);
+}
+
+/**
+ * Cuts that may free the empty space at `stray`, best first. Some may miss the triangles. With
+ * `terraces`, uneven slopes are cut into level layers, and otherwise into patches for wedges.
+ */
+export function proposeCuts(
+  triangles: readonly number[],
+  stray: Vec,
+  { surface, tolerance }: Fit,
+  terraces: boolean,
+): Plane[] {
+  surface.distance(stray);
+  surface.squaredDistanceTo(surface.found, stray);
+  const nearest: Vec = [...surface.closest], away = unit(minus(stray, nearest));
+  const facing = unit(areaVector(surface.triangles, surface.found));
+  const through = (normal: Vec): Plane => ({ normal, offset: dot(normal, nearest) });
+  const isLevel = Math.abs(facing[1]) > 1 - 1e-7, isUpright = Math.abs(facing[1]) < 0.01;
+
+  const planes: Plane[] = [];
+  if (!isLevel && facing[1] > STEEPEST) {
+    planes.push(...roundSlope(triangles, through(facing), tolerance));
+    if (facing[1] > WALKABLE && !terraces) {
+      const slope = slopeOf(triangles);
+      return [...planes, halvingPlane(triangles, slope ? slopeAxes(slope) : [AXES[0], AXES[2]])];
+    }
+  }
+
+  // A cut along the nearest face leaves that face on the outside of its part.
+  const choices: Plane[] = [], sideways = slopeAxes(away)[0], outward = slopeAxes(facing)[0];
+  if (Math.abs(away[1]) > 0.01 && (isLevel || isUpright)) choices.push(through(UP));
+  if (isUpright) choices.push(through(outward));
+  const isNew = !isUpright || Math.abs(dot(sideways, outward)) < PARALLEL;
+  if (!isLevel && !isUpright) {
+    choices.push(halvingPlane(triangles, [UP]));
+    const face = surface.triangles.slice(surface.found, surface.found + 9);
+    for (const offset of span(face, UP)) choices.push({ normal: UP, offset });
+  }
+  if (length(away[0], away[2]) > 0.01 && isNew) choices.push(through(sideways));
+  const useful = choices.filter(({ normal, offset }) => {
+    const [min, max] = span(triangles, normal), slop = CUT_SLOP * tolerance;
+    return magnitude(normal) > 0 && offset > min - slop && offset < max + slop && max - min > slop;
+  });
+  return [...planes, ...(useful.length > 1 ? tightestFirst(triangles, useful, tolerance) : useful)];
+}

@@ -1,0 +1,140 @@
+// Judges whether a solid fits a mesh: whether all of it is inside the mesh or within the tolerance.
+
+import { lowerFaces, sliceAt, type Solid, topFace } from "./solid.ts";
+import type { Surface } from "./surface.ts";
+import { Treads } from "./treads.ts";
+import {
+  areaVector,
+  cross,
+  dot,
+  halvingPlane,
+  magnitude,
+  minus,
+  type Plane,
+  pointAt,
+  span,
+  splitPolygon,
+  unit,
+  type Vec,
+} from "./triangles.ts";
+
+/**
+ * Height, in metres, up to which a wedge may fill the air under a slope. Without this allowance a
+ * plank or a sheet of terrain would need a wedge for every `tolerance` that it rises.
+ */
+const WEDGE_FILL = 1;
+
+/** Spacing, in metres, of the slices and samples that look for a room inside a solid. */
+const ROOM_HEIGHT = 1, ROOM_RADIUS = 0.5;
+const MOST_SLICES = 12;
+
+function centreOf(polygon: readonly number[]): Vec {
+  const centre: Vec = [0, 0, 0], count = polygon.length / 3;
+  for (let at = 0; at < polygon.length; at++) centre[at % 3] += polygon[at] / count;
+  return centre;
+}
+
+function radiusAbout(centre: Vec, polygon: readonly number[]): number {
+  let radius = 0;
+  for (let at = 0; at < polygon.length; at += 3) {
+    radius = Math.max(radius, magnitude(minus(pointAt(polygon, at), centre)));
+  }
+  return radius;
+}
+
+/** A polygon to check, how far it may stray, and the radius below which one sample is enough. */
+type Patch = [polygon: number[], tolerance: number, grain: number];
+
+export class Fit {
+  #treads: Treads | undefined;
+
+  constructor(readonly surface: Surface, readonly tolerance: number) {}
+
+  /** From now on, a solid that would raise a step or a floor does not fit. */
+  keepTreads(): void {
+    this.#treads = new Treads(this.surface);
+  }
+
+  accepts(solid: Solid): boolean {
+    return !this.strayPoint(solid, false);
+  }
+
+  /** A point of the solid that is too far from the mesh, if any; on request, one of the furthest. */
+  strayPoint(solid: Solid, furthest: boolean): Vec | undefined {
+    const patches = this.#patches(solid);
+    let stray: Vec | undefined, most = 0;
+    for (const [polygon, tolerance] of patches) {
+      const samples = [centreOf(polygon)];
+      if (polygon === patches[0][0] || polygon === patches[1]?.[0]) {
+        for (let at = 0; at < polygon.length; at += 3) samples.push(pointAt(polygon, at));
+      }
+      for (const point of samples) {
+        const least = Math.max(tolerance, most), distance = this.surface.distance(point, least);
+        if (distance <= least || this.surface.contains(point)) continue;
+        if (!furthest) return point;
+        most = distance;
+        stray = point;
+      }
+    }
+    stray ??= this.#treads?.buriedBy(solid);
+    for (const patch of patches) stray ??= this.#search(...patch);
+    return stray;
+  }
+
+  /** The top first, and then the bottom if that matters. */
+  #patches(solid: Solid): Patch[] {
+    const { tolerance } = this, { bottom, top, slope } = solid, height = top - bottom;
+    // People stand on the top, where it is the vertical error that shows.
+    const vertical = 0.95 * tolerance * Math.max(slope?.normal[1] ?? 1, 0.7);
+    const patches: Patch[] = [[topFace(solid), vertical, tolerance]];
+    if (slope ? height <= WEDGE_FILL : height <= 0.05 * tolerance) return patches;
+    for (const face of lowerFaces(solid)) patches.push([face, tolerance, tolerance]);
+    const slices = Math.min(Math.floor(height / ROOM_HEIGHT), MOST_SLICES);
+    for (let i = 1; i <= slices; i++) {
+      const slice = sliceAt(solid, bottom + height * i / (slices + 1));
+      patches.push([slice, tolerance, Math.max(tolerance, ROOM_RADIUS)]);
+    }
+    return patches;
+  }
+
+  /** Divides a polygon until each part is known to be near the mesh, or a stray point turns up. */
+  #search(whole: number[], tolerance: number, grain: number): Vec | undefined {
+    const { surface } = this, pending = [whole];
+    for (let polygon = pending.pop(); polygon; polygon = pending.pop()) {
+      const centre = centreOf(polygon), radius = radiusAbout(centre, polygon);
+      const distance = surface.distance(centre, radius <= grain ? tolerance : tolerance / 2);
+      const near = distance <= tolerance;
+      if (!near && !surface.contains(centre)) return centre;
+      if (radius <= grain || (near ? this.#hugs(polygon, tolerance) : radius <= distance + grain)) {
+        continue;
+      }
+      const plane = (near && this.#edgePlane(polygon, radius, tolerance)) || halvingPlane(polygon);
+      pending.push(...splitPolygon(polygon, plane, 0));
+    }
+    return undefined;
+  }
+
+  /** Whether all of a convex polygon is near the triangle found last. Its corners decide that. */
+  #hugs(polygon: readonly number[], tolerance: number): boolean {
+    const { surface } = this;
+    for (let at = 0; at < polygon.length; at += 3) {
+      const squared = surface.squaredDistanceTo(surface.found, pointAt(polygon, at));
+      if (squared > tolerance * tolerance) return false;
+    }
+    return true;
+  }
+
+  /** A plane just outside the triangle found last, so that a large one is dealt with in few cuts. */
+  #edgePlane(polygon: readonly number[], radius: number, tolerance: number): Plane | undefined {
+    const { triangles, found } = this.surface, facing = areaVector(triangles, found);
+    for (let corner = 0; corner < 9; corner += 3) {
+      const from = pointAt(triangles, found + corner);
+      const edge = minus(pointAt(triangles, found + (corner + 3) % 9), from);
+      if (magnitude(edge) < radius / 2) continue;
+      const normal = unit(cross(edge, facing)), offset = dot(normal, from) + tolerance / 4;
+      const [min, max] = span(polygon, normal);
+      if (min < offset - tolerance / 2 && max > offset + tolerance / 2) return { normal, offset };
+    }
+    return undefined;
+  }
+}
