@@ -1,0 +1,41 @@
+import { checkType } from "../core/check.ts";
+import type { Point2 } from "./components/transform.ts";
+import { PhysicsSyncSystem, PhysicsSystem } from "./physics/physics_system.ts";
+import { Scene, type SceneOptions } from "./scene.ts";
+import { BulletCollisionSystem } from "./systems/bullets.ts";
+import { ContactDamageSystem } from "./systems/contact_damage.ts";
+import { HealthSystem, LifetimeSystem } from "./systems/health.ts";
+import { CrowdSystem, HierarchySystem, VelocityIntegrationSystem } from "./systems/motion.ts";
+import { AISystem, PlayerControllerSystem } from "./systems/steering.ts";
+import { XPCollectionSystem } from "./systems/xp.ts";
+
+/** What a scene with the standard systems is made with. */
+export interface StandardSceneOptions extends SceneOptions {
+  /**
+   * In units a second squared. It acts on heavy entities only. A top-down game wants zero.
+   * @default {9.81 m/s² downward}
+   */
+  gravity?: Point2;
+}
+
+/** Makes a scene with the standard systems. */
+export function createScene(options: StandardSceneOptions = {}): Scene {
+  const { gravity, ...rest } = checkType("create a scene", "options", options, "object");
+  const scene = new Scene(rest), physics = new PhysicsSystem(gravity);
+  const systems = [
+    new PlayerControllerSystem(),
+    new AISystem(),
+    new XPCollectionSystem(),
+    physics,
+    new PhysicsSyncSystem(),
+    new VelocityIntegrationSystem(),
+    new CrowdSystem(),
+    new BulletCollisionSystem(physics),
+    new ContactDamageSystem(),
+    new HealthSystem(),
+    new LifetimeSystem(),
+    new HierarchySystem(),
+  ];
+  for (const system of systems) scene.addSystem(system);
+  return scene;
+}

@@ -1,0 +1,66 @@
+import { Collisions, type Pair } from "../collisions.ts";
+import type { Entity } from "../entity.ts";
+import type { TouchVisitor } from "../heavy_tier.ts";
+import type { Registry } from "../registry.ts";
+import type { Probe } from "../space/probe.ts";
+
+/** What the crowd touched in its latest step, for contact damage and for sensors' events. */
+export class Touches {
+  readonly #collisions: Collisions;
+  readonly #entities: Entity[] = [];
+  readonly #others: Entity[] = [];
+  readonly #categories: number[] = [];
+  #count = 0;
+  /** Each agent in a sensor, and the step in which it was last seen there. */
+  readonly #sensed = new Map<Pair, number>();
+  #step = 0;
+
+  constructor(registry: Registry) {
+    this.#collisions = registry.part(Collisions);
+  }
+
+  begin(): void {
+    this.#count = 0;
+    this.#step++;
+  }
+
+  /** Notes that `entity` touches a shape of `other` that belongs to `categoryBits`. */
+  add(entity: Entity, other: Entity, categoryBits: number): void {
+    this.#entities[this.#count] = entity;
+    this.#others[this.#count] = other;
+    this.#categories[this.#count++] = categoryBits;
+  }
+
+  /** Notes that an agent, which is where `at` says, overlaps a sensor. */
+  sense(sensor: Entity, agent: Entity, at: Probe): void {
+    const collisions = this.#collisions;
+    const pair = collisions.find(sensor, agent) ?? collisions.open({
+      entityA: sensor,
+      entityB: agent,
+      isSensor: true,
+      x: at.x,
+      y: at.y,
+      normalX: 0,
+      normalY: 0,
+    });
+    if (!this.#sensed.has(pair)) collisions.count(pair, 1);
+    this.#sensed.set(pair, this.#step);
+  }
+
+  /** Ends the pairs that were not sensed since `begin`. */
+  end(): void {
+    if (this.#sensed.size > 0) this.#sensed.forEach(this.#endIfGone);
+  }
+
+  readonly #endIfGone = (seenAt: number, pair: Pair): void => {
+    if (seenAt === this.#step) return;
+    this.#sensed.delete(pair);
+    this.#collisions.count(pair, -1);
+  };
+
+  forEach(visit: TouchVisitor): void {
+    for (let i = 0; i < this.#count; i++) {
+      visit(this.#entities[i], this.#others[i], this.#categories[i]);
+    }
+  }
+}

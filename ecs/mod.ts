@@ -1,0 +1,91 @@
+/**
+ * An entity-component system for top-down and survivors-like games, in three tiers: planck bodies,
+ * crowds of circles, and light entities such as bullets and gems. Metres, seconds, Y up.
+ *
+ * ```ts
+ * import {
+ *   BulletComponent,
+ *   createScene,
+ *   CrowdAgentComponent,
+ *   HealthComponent,
+ *   TransformComponent,
+ *   VelocityComponent,
+ * } from "@sidle/physics/ecs";
+ *
+ * const scene = createScene({ gravity: { x: 0, y: 0 } });
+ * const enemy = scene.createEntity("Enemy");
+ * enemy.addComponent(TransformComponent, { x: 10, y: 0 });
+ * enemy.addComponent(CrowdAgentComponent, { radius: 1 });
+ * enemy.addComponent(HealthComponent, { maxHealth: 100 });
+ *
+ * const bullet = scene.createEntity("Bullet");
+ * bullet.addComponent(BulletComponent, { damage: 25 });
+ * bullet.addComponent(VelocityComponent, { x: 900 });
+ *
+ * scene.update(1 / 60);
+ * console.log(enemy.getComponent(HealthComponent).currentHealth); // 75
+ * ```
+ *
+ * @module
+ */
+
+export { createScene, type StandardSceneOptions } from "./create_scene.ts";
+export { Scene, type SceneOptions } from "./scene.ts";
+export { Entity } from "./entity.ts";
+export type { EntityQuery } from "./query.ts";
+export type { DrawColumns } from "./poses.ts";
+export type {
+  DeathEvent,
+  EntityCollisionEvent,
+  HitEvent,
+  SceneEvents,
+  XPCollectedEvent,
+} from "./events.ts";
+export {
+  type ComponentColumns,
+  type ComponentRules,
+  type ComponentSchema,
+  type ComponentType,
+  type ComponentValues,
+  type ComponentView,
+  defineComponent,
+} from "./component.ts";
+export { type ComponentField, field, type FieldMakers, type NumberFieldOptions } from "./field.ts";
+
+export { TagComponent, UUIDComponent } from "./components/identity.ts";
+export { HierarchyComponent } from "./components/hierarchy.ts";
+export { type Point2, type Pose2, TransformComponent } from "./components/transform.ts";
+export { RigidbodyComponent } from "./components/rigidbody.ts";
+export {
+  boxCollider,
+  circleCollider,
+  ColliderComponent,
+  type ColliderPart,
+  PhysicsMaterialComponent,
+} from "./components/collider.ts";
+export { CrowdAgentComponent, VelocityComponent } from "./components/motion.ts";
+export {
+  BulletComponent,
+  DamageComponent,
+  HealthComponent,
+  LifetimeComponent,
+} from "./components/combat.ts";
+export { XPCollectorComponent, XPGemComponent } from "./components/xp.ts";
+export {
+  AIComponent,
+  PlayerControllerComponent,
+  type SteeringField,
+} from "./components/control.ts";
+
+export { SceneSystem, type System, type SystemPhase } from "./system.ts";
+export { AISystem, PlayerControllerSystem } from "./systems/steering.ts";
+export { XPCollectionSystem } from "./systems/xp.ts";
+export { PhysicsSyncSystem, PhysicsSystem } from "./physics/physics_system.ts";
+export { CrowdSystem, HierarchySystem, VelocityIntegrationSystem } from "./systems/motion.ts";
+export { BulletCollisionSystem } from "./systems/bullets.ts";
+export { ContactDamageSystem } from "./systems/contact_damage.ts";
+export { type DamageOptions, HealthSystem, LifetimeSystem } from "./systems/health.ts";
+
+export { SpatialHash2D } from "./space/spatial_hash.ts";
+export type { SceneFilter, SceneRayHit } from "./space/search.ts";
+export type { SceneShape } from "./space/outlines.ts";

@@ -1,0 +1,78 @@
+import { Collisions } from "../collisions.ts";
+import type { Entity } from "../entity.ts";
+import type { EntityCollisionEvent } from "../events.ts";
+import type { HeavyTier, TouchVisitor } from "../heavy_tier.ts";
+import type { Registry } from "../registry.ts";
+import type { Body, Contact, World } from "./planck.ts";
+
+/** Reads planck's contacts in terms of entities. It copies them, since planck reuses the objects. */
+export class Contacts {
+  /** The entity of each body that the scene made. Any other body is the game's own affair. */
+  readonly owners = new WeakMap<Body, Entity>();
+  readonly #world: World;
+  readonly #collisions: Collisions;
+  readonly #unitsPerMeter: number;
+  readonly #begin = (contact: Contact): void => this.#count(contact, 1);
+  readonly #end = (contact: Contact): void => this.#count(contact, -1);
+  #manifold: ReturnType<Contact["getWorldManifold"]>;
+
+  constructor(registry: Registry, world: World) {
+    this.#world = world;
+    this.#collisions = registry.part(Collisions);
+    this.#unitsPerMeter = registry.unitsPerMeter;
+    world.on("begin-contact", this.#begin);
+    world.on("end-contact", this.#end);
+  }
+
+  dispose(): void {
+    this.#world.off("begin-contact", this.#begin);
+    this.#world.off("end-contact", this.#end);
+  }
+
+  forEachTouching(entity: Entity, body: Body, visit: TouchVisitor): void {
+    for (let edge = body.getContactList(); edge; edge = edge.next) {
+      const { contact } = edge;
+      if (!contact.isTouching() || !contact.isEnabled()) continue;
+      const first = contact.getFixtureA(), other = this.owners.get(edge.other!);
+      const fixture = first.getBody() === body ? contact.getFixtureB() : first;
+      if (other && !fixture.isSensor()) visit(entity, other, fixture.getFilterCategoryBits());
+    }
+  }
+
+  /** Lists the points first, so that `visit` may destroy bodies. */
+  forEachPoint(visit: Parameters<HeavyTier["forEachContact"]>[0]): void {
+    const list: number[] = [], units = this.#unitsPerMeter;
+    for (let contact = this.#world.getContactList(); contact; contact = contact.getNext()) {
+      if (!contact.isTouching() || contact.getManifold().pointCount === 0) continue;
+      const { points, normal } = this.#manifoldOf(contact);
+      for (let i = 0; i < contact.getManifold().pointCount; i++) {
+        list.push(points[i].x * units, points[i].y * units, normal.x, normal.y);
+      }
+    }
+    for (let i = 0; i < list.length; i += 4) visit(list[i], list[i + 1], list[i + 2], list[i + 3]);
+  }
+
+  #manifoldOf(contact: Contact): NonNullable<ReturnType<Contact["getWorldManifold"]>> {
+    return (this.#manifold = contact.getWorldManifold(this.#manifold ?? null))!;
+  }
+
+  #count(contact: Contact, change: number): void {
+    const a = this.owners.get(contact.getFixtureA().getBody());
+    const b = this.owners.get(contact.getFixtureB().getBody());
+    if (!a || !b) return;
+    const collisions = this.#collisions;
+    collisions.count(
+      collisions.find(a, b) ?? collisions.open(this.#describe(contact, a, b)),
+      change,
+    );
+  }
+
+  #describe(contact: Contact, entityA: Entity, entityB: Entity): EntityCollisionEvent {
+    const a = contact.getFixtureA(), b = contact.getFixtureB(), units = this.#unitsPerMeter;
+    const isSensor = a.isSensor() || b.isSensor();
+    const manifold = isSensor ? undefined : this.#manifoldOf(contact);
+    const { x, y } = manifold?.points[0] ?? (a.isSensor() ? b : a).getBody().getPosition();
+    const normalX = manifold?.normal.x ?? 0, normalY = manifold?.normal.y ?? 0;
+    return { entityA, entityB, isSensor, x: x * units, y: y * units, normalX, normalY };
+  }
+}

@@ -1,0 +1,218 @@
+// The scene's circle, nearest and ray queries.
+
+import { checkInteger, checkNonNegative, checkPoint2, checkType } from "../../core/check.ts";
+import { show } from "../../core/check.ts";
+import { length } from "../../core/math.ts";
+import type { ComponentType } from "../component.ts";
+import type { Point2 } from "../components/transform.ts";
+import type { Entity } from "../entity.ts";
+import { ALL_BITS, bitsField } from "../field.ts";
+import type { Registry } from "../registry.ts";
+import type { Store } from "../store.ts";
+import { Probe } from "./probe.ts";
+import type { Solid } from "./solid.ts";
+import { Targets } from "./targets.ts";
+
+/** Which heavy entities and crowd agents a spatial query may find. */
+export interface SceneFilter {
+  /**
+   * The categories wanted.
+   * @default {0xFFFF}
+   */
+  maskBits?: number;
+  /** A component that they must have. `HealthComponent` leaves out walls. */
+  having?: ComponentType;
+  /** An entity to leave out, such as the one that is asking. */
+  ignore?: Entity | null;
+  /**
+   * Whether sensors count.
+   * @default {false}
+   */
+  includeSensors?: boolean;
+  /**
+   * How far a ray or a search for the nearest reaches. A circle has its radius instead.
+   * @default {Infinity}
+   */
+  maxDistance?: number;
+}
+
+/** Where a ray meets an entity. */
+export interface SceneRayHit extends Point2 {
+  /** What it meets. */
+  entity: Entity;
+  /** From the ray's origin. It is 0 for a ray that starts inside. */
+  distance: number;
+  /** The unit normal of the surface. From inside, it points the shortest way out. */
+  normalX: number;
+  /** See `normalX`. */
+  normalY: number;
+}
+
+const FILTER_KEYS = ["maskBits", "having", "ignore", "includeSensors", "maxDistance"];
+const MASK = bitsField(ALL_BITS);
+/** How far a search looks at first, in metres, and how many times further on each retry. */
+const FIRST_REACH = 4, REACH_GROWTH = 3;
+/** Where a search without a limit gives up, in metres. */
+const HORIZON = 1e9;
+
+/** Answers queries, looking near before it looks far. */
+export class Search {
+  readonly #registry: Registry;
+  readonly #targets: Targets;
+  readonly #probe: Probe;
+  #mask = ALL_BITS;
+  #having: Store | undefined;
+  #ignored: Entity | null = null;
+  #sensors = false;
+  #limit = NaN;
+  /** The entities found, each once, and by id their distance and the pass that found them. */
+  readonly #found: Entity[] = [];
+  #count = 0;
+  #distances = new Float64Array(0);
+  #passes = new Float64Array(0);
+  #pass = 0;
+
+  constructor(registry: Registry) {
+    this.#registry = registry;
+    this.#targets = registry.part(Targets);
+    this.#probe = new Probe(registry.unitsPerMeter);
+  }
+
+  circle(center: Point2, radius: number, filter: SceneFilter, out: Entity[]): Entity[] {
+    checkNonNegative("query a circle", "radius", radius);
+    this.#begin("query a circle", center, filter);
+    this.#gather(radius);
+    for (let i = 0; i < this.#count; i++) out[i] = this.#found[i];
+    out.length = this.#count;
+    return out;
+  }
+
+  nearest(point: Point2, count: number, filter: SceneFilter, out: Entity[]): Entity[] {
+    if (count !== Infinity) checkInteger("find the nearest", "count", count, 0);
+    this.#begin("find the nearest", point, filter);
+    let reach = FIRST_REACH * this.#registry.unitsPerMeter, seen = -1;
+    while (true) {
+      const shapes = this.#gather(Math.min(reach, this.#limit));
+      if (this.#count >= count || reach >= this.#limit) break;
+      // When a wider look shows nothing new, the rest is far off or does not exist.
+      reach = shapes > 0 && shapes === seen ? Infinity : reach * REACH_GROWTH;
+      seen = shapes;
+    }
+    return this.#takeNearest(Math.min(count, this.#count), out);
+  }
+
+  /** The hits of a ray, nearest first: all of them, or at least the first. */
+  ray(origin: Point2, direction: Point2, filter: SceneFilter, all: boolean): SceneRayHit[] {
+    const { x, y } = checkPoint2("cast a ray", "direction", direction), size = length(x, y);
+    if (!(size > 0 && size < Infinity)) {
+      throw new RangeError(
+        `Cannot cast a ray: direction must have a length, received (${x}, ${y})`,
+      );
+    }
+    this.#begin("cast a ray", origin, filter);
+    const probe = this.#probe, hits: SceneRayHit[] = [], { x: startX, y: startY } = probe;
+    let from = 0, to = FIRST_REACH * this.#registry.unitsPerMeter;
+    do {
+      to = Math.min(to, this.#limit);
+      probe.x = startX + from * x / size;
+      probe.y = startY + from * y / size;
+      probe.dx = (to - from) * x / size;
+      probe.dy = (to - from) * y / size;
+      this.#castStretch(from, to, hits);
+      from = to;
+      to *= REACH_GROWTH;
+    } while (from < this.#limit && (all || hits.length === 0));
+    hits.sort((a, b) => a.distance - b.distance || a.entity.id - b.entity.id);
+    this.#nextPass();
+    return hits.filter(({ entity }) => this.#isNew(entity));
+  }
+
+  #castStretch(from: number, to: number, hits: SceneRayHit[]): void {
+    const probe = this.#probe, count = this.#targets.find(probe.bounds());
+    for (let i = 0; i < count; i++) {
+      const shape = this.#targets.shapeAt(i);
+      if (!this.#accepts(shape) || !probe.cast(shape)) continue;
+      const { time, normalX, normalY } = probe, distance = from + time * (to - from);
+      const x = probe.x + time * probe.dx, y = probe.y + time * probe.dy;
+      hits.push({ entity: shape.entity, x, y, distance, normalX, normalY });
+    }
+  }
+
+  #begin(action: string, point: Point2, filter: SceneFilter): void {
+    const registry = this.#registry, probe = this.#probe;
+    const { x, y } = checkPoint2(action, "point", point);
+    for (const key in checkType(action, "filter", filter, "object")) {
+      if (FILTER_KEYS.includes(key)) continue;
+      throw new TypeError(`Cannot ${action}: a filter has no field ${show(key)}`);
+    }
+    const { maskBits = ALL_BITS, having, ignore, includeSensors = false } = filter;
+    const { maxDistance = Infinity } = filter;
+    if (maxDistance !== Infinity) checkNonNegative(action, "maxDistance", maxDistance);
+    this.#targets.refresh();
+    this.#mask = MASK.check(action, "maskBits", maskBits) | 0;
+    this.#having = having && registry.store(having);
+    this.#ignored = ignore ? registry.checkEntity(action, "ignore", ignore) : null;
+    this.#sensors = checkType(action, "includeSensors", includeSensors, "boolean");
+    this.#limit = Math.min(maxDistance, HORIZON * registry.unitsPerMeter);
+    probe.x = x;
+    probe.y = y;
+    probe.radius = probe.dx = probe.dy = 0;
+  }
+
+  #accepts({ entity, categoryBits, isSensor }: Solid): boolean {
+    return (categoryBits & this.#mask) !== 0 && (this.#sensors || !isSensor) &&
+      entity !== this.#ignored && (this.#having?.has(entity.id) ?? true);
+  }
+
+  /** Finds the entities within `radius`, and returns how many shapes it looked at. */
+  #gather(radius: number): number {
+    const probe = this.#probe;
+    const shapes = this.#targets.find(probe.bounds().around(probe.x, probe.y, radius));
+    this.#nextPass();
+    for (let i = 0; i < shapes; i++) {
+      const shape = this.#targets.shapeAt(i), { entity } = shape;
+      if (!this.#accepts(shape)) continue;
+      probe.measure(shape);
+      if (!(probe.gap <= radius)) continue;
+      if (this.#isNew(entity)) this.#found[this.#count++] = entity;
+      else if (this.#distances[entity.id] <= probe.gap) continue;
+      this.#distances[entity.id] = probe.gap;
+    }
+    return shapes;
+  }
+
+  #nextPass(): void {
+    const { capacity } = this.#registry;
+    if (this.#passes.length < capacity) {
+      this.#passes = new Float64Array(capacity);
+      this.#distances = new Float64Array(capacity);
+    }
+    this.#pass++;
+    this.#count = 0;
+  }
+
+  #isNew({ id }: Entity): boolean {
+    if (this.#passes[id] === this.#pass) return false;
+    this.#passes[id] = this.#pass;
+    return true;
+  }
+
+  /** Keeps the best `count` in order as it goes, by insertion. */
+  #takeNearest(count: number, out: Entity[]): Entity[] {
+    let kept = 0;
+    for (let i = 0; i < this.#count && count > 0; i++) {
+      const entity = this.#found[i];
+      if (kept === count && !this.#isNearer(entity, out[kept - 1])) continue;
+      let at = kept < count ? kept++ : kept - 1;
+      for (; at > 0 && this.#isNearer(entity, out[at - 1]); at--) out[at] = out[at - 1];
+      out[at] = entity;
+    }
+    out.length = count;
+    return out;
+  }
+
+  #isNearer(a: Entity, b: Entity): boolean {
+    const lead = this.#distances[b.id] - this.#distances[a.id];
+    return lead > 0 || (lead === 0 && a.id < b.id);
+  }
+}

@@ -1,0 +1,81 @@
+import { CrowdAgentComponent } from "../components/motion.ts";
+import { TransformComponent } from "../components/transform.ts";
+import type { Registry } from "../registry.ts";
+import { enlarged } from "../store.ts";
+import { Box, BoxIndex } from "./box_index.ts";
+import { Solid } from "./solid.ts";
+import { Solids } from "./solids.ts";
+
+/** Everything that can be hit, heavy or crowd, by place. */
+export class Targets {
+  readonly #registry: Registry;
+  readonly #solids: Solids;
+  readonly #agents;
+  readonly #crowd;
+  readonly #transform;
+  readonly #index = new BoxIndex(1);
+  readonly #box = new Box();
+  /** Stands for whichever agent was asked for last. */
+  readonly #circle = new Solid([0, 0]);
+  /** The agent in each slot of the index. */
+  #ids = new Int32Array(0);
+  #indexedAt = -1;
+  #solidsFound = 0;
+
+  constructor(registry: Registry) {
+    this.#registry = registry;
+    this.#solids = registry.part(Solids);
+    this.#agents = registry.crowd = registry.store(CrowdAgentComponent);
+    this.#crowd = registry.query([CrowdAgentComponent]);
+    this.#transform = registry.store(TransformComponent).columns;
+  }
+
+  /** Catches up with both tiers. Call it before `find`. */
+  refresh(): void {
+    this.#solids.refresh();
+    if (this.#indexedAt !== this.#registry.moves) this.#indexCrowd();
+  }
+
+  /** Finds the shapes whose bounds meet `box`, and returns how many there are for `shapeAt`. */
+  find(box: Box): number {
+    const solids = this.#solidsFound = this.#solids.find(box), index = this.#index;
+    if (index.size === 0) return solids;
+    const slots = index.find(box), { found } = index;
+    let agents = 0;
+    for (let i = 0; i < slots; i++) {
+      const id = this.#ids[found[i]];
+      if (this.#agents.has(id)) found[agents++] = id;
+    }
+    return solids + agents;
+  }
+
+  /** One of the shapes found. That of an agent is overwritten by the next call. */
+  shapeAt(i: number): Solid {
+    const solids = this.#solidsFound;
+    return i < solids ? this.#solids.found[i] : this.shapeOfAgent(this.#index.found[i - solids]);
+  }
+
+  /** The circle of a crowd agent, without bounds. The next call overwrites it. */
+  shapeOfAgent(id: number): Solid {
+    const circle = this.#circle, { radius, categoryBits } = this.#agents.columns;
+    circle.entity = this.#registry.entities[id]!;
+    circle.points[0] = this.#transform.x[id];
+    circle.points[1] = this.#transform.y[id];
+    circle.radius = radius[id];
+    circle.categoryBits = categoryBits[id] | 0;
+    return circle;
+  }
+
+  #indexCrowd(): void {
+    const { ids } = this.#crowd, { x, y } = this.#transform, { radius } = this.#agents.columns;
+    if (this.#ids.length < ids.length) this.#ids = enlarged(this.#ids, 2 * ids.length);
+    this.#ids.set(ids);
+    let radii = 0;
+    for (let i = 0; i < ids.length; i++) radii += radius[ids[i]];
+    this.#index.clear(radii > 0 ? 4 * radii / ids.length : 1);
+    for (let i = 0; i < ids.length; i++) {
+      this.#index.add(this.#box.around(x[ids[i]], y[ids[i]], radius[ids[i]]));
+    }
+    this.#indexedAt = this.#registry.moves;
+  }
+}
