@@ -30,7 +30,7 @@ const play: Play = async (level, selectors, find) => {
     count > 1 ? `${message} (${count} times)` : message
   );
   if (!scenery.isComplete) {
-    notes.push("Tiles whose image is missing are drawn as plain squares.");
+    notes.push("Some tile images are missing, so the collision view is on.");
     collision.checked = true;
   }
   showNotes(notes);

@@ -125,7 +125,8 @@ async function loadLevels(folder: Folder): Promise<{ found: Candidate[]; errors:
     const json = path.endsWith(".json") ? await file.text() : "";
     const isLdtk = path.endsWith(".ldtk") || /"defs"\s*:/.test(json);
     if (!isLdtk && !/\.tm[xj]$/.test(path) && !/"layers"\s*:/.test(json)) continue;
-    const find = (wanted: string): Promise<Blob> => Promise.try(findFile, folder, path, wanted);
+    const find = (wanted: string): Promise<Blob> =>
+      Promise.resolve().then(() => findFile(folder, path, wanted));
     const options = {
       name: file.name,
       read: async (wanted: string) => (await find(wanted)).arrayBuffer(),

@@ -17,8 +17,9 @@ export class Scenery {
   /** `find` gives an image by its path from the level's folder. */
   static async load(level: Level, find: (path: string) => Promise<Blob>): Promise<Scenery> {
     const scenery = new Scenery(), images = scenery.#images;
-    // Only LDtk gives its levels an id, and it lists their layers from the front.
-    const layers = level.id ? level.tileLayers.toReversed() : level.tileLayers;
+    // LDtk lists its layers from the front.
+    const isLdtk = level.id !== "" || level.tileLayers.some(({ kind }) => kind === "intGrid");
+    const layers = isLdtk ? level.tileLayers.toReversed() : level.tileLayers;
     for (const layer of layers) if (layer.visible) scenery.#addLayer(layer.tiles());
     for (const { tile } of level.objects) if (tile) images.set(tile.image, undefined);
     await Promise.all(
@@ -61,11 +62,11 @@ export class Scenery {
     }
   }
 
-  /** A tile without its image is a square of a colour that depends on its id. */
+  /** A tile without its image is a shadow. */
   drawTile(pen: CanvasRenderingContext2D, tile: LevelTile, box: Rect, flips: LevelFlips): void {
     const image = this.#images.get(tile.image), { x, y, width, height } = tile.frame;
     if (!image) {
-      pen.fillStyle = `hsl(${tile.id * 47 % 360} 25% 35% / 0.6)`;
+      pen.fillStyle = "#1d182928";
       return pen.fillRect(box.x, box.y, box.width, box.height);
     }
     if (!flips.flipX && !flips.flipY && !flips.flipDiagonal) {

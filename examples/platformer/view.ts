@@ -106,7 +106,7 @@ export class View {
     const pen = this.#pen, item = this.#game.items.get(object), { tile } = object;
     if (item?.isRemoved || !object.visible) return;
     const { x, y, width, height } = object, box = { x, y, width, height };
-    if (item && "drawPosition" in item) Object.assign(box, item.drawPosition);
+    if (item && "moveTo" in item) Object.assign(box, item.drawPosition);
     if (!checkAabbCollision(box, this.#area)) return;
     if (item?.class === "coin" || item?.class === "goal") {
       box.y += Math.sin(this.#time * 4 + x / 20) * this.#game.scale;
@@ -158,7 +158,7 @@ export class View {
     pen.lineWidth = lineWidth;
     for (const { kind, points } of map.shapes(this.#area)) {
       pen.strokeStyle = KIND_COLOURS[kind];
-      pen.fillStyle = `${KIND_COLOURS[kind]}30`;
+      pen.fillStyle = KIND_COLOURS[kind] + (this.#scenery.isComplete ? "30" : "70");
       pen.beginPath();
       for (const { x, y } of points) pen.lineTo(x, y);
       pen.closePath();
