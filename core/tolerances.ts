@@ -59,3 +59,12 @@ export const CROWD_SKIN = 0.02;
 
 /** Seconds within which a countdown is over. Thirty steps of 1/60 s need not sum to exactly 0.5. */
 export const TIMER_SLACK = 1e-9;
+
+/**
+ * Margin, in metres, that a path keeps beyond what walking needs, so that a character never rubs a
+ * wall. Also how far a tangent may cut into the rim that it runs along.
+ */
+export const HAIR = 1e-5;
+
+/** Angle, in radians, within which a tangent counts as grazing a rim and not as hidden by it. */
+export const GRAZING = 1e-7;
