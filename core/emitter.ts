@@ -11,7 +11,7 @@ export class Emitter<Events> {
   readonly #names: readonly string[];
   /** Lists are replaced, never changed, so listeners may come and go during a delivery. */
   readonly #listeners = new Map<keyof Events, Listener[]>();
-  readonly #queue: [keyof Events, unknown][] = [];
+  readonly #queue: (() => void)[] = [];
   readonly #errors: unknown[] = [];
   #flushing = false;
 
@@ -45,7 +45,16 @@ export class Emitter<Events> {
 
   /** Keeps an event for the next `flush`. */
   queue<Name extends keyof Events>(name: Name, event: Events[Name]): void {
-    if (this.has(name)) this.#queue.push([name, event]);
+    if (this.has(name)) this.#enqueue(name, event);
+  }
+
+  #enqueue<Name extends keyof Events>(name: Name, event: Events[Name]): void {
+    this.later(() => this.deliver(name, event));
+  }
+
+  /** Keeps a call for the next `flush`, in line with the events. */
+  later(call: () => void): void {
+    this.#queue.push(call);
   }
 
   /** Calls the listeners now and allocates nothing. Their errors wait for the next `flush`. */
@@ -65,7 +74,13 @@ export class Emitter<Events> {
   flush(): void {
     if (this.#flushing || this.#queue.length + this.#errors.length === 0) return;
     this.#flushing = true;
-    for (const [name, event] of this.#queue) this.deliver(name, event as never);
+    for (const call of this.#queue) {
+      try {
+        call();
+      } catch (error) {
+        this.#errors.push(error);
+      }
+    }
     this.#queue.length = 0;
     this.#flushing = false;
     if (this.#errors.length > 0) throw this.#errors.splice(0)[0];

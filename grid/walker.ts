@@ -1,7 +1,7 @@
 import { cos, sin } from "../core/math.ts";
 import { CONTACT_GAP, SAME_LEVEL, TOUCH } from "../core/tolerances.ts";
 import type { Probe } from "../hitboxes/probe.ts";
-import type { PointXZ } from "../hitboxes/types.ts";
+import type { Point3, PointXZ } from "../hitboxes/types.ts";
 import type { Part } from "./body.ts";
 import { Neighbourhood } from "./neighbourhood.ts";
 import type { PhysicsProfile } from "./profiles.ts";
@@ -68,6 +68,14 @@ export class Walker {
     this.height = character.height;
     this.stepHeight = collision.stepHeight;
     this.maxGradient = sin(angle) / Math.abs(cos(angle)) + SAME_LEVEL;
+  }
+
+  /** Puts its soles at a point. */
+  standAt({ x, y, z }: Point3): this {
+    this.x = x;
+    this.y = y;
+    this.z = z;
+    return this;
   }
 
   /** The world's scratch probe as this cylinder and its move, with `near` covering both. */

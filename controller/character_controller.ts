@@ -1,0 +1,173 @@
+import { checkFinite, checkNonNegative, checkPoint3, checkType, refuse } from "../core/check.ts";
+import { cos, sin, wrapAngle } from "../core/math.ts";
+import { Vector3 } from "../core/three.ts";
+import { checkFilter } from "../grid/body.ts";
+import type { CollisionDetector } from "../grid/collision_detector.ts";
+import { type PhysicsProfile, type ProfileChoice, resolveProfile } from "../grid/profiles.ts";
+import { worldOf } from "../grid/spatial_hash_grid.ts";
+import type { Point3 } from "../hitboxes/types.ts";
+import { Character } from "./character.ts";
+import { Follower, type Guide } from "./follower.ts";
+import { Mover } from "./mover.ts";
+import { enlist, retire } from "./roster.ts";
+import type {
+  CharacterEvents,
+  CharacterInput,
+  CharacterOptions,
+  KinematicState,
+  Trip,
+  TripOptions,
+} from "./types.ts";
+
+/** A longer frame counts as this many seconds, so that a stall does not fling anyone. */
+const LONGEST_FRAME = 0.25;
+
+/** Moves an upright cylinder through the obstacles of a grid. Every move is swept exactly. */
+export class CharacterController {
+  readonly #character: Character;
+
+  /**
+   * Creates a character at `start`, which is one radius above its soles. A start below the floor
+   * is lifted, and one inside a solid is moved out by the shortest free way.
+   */
+  constructor(
+    detector: CollisionDetector,
+    start: Point3 = { x: 0, y: 0.5, z: 0 },
+    options: CharacterOptions = {},
+  ) {
+    const action = "create CharacterController";
+    if (!detector?.grid) refuse(action, "detector", "a CollisionDetector", detector, "detector");
+    const { profile, mask, ignore, solid = true } = checkType(action, "options", options, "object");
+    checkPoint3(action, "start", start);
+    checkFilter(action, options);
+    checkType(action, "solid", solid, "boolean");
+    const world = worldOf(action, detector.grid), filter = { mask, ignore: ignore?.slice() };
+    const mover = new Mover(world, resolveProfile(action, profile), filter);
+    this.#character = new Character(mover, solid);
+    this.setPosition(start);
+    enlist(this, this.#character);
+  }
+
+  /** The profile in force, with every field. */
+  get profile(): PhysicsProfile {
+    return this.#character.mover.profile;
+  }
+
+  /**
+   * Advances by `dt` seconds, at most 0.25, and then calls the listeners. Move the obstacles of a
+   * frame first. Does nothing after `dispose`.
+   */
+  update(input: CharacterInput, dt: number): void {
+    const action = "update the character", character = this.#character;
+    const { move, yaw } = checkType(action, "input", input, "object");
+    let x = (input.right ? 1 : 0) - (input.left ? 1 : 0);
+    let z = (input.backward ? 1 : 0) - (input.forward ? 1 : 0);
+    if (move) {
+      x += checkFinite(action, "move.x", move.x);
+      z += checkFinite(action, "move.z", move.z);
+    }
+    if (yaw !== undefined) checkFinite(action, "yaw", yaw);
+    if (checkNonNegative(action, "dt", dt) === 0 || !character.isPresent) return;
+
+    const size = Math.max(1, Math.sqrt(x * x + z * z));
+    const sine = yaw ? sin(yaw) : 0, cosine = yaw ? cos(yaw) : 1;
+    character.wishX = (x * cosine + z * sine) / size;
+    character.wishZ = (z * cosine - x * sine) / size;
+    character.dt = Math.min(dt, LONGEST_FRAME);
+    character.update(input);
+    character.mover.events.flush();
+  }
+
+  /** The same live, read-only object each time. */
+  getState(): KinematicState {
+    return this.#character.state;
+  }
+
+  /** Teleports it as the constructor places it, stops it and cancels its trip. */
+  setPosition(position: Point3): void {
+    const character = this.#character, mover = character.mover;
+    mover.standAt(checkPoint3("set the position", "position", position));
+    mover.y -= mover.profile.character.radius;
+    character.stop();
+    character.place();
+    mover.events.flush();
+  }
+
+  /** Sets its velocity relative to the ground, in m/s. An upward one lifts it off. */
+  setVelocity(velocity: Point3): void {
+    const { x, y, z } = checkPoint3("set the velocity", "velocity", velocity);
+    const character = this.#character, mover = character.mover;
+    character.catchUp();
+    mover.isAirborne ||= y > 0;
+    mover.isWedged &&= y <= 0;
+    mover.vx = x;
+    mover.vy = mover.isAirborne ? y : 0;
+    mover.vz = z;
+    character.publish(false);
+  }
+
+  /** Turns it at once, to `rotation` radians about Y. */
+  setRotation(rotation: number): void {
+    const character = this.#character;
+    const angle = wrapAngle(checkFinite("set the rotation", "rotation", rotation));
+    character.state.rotation = character.rotation = character.heading = angle;
+  }
+
+  /** Changes its build and feel. The soles stay put, unless it has to move to fit. */
+  setProfile(profile: ProfileChoice): void {
+    const character = this.#character, mover = character.mover;
+    const resolved = resolveProfile("set the profile", profile ?? null);
+    character.catchUp();
+    mover.setProfile(mover.profile = resolved);
+    mover.crouch(character.state.isCrouching);
+    character.place();
+    character.trip?.doubt();
+  }
+
+  /**
+   * Starts along waypoints, in place of any other trip. It steers round characters, never
+   * overshoots, and ends as blocked when it gets no further.
+   */
+  followPath(points: readonly Point3[], options: TripOptions = {}): Trip {
+    const action = "follow the path";
+    if (!Array.isArray(points)) refuse(action, "points", "an array", points, "array");
+    const path = Array.from(points, (point: Point3, i) => {
+      return new Vector3().copy(checkPoint3(action, `points[${i}]`, point));
+    });
+    return startTrip(action, this.#character, path, options);
+  }
+
+  /** Adds a listener, and returns a function that removes it. */
+  on<Name extends keyof CharacterEvents>(
+    event: Name,
+    listener: (event: CharacterEvents[Name]) => void,
+  ): () => void {
+    return this.#character.mover.events.on(event, listener);
+  }
+
+  /** Takes it out of the world, cancels its trip and removes its listeners. */
+  dispose(): void {
+    const { events } = this.#character.mover;
+    retire(this);
+    this.#character.trip?.end("cancelled");
+    events.clear();
+    events.flush();
+  }
+}
+
+/** Sets a character on a path, in place of any other trip. Without a path the trip is blocked. */
+export function startTrip(
+  action: string,
+  character: Character,
+  path: Vector3[] | null,
+  options: TripOptions,
+  guide?: Guide,
+): Trip {
+  const { onEnd } = checkType(action, "options", options, "object");
+  if (onEnd !== undefined) checkType(action, "onEnd", onEnd, "function");
+  if (!character.isPresent) throw new RangeError(`Cannot ${action}: the character is disposed`);
+  character.trip?.end("cancelled");
+  const trip = character.trip = new Follower(character, path ?? [], options, guide);
+  if (!path) trip.end("blocked");
+  return trip;
+}

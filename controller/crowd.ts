@@ -1,0 +1,117 @@
+// Solid characters, which block each other. They have a broad phase of their own, so that queries
+// and planners never see them.
+
+import { CONTACT_GAP, SAME_LEVEL } from "../core/tolerances.ts";
+import { BroadPhase } from "../grid/broad_phase.ts";
+import type { World } from "../grid/world.ts";
+import { Area, Piece } from "../hitboxes/piece.ts";
+import type { Mover } from "./mover.ts";
+
+/** Most overlaps that one update resolves. */
+const MAX_PARTINGS = 3;
+
+/** The solid characters of one world. */
+class Crowd {
+  readonly index = new BroadPhase<Member>();
+  readonly area = new Area();
+  readonly found: Piece<Member>[] = [];
+  size = 0;
+}
+
+const crowds = /* @__PURE__ */ new WeakMap<World, Crowd>();
+
+/** A solid character, as the others see it. */
+export class Member {
+  readonly disc: Piece<Member> = new Piece([0, 0]);
+  readonly crowd: Crowd;
+  /** Results of `meet`: the part of the move that is free, and the normal at its end. */
+  fraction = 0;
+  nx = 0;
+  nz = 0;
+
+  /** `shift` slides the character aside, outside its own update. */
+  constructor(readonly mover: Mover, readonly shift: (x: number, z: number) => void) {
+    const world = mover.near.world;
+    if (!crowds.has(world)) crowds.set(world, new Crowd());
+    this.crowd = crowds.get(world)!;
+    this.crowd.size++;
+    this.disc.owner = this;
+    this.show();
+  }
+
+  /** Tells the others where the character is. */
+  show(): void {
+    const { disc, mover } = this, radius = disc.radius = mover.radius - CONTACT_GAP;
+    disc.minX = (disc.outline[0] = mover.x) - radius;
+    disc.minZ = (disc.outline[1] = mover.z) - radius;
+    disc.maxX = mover.x + radius;
+    disc.maxZ = mover.z + radius;
+    disc.bottom = mover.y;
+    disc.top = mover.y + mover.height;
+    this.crowd.index.set(disc);
+  }
+
+  leave(): void {
+    this.crowd.index.delete(this.disc);
+    this.crowd.size--;
+  }
+
+  /** The first character that the mover's `dx` and `dz` run into. */
+  meet(): Member | null {
+    const { index, area, found, size } = this.crowd;
+    if (size < 2) return null;
+    const probe = this.mover.aim();
+    probe.cover(area);
+    let first: Member | null = null;
+    this.fraction = 1;
+    for (let i = index.gather(area, found); i-- > 0;) {
+      const disc = found[i];
+      if (disc === this.disc || !probe.sweep(disc) || !probe.stoppedBy(disc)) continue;
+      if (probe.enter >= this.fraction) continue;
+      first = disc.owner;
+      this.fraction = probe.enter;
+      this.nx = probe.nx;
+      this.nz = probe.nz;
+    }
+    return first;
+  }
+
+  /** Parts it from those that it overlaps. Each gives way by the other's share of their mass. */
+  makeRoom(): void {
+    const mover = this.mover;
+    for (let i = 0; i < MAX_PARTINGS && this.crowd.size > 1; i++) {
+      const other = this.#deepest();
+      if (!other) return;
+      const { nx, nz } = this, mass = mover.profile.character.mass;
+      const share = this.fraction * mass / (mass + other.mover.profile.character.mass);
+      other.shift(-nx * share, -nz * share);
+      // The other may have met a wall, so measure again.
+      const probe = mover.aim();
+      if (!probe.overlaps(other.disc)) continue;
+      mover.moveX = probe.nx * (probe.radius - probe.distance);
+      mover.moveZ = probe.nz * (probe.radius - probe.distance);
+      mover.slide(false);
+      this.show();
+    }
+  }
+
+  /** The character that it overlaps most. Leaves the depth in `fraction`, and the way out. */
+  #deepest(): Member | null {
+    const { index, found } = this.crowd;
+    let deepest: Member | null = null;
+    this.mover.dx = this.mover.dz = 0;
+    this.fraction = SAME_LEVEL;
+    const probe = this.mover.aim();
+    probe.cover(this.crowd.area);
+    for (let i = index.gather(this.crowd.area, found); i-- > 0;) {
+      const disc = found[i];
+      if (disc === this.disc || !probe.overlaps(disc)) continue;
+      if (probe.radius - probe.distance <= this.fraction) continue;
+      deepest = disc.owner;
+      this.fraction = probe.radius - probe.distance;
+      this.nx = probe.nx;
+      this.nz = probe.nz;
+    }
+    return deepest;
+  }
+}

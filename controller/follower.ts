@@ -1,0 +1,177 @@
+import { atan2, wrapAngle } from "../core/math.ts";
+import type { Vector3 } from "../core/three.ts";
+import { CONTACT_GAP } from "../core/tolerances.ts";
+import { Walker } from "../grid/walker.ts";
+import type { Point3 } from "../hitboxes/types.ts";
+import type { Character } from "./character.ts";
+import { Steering } from "./steering.ts";
+import type { Trip, TripOptions, TripStatus } from "./types.ts";
+
+/** Seconds between checks of the way ahead while the world keeps changing. */
+const CHECK_INTERVAL = 0.25;
+/** It is stuck if in this many seconds it gets less than `LEAST_PROGRESS` of its way. */
+const PATIENCE = 0.75;
+const LEAST_PROGRESS = 0.02;
+
+/** What a trip asks of whoever planned it. */
+export interface Guide {
+  /** A new path from where the character is, or `null` if there is none. */
+  plan(): Vector3[] | null;
+  /** At the end of the path: the point to face, `true` for none, or `false` if the goal has gone. */
+  arrive(): Point3 | boolean;
+}
+
+/** Moves a character exactly along a polyline, so that it passes wherever the planner did. */
+export class Follower implements Trip {
+  status: TripStatus = "walking";
+  path: Vector3[];
+  readonly sprint: boolean;
+
+  readonly #character: Character;
+  readonly #onEnd: TripOptions["onEnd"];
+  readonly #guide: Guide | undefined;
+  readonly #scout: Walker;
+  readonly #steering = new Steering();
+  #next = 0;
+  /** The rotation to end with, once it is there. */
+  #facing: number | undefined;
+  /** The world's version when the way was last known to be open; −1 after leaving the line. */
+  #checkedAt: number;
+  #untilCheck = 0;
+  /** Where it was when it last judged its progress, the seconds since, and the failures in a row. */
+  #markX = 0;
+  #markZ = 0;
+  #sinceMark = 0;
+  #failures = 0;
+
+  constructor(character: Character, path: Vector3[], options: TripOptions, guide?: Guide) {
+    const { near, profile, x, z } = character.mover;
+    this.#character = character;
+    this.path = path;
+    this.sprint = options.sprint === true;
+    this.#onEnd = options.onEnd;
+    this.#guide = guide;
+    this.#scout = new Walker(near.world, profile, near.filter);
+    this.#checkedAt = near.world.version;
+    this.#markX = x;
+    this.#markZ = z;
+  }
+
+  readonly cancel = (): void => {
+    this.end("cancelled");
+    this.#character.mover.events.flush();
+  };
+
+  end(status: Exclude<TripStatus, "walking">): void {
+    if (this.status !== "walking") return;
+    const onEnd = this.#onEnd;
+    this.status = status;
+    this.#character.trip = null;
+    if (onEnd) this.#character.mover.events.later(() => onEnd(status));
+  }
+
+  /** Has the way checked again, as after a change of the character's build. */
+  doubt(): void {
+    this.#scout.setProfile(this.#character.mover.profile);
+    this.#checkedAt = -1;
+  }
+
+  /**
+   * Goes along the path by the length of the mover's move. Its velocity and target lie along +x
+   * on entry, and along the path afterwards.
+   */
+  advance(): void {
+    const mover = this.#character.mover, steering = this.#steering;
+    const speed = mover.vx, pace = mover.targetX;
+    for (let budget = mover.moveX; this.#next < this.path.length;) {
+      const isDirect = this.#steer(), isThere = isDirect && steering.distance <= budget;
+      const length = isThere ? steering.distance : budget;
+      mover.moveX = steering.x * length;
+      mover.moveZ = steering.z * length;
+      mover.vx = steering.x * speed;
+      mover.vz = steering.z * speed;
+      mover.targetX = steering.x * pace;
+      mover.targetZ = steering.z * pace;
+      const isFree = mover.slide(true);
+      if (!isFree || !isDirect || mover.isAirborne) this.#checkedAt = -1;
+      // A waypoint may lie inside the gap that is kept from a wall.
+      if (isFree ? !isThere : steering.distance > 2 * CONTACT_GAP) return;
+      budget -= length;
+      this.#next++;
+    }
+    mover.vx = mover.vz = 0;
+  }
+
+  /** Aims at the next waypoint, or past a character before it. Returns whether it is the former. */
+  #steer(): boolean {
+    const mover = this.#character.mover, steering = this.#steering;
+    for (;; this.#next++) {
+      const point = this.path[this.#next], toX = point.x - mover.x, toZ = point.z - mover.z;
+      const distance = steering.distance = Math.sqrt(toX * toX + toZ * toZ);
+      steering.x = distance > 0 ? toX / distance : 0;
+      steering.z = distance > 0 ? toZ / distance : 0;
+      const other = steering.obstruction(mover);
+      if (!other) return true;
+      const offX = point.x - other.mover.x, offZ = point.z - other.mover.z;
+      const isTaken = Math.sqrt(offX * offX + offZ * offZ) < mover.radius + other.mover.radius;
+      if (!isTaken) return !steering.avoid(mover, other, this.#scout);
+      if (this.#next === this.path.length - 1) return true;
+    }
+  }
+
+  /** After an update of the mover's `dt`: arrives, plans again or gives up. */
+  review(): void {
+    const character = this.#character, mover = character.mover;
+    if (!mover.isGrounded) return;
+    if (this.#next === this.path.length && this.#facing === undefined) this.#arrive();
+    if (this.#facing !== undefined) {
+      character.heading = this.#facing;
+      if (wrapAngle(character.rotation - this.#facing) === 0) this.end("arrived");
+      return;
+    }
+    if (this.status === "walking") this.#watchProgress();
+    this.#untilCheck -= mover.dt;
+    if (this.status !== "walking" || !this.#guide || this.#untilCheck > 0) return;
+    if (this.#checkedAt === mover.near.world.version) return;
+    this.#checkedAt = mover.near.world.version;
+    this.#untilCheck = CHECK_INTERVAL;
+    if (!this.#isWayOpen()) this.#replan();
+  }
+
+  #arrive(): void {
+    const { x, z, profile } = this.#character.mover, face = this.#guide?.arrive() ?? true;
+    if (face === false) this.#replan();
+    else if (face === true || (face.x === x && face.z === z) || !profile.movement.rotationSpeed) {
+      this.end("arrived");
+    } else this.#facing = atan2(face.x - x, face.z - z);
+  }
+
+  #watchProgress(): void {
+    const { x, z, dt, profile } = this.#character.mover;
+    if ((this.#sinceMark += dt) < PATIENCE) return;
+    const progress = Math.abs(x - this.#markX) + Math.abs(z - this.#markZ);
+    const isStuck = progress <= LEAST_PROGRESS * PATIENCE * profile.movement.walkSpeed;
+    this.#markX = x;
+    this.#markZ = z;
+    this.#sinceMark = 0;
+    this.#failures = isStuck ? this.#failures + 1 : 0;
+    if (this.#failures > 1) this.end("blocked");
+    else if (isStuck && this.#guide) this.#replan();
+  }
+
+  #isWayOpen(): boolean {
+    const { path } = this, scout = this.#scout.standAt(this.#character.mover);
+    for (let i = this.#next; i < path.length; i++) {
+      if (!scout.walkTo(path[i])) return false;
+      if (Math.abs(scout.y + scout.radius - path[i].y) > scout.height / 2) return false;
+    }
+    return true;
+  }
+
+  #replan(): void {
+    const path = this.#guide!.plan();
+    if (!path) return this.end("blocked");
+    this.path = path;
+    this.#next = 0;
+  }
+}

@@ -1,0 +1,99 @@
+import type { Vector3 } from "../core/three.ts";
+import type { ProfileChoice } from "../grid/profiles.ts";
+import type { Obstacle, ObstacleFilter } from "../grid/types.ts";
+import type { PointXZ } from "../hitboxes/types.ts";
+
+/** What the player asks for in one frame. */
+export interface CharacterInput {
+  /** Toward −z. */
+  forward?: boolean;
+  /** Toward +z. */
+  backward?: boolean;
+  /** Toward −x. */
+  left?: boolean;
+  /** Toward +x. */
+  right?: boolean;
+  /** Go at `runSpeed`. */
+  sprint?: boolean;
+  /** Jump, if on the ground. */
+  jump?: boolean;
+  /** Be half as tall. */
+  crouch?: boolean;
+  /** A stick's direction. It adds to the keys, and the sum is clamped to length 1. */
+  move?: PointXZ;
+  /** Turns the direction about Y, in radians: pass the camera's `rotation.y`. */
+  yaw?: number;
+}
+
+/** Options of a {@linkcode CharacterController}. */
+export interface CharacterOptions extends ObstacleFilter {
+  /**
+   * Its build and its feel.
+   * @default {"default"}
+   */
+  profile?: ProfileChoice;
+  /**
+   * Whether it and the other solid characters of its grid block each other.
+   * @default {true}
+   */
+  solid?: boolean;
+}
+
+/** A live view of a character. Copy what you want to keep. */
+export interface KinematicState {
+  /** One radius above the soles. */
+  readonly position: Readonly<Vector3>;
+  /** In m/s, relative to the ground. */
+  readonly velocity: Readonly<Vector3>;
+  /** The change of `velocity` over the last update, in m/s². */
+  readonly acceleration: Readonly<Vector3>;
+  /** About Y, within ±π. It turns toward `atan2(x, z)` of the travel. */
+  readonly rotation: number;
+  /** Whether it stands on something. */
+  readonly isGrounded: boolean;
+  /** Whether it is half as tall. */
+  readonly isCrouching: boolean;
+  /** Where to draw: on the surface under the centre on a ramp, and eased over stairs. */
+  readonly feet: Readonly<Vector3>;
+  /** The unit normal of what it stands on; straight up in the air. */
+  readonly groundNormal: Readonly<Vector3>;
+  /** What it stands on; `null` on the endless floor and in the air. */
+  readonly groundObstacle: Obstacle | null;
+  /** How fast the ground carries it, in m/s. A jump keeps the level part of this until it lands. */
+  readonly groundVelocity: Readonly<Vector3>;
+}
+
+/** The events of a character, by name. Listeners run at the end of `update`. */
+export interface CharacterEvents {
+  /** It has met a trigger, however thin. A group counts as one. */
+  triggerEnter: { readonly obstacle: Obstacle };
+  /** It has left a trigger, or the trigger has gone. */
+  triggerExit: { readonly obstacle: Obstacle };
+  /** It has jumped from an obstacle, or from the floor. */
+  jump: { readonly obstacle: Obstacle | null };
+  /** It has landed on an obstacle, or on the floor, falling at `speed` in m/s. */
+  land: { readonly obstacle: Obstacle | null; readonly speed: number };
+  /** A moving obstacle has left it no room. It is put outside if a way leads through no other. */
+  crush: { readonly obstacle: Obstacle };
+}
+
+/** How a trip stands. */
+export type TripStatus = "walking" | "arrived" | "blocked" | "cancelled";
+
+/** A walk along a path. It advances as its character is updated. */
+export interface Trip {
+  /** A jump, movement input, `setPosition` and another trip all cancel it. */
+  readonly status: TripStatus;
+  /** The waypoints. A new plan puts another array here. */
+  readonly path: readonly Readonly<Vector3>[];
+  /** Ends it, if it is still walking. */
+  cancel(): void;
+}
+
+/** Options of a trip. */
+export interface TripOptions {
+  /** Go at `runSpeed`. */
+  sprint?: boolean;
+  /** Called once when it ends, and never before the trip has been returned. */
+  onEnd?: (status: Exclude<TripStatus, "walking">) => void;
+}
