@@ -1,0 +1,158 @@
+import { checkNonNegative } from "../core/check.ts";
+import { length } from "../core/math.ts";
+import { CONTACT_GAP, HAIR, SAME_LEVEL } from "../core/tolerances.ts";
+import { checkFilter } from "../grid/body.ts";
+import { resolveProfile } from "../grid/profiles.ts";
+import type { ObstacleFilter } from "../grid/types.ts";
+import { floorHeights, Walker } from "../grid/walker.ts";
+import { Area } from "../hitboxes/piece.ts";
+import { Probe } from "../hitboxes/probe.ts";
+import type { Point3, PointXZ } from "../hitboxes/types.ts";
+import { costOf, type Survey } from "./survey.ts";
+import type { PathOptions } from "./types.ts";
+
+/** How much dearer a move is if the character would hang over a drop by its rim. */
+const OVERHANG_PRICE = 3;
+
+/** A character's soles. The planners work with these, and report positions only at the end. */
+export interface Soles {
+  x: number;
+  y: number;
+  z: number;
+}
+
+export function distance(a: Point3, b: Point3): number {
+  const dx = b.x - a.x, dy = b.y - a.y, dz = b.z - a.z;
+  return Math.sqrt(dx * dx + dy * dy + dz * dz);
+}
+
+/** The point `fraction` of the way from `a` to `b`. */
+export function between(a: Point3, b: Point3, fraction: number): Soles {
+  const x = a.x + (b.x - a.x) * fraction, z = a.z + (b.z - a.z) * fraction;
+  return { x, y: a.y + (b.y - a.y) * fraction, z };
+}
+
+/** The character that a path is for: where it can stand and walk, and at what price. */
+export class Agent {
+  readonly radius: number;
+  /** How far from a wall its axis stays. Arcs lie one HAIR further out, and endpoints two. */
+  readonly clearance: number;
+  readonly filter: ObstacleFilter;
+  readonly walker: Walker;
+  /** The same for all agents that walk alike. */
+  readonly key: string;
+  readonly #probe = new Probe();
+  readonly #area = new Area();
+
+  constructor(action: string, readonly survey: Survey, options: PathOptions) {
+    const profile = resolveProfile(action, options.profile);
+    const { radius = profile.character.radius, mask, ignore } = options;
+    checkFilter(action, options);
+    this.radius = checkNonNegative(action, "radius", radius);
+    this.clearance = radius + (radius > 0 ? CONTACT_GAP : 5 * HAIR) + HAIR;
+    this.filter = { mask, ignore: ignore?.slice() };
+    const { height, stepHeight, maxGradient } = this.walker = new Walker(
+      survey.world,
+      profile,
+      this.filter,
+    );
+    this.key = JSON.stringify([radius, height, stepHeight, maxGradient, mask ?? -1, ignore ?? []]);
+  }
+
+  /** The walker, with its soles at `at`. */
+  place(at: Point3, radius: number = this.clearance): Walker {
+    const walker = this.walker;
+    walker.x = at.x;
+    walker.y = at.y;
+    walker.z = at.z;
+    walker.radius = radius;
+    return walker;
+  }
+
+  /** Every height at which it can stand at a point. */
+  floors({ x, z }: PointXZ): number[] {
+    this.survey.budget--;
+    return floorHeights(this.place({ x, y: 0, z }));
+  }
+
+  /** Whether two heights at one point are the same place to stand. Two floors are a body apart. */
+  isSameFloor(a: number, b: number): boolean {
+    return Math.abs(a - b) < this.walker.height / 2;
+  }
+
+  isInBounds({ x, z }: PointXZ, margin: number = this.clearance): boolean {
+    const bounds = this.survey.world.bounds;
+    return !bounds ||
+      (Math.min(x, z) >= bounds.min + margin && Math.max(x, z) <= bounds.max - margin);
+  }
+
+  /** The height at which a straight walk arrives, or NaN if it meets a wall or a drop. */
+  walk(from: Point3, to: PointXZ, radius: number = this.clearance): number {
+    const walker = this.place(from, radius), { extent, world } = this.survey;
+    const dx = to.x - from.x, dz = to.z - from.z, span = length(dx, dz);
+    if (span > 100) {
+      // Beyond the world's extent there is only level ground, which need not be walked.
+      const x = (extent.minX + extent.maxX) / 2, z = (extent.minZ + extent.maxZ) / 2;
+      const reach = length(extent.maxX - x, extent.maxZ - z) + radius + 1;
+      const middle = ((x - from.x) * dx + (z - from.z) * dz) / span;
+      const first = Math.max(0, middle - reach) / span;
+      const last = Math.min(span, middle + reach) / span;
+      if (!(first < last)) return from.y === world.groundY ? from.y : NaN;
+      walker.x += dx * first;
+      walker.z += dz * first;
+      to = { x: from.x + dx * last, z: from.z + dz * last };
+    }
+    const { x, z } = walker, arrives = walker.walkTo(to);
+    this.survey.budget -= (1 + length(walker.x - x, walker.z - z)) / 4;
+    return arrives ? walker.y : NaN;
+  }
+
+  /** Whether a straight walk from `from` ends at `to`, on its floor. */
+  connects(from: Point3, to: Point3): boolean {
+    return this.isSameFloor(this.walk(from, to), to.y);
+  }
+
+  /** What the planners minimise. It favours moves on which the character's middle is supported. */
+  price(from: Point3, to: Point3): number {
+    const price = distance(from, to) * this.meanCost(from, to), { stepHeight } = this.walker;
+    if (Math.max(from.y, to.y) <= this.survey.world.groundY + stepHeight) return price;
+    const thin = this.clearance / 4, walker = this.place(from, thin);
+    walker.look();
+    const start = { x: from.x, y: walker.floorY, z: from.z };
+    const isSupported = this.isSameFloor(start.y, from.y) &&
+      this.isSameFloor(this.walk(start, to, thin), to.y);
+    return isSupported ? price : price * OVERHANG_PRICE;
+  }
+
+  /** The mean `cost` along a line. Where areas overlap, the dearest counts. */
+  meanCost(from: Point3, to: Point3): number {
+    if (!this.survey.hasCosts) return 1;
+    const probe = this.#probe, { near, height } = this.walker;
+    probe.x = from.x;
+    probe.z = from.z;
+    probe.bottom = from.y - SAME_LEVEL;
+    probe.top = from.y + height;
+    probe.dx = to.x - from.x;
+    probe.dy = to.y - from.y;
+    probe.dz = to.z - from.z;
+    probe.cover(this.#area);
+    near.cover(this.#area);
+    const spans: number[][] = [];
+    for (let i = near.solidCount; i < near.count; i++) {
+      const part = near.parts[i], cost = costOf(part.owner);
+      if (cost > 1 && probe.hits(part)) spans.push([probe.enter, probe.leave, cost]);
+    }
+
+    let mean = 1;
+    for (let now = 0, next = 1; now < 1; now = next, next = 1) {
+      let dearest = 1;
+      for (const [enter, leave, cost] of spans) {
+        if (leave <= now) continue;
+        next = Math.min(next, enter > now ? enter : leave);
+        if (enter <= now && cost > dearest) dearest = cost;
+      }
+      mean += (dearest - 1) * (next - now);
+    }
+    return mean;
+  }
+}

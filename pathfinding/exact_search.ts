@@ -1,0 +1,150 @@
+import { cos, sin, TURN } from "../core/math.ts";
+import { HAIR } from "../core/tolerances.ts";
+import type { Point3, PointXZ } from "../hitboxes/types.ts";
+import { distance, type Soles } from "./agent.ts";
+import type { End } from "./goal.ts";
+import { lineage, type Node, Search } from "./search.ts";
+import { angleOn, EXIT, type Pivot, type TangentGraph, wind } from "./tangent_graph.ts";
+
+/** The largest turn at one waypoint of an arc, in radians. It makes the arc 0.8% longer. */
+const MAX_TURN = 0.3;
+
+/** The far end of a tangent, or without a pivot a source or the target. */
+interface Arrival extends Node {
+  pivot: Pivot | null;
+  /** Where it arrives on its pivot, and where it left its parent's. */
+  angle: number;
+  departure: number;
+  /** The near end of a tangent that has yet to be checked. */
+  unchecked: PointXZ | null;
+}
+
+/** A tangent from a pivot to the target. */
+interface Finish {
+  angle: number;
+  length: number;
+  start: PointXZ;
+}
+
+/** Finds the shortest path on one level, which is made of tangents and arcs of rims. */
+export class ExactSearch extends Search<Arrival> {
+  readonly #graph: TangentGraph;
+  /** The lowest price so far at each exit of a pivot. */
+  readonly #prices = new Map<number[], number[]>();
+  #finishes: Map<Pivot, Finish> | undefined;
+
+  constructor(graph: TangentGraph, ends: End[], start: Point3) {
+    super(graph.level.agent, start, 1);
+    this.#graph = graph;
+    for (const end of ends) this.#arrive(end, end.g, null, null, 0, 0, null);
+  }
+
+  #arrive(
+    { x, z }: PointXZ,
+    g: number,
+    parent: Arrival | null,
+    pivot: Pivot | null,
+    angle: number,
+    departure: number,
+    unchecked: PointXZ | null,
+  ): void {
+    this.add({ x, y: this.target.y, z, g, parent, pivot, angle, departure, unchecked });
+  }
+
+  protected visit(node: Arrival): boolean {
+    if (node.unchecked && !this.#graph.level.isClear(node.unchecked, node)) return false;
+    if (node.pivot) this.#goRound(node, node.pivot);
+    else if (node.parent) return true;
+    else this.#setOut(node);
+    return false;
+  }
+
+  #setOut(source: Arrival): void {
+    const graph = this.#graph, { target } = this;
+    this.#arrive(target, source.g + distance(source, target), source, null, 0, 0, source);
+    for (const tangent of graph.lookFrom(source)) {
+      const pivot = graph.pivotAt(tangent), angle = angleOn(pivot.side, tangent);
+      this.#arrive(
+        graph.endOf(tangent),
+        source.g + tangent.length,
+        source,
+        pivot,
+        angle,
+        0,
+        source,
+      );
+    }
+  }
+
+  /** Takes each exit in turn, until the rim is blocked or has been reached more cheaply. */
+  #goRound(node: Arrival, pivot: Pivot): void {
+    const graph = this.#graph, exits = graph.exitsOf(pivot), targets = pivot.targets!;
+    const count = targets.length, radius = graph.radiusOf(pivot.part), y = node.y;
+    let prices = this.#prices.get(exits), first = 0, limit = TURN;
+    if (!prices) this.#prices.set(exits, prices = targets.map(() => Infinity));
+    while (first < count && exits[first * EXIT] < node.angle) first++;
+
+    for (let i = first; i < first + count; i++) {
+      const exit = i < count ? i : i - count, at = exit * EXIT, next = targets[exit];
+      const departure = exits[at], turn = departure - node.angle + (i < count ? 0 : TURN);
+      const price = node.g + radius * turn;
+      if (!next || price >= prices[exit]) {
+        limit = turn;
+        break;
+      }
+      prices[exit] = price;
+      const x = exits[at + 2], z = exits[at + 3], g = price + exits[at + 1];
+      const angle = next.side === pivot.side ? departure : wind(Math.PI - departure);
+      this.add({ x, y, z, g, parent: node, pivot: next, angle, departure, unchecked: null });
+    }
+
+    const finish = (this.#finishes ??= this.#findFinishes()).get(pivot);
+    if (!finish) return;
+    const turn = wind(finish.angle - node.angle), g = node.g + radius * turn + finish.length;
+    if (turn <= limit) this.#arrive(this.target, g, node, null, 0, finish.angle, finish.start);
+  }
+
+  #findFinishes(): Map<Pivot, Finish> {
+    const graph = this.#graph, finishes = new Map<Pivot, Finish>();
+    for (const tangent of graph.lookFrom(this.target)) {
+      const angle = wind(-angleOn(tangent.side, tangent)), { length } = tangent;
+      finishes.set(graph.pivotAt(tangent, -1), { angle, length, start: graph.endOf(tangent) });
+    }
+    return finishes;
+  }
+
+  /** The waypoints from the target to the source. Each arc becomes corners that lie outside it. */
+  waypoints(last: Arrival): Soles[] {
+    const points: Soles[] = [];
+    let departure = 0;
+    for (const node of lineage(last)) {
+      if (!node.pivot) points.push({ x: node.x, y: node.y, z: node.z });
+      else {
+        const turn = wind(departure - node.angle), corners = Math.ceil(turn / MAX_TURN);
+        for (let i = corners; i-- > 0;) {
+          this.#addCorner(points, node.pivot, node.angle + turn * i / corners, turn / corners);
+        }
+      }
+      departure = node.departure;
+    }
+    return points;
+  }
+
+  /** Adds the corner of the arc that turns by `turn` from `angle`, or several if that is not clear. */
+  #addCorner(points: Soles[], pivot: Pivot, angle: number, turn: number): void {
+    const { part: { outline }, corner, side } = pivot, { level } = this.#graph;
+    const radius = this.#graph.radiusOf(pivot.part), reach = radius / cos(turn / 2);
+    const nx = cos(angle + turn / 2), nz = side * sin(angle + turn / 2);
+    const x = outline[corner] + reach * nx, z = outline[corner + 1] + reach * nz;
+    const at = (angle: number): PointXZ => ({
+      x: outline[corner] + radius * cos(angle),
+      z: outline[corner + 1] + radius * side * sin(angle),
+    });
+    const tip = { x, y: this.target.y, z };
+    const isClear = reach - radius < HAIR / 2 ||
+      (level.isClear(at(angle), tip) && level.isClear(at(angle + turn), tip));
+    if (isClear) return void points.push(tip);
+    this.#addCorner(points, pivot, angle + turn / 2, turn / 2);
+    this.#addCorner(points, pivot, angle, turn / 2);
+  }
+}

@@ -1,0 +1,49 @@
+import { clamp, length } from "../core/math.ts";
+import type { Area } from "../hitboxes/piece.ts";
+import type { PointXZ } from "../hitboxes/types.ts";
+import type { Agent } from "./agent.ts";
+import type { Route } from "./plan.ts";
+import type { Plot } from "./survey.ts";
+
+/** A map that holds only the entries that were used last. */
+export class Recent<Value> extends Map<string, Value> {
+  constructor(readonly capacity: number) {
+    super();
+  }
+
+  /** The value of a key, which becomes the last to be dropped. */
+  use(key: string): Value | undefined {
+    const value = this.get(key);
+    return value && this.keep(key, value);
+  }
+
+  keep(key: string, value: Value): Value {
+    this.delete(key);
+    this.set(key, value);
+    if (this.size > this.capacity) this.delete(this.keys().next().value!);
+    return value;
+  }
+}
+
+/** The answer to a query. */
+export interface Answer {
+  agent: Agent;
+  route: Route | null;
+  /** Of a goal that was found: where it is, and how near the path had to come. */
+  goal: (PointXZ & { within: number }) | null;
+}
+
+/**
+ * Whether a change can alter an answer. No way that costs less than a route leaves the ellipse round
+ * its two ends, so only a change that reaches into that can block the route or open a better one.
+ */
+export function isAffected({ agent, route, goal }: Answer, change: Plot): boolean {
+  if (!change.body.matches(agent.filter)) return false;
+  if (!route || !goal) return true;
+  const detour = gap(route.points[0], change) + gap(goal, change) - 2 * agent.clearance;
+  return detour <= route.price + goal.within + 2 * agent.clearance;
+}
+
+function gap({ x, z }: PointXZ, area: Area): number {
+  return length(x - clamp(x, area.minX, area.maxX), z - clamp(z, area.minZ, area.maxZ));
+}

@@ -1,0 +1,179 @@
+import { HAIR, SAME_LEVEL } from "../core/tolerances.ts";
+import type { Point3 } from "../hitboxes/types.ts";
+import { type Agent, between, distance, type Soles } from "./agent.ts";
+import { ExactSearch } from "./exact_search.ts";
+import { findStart, NEAREST_RANGE, NUDGE } from "./footing.ts";
+import { type End, endAt, type Goal } from "./goal.ts";
+import { HybridSearch } from "./hybrid_search.ts";
+import { lineage, type Search } from "./search.ts";
+import { smooth } from "./smoothing.ts";
+import { around, type Task } from "./survey.ts";
+import type { TangentGraph } from "./tangent_graph.ts";
+
+/** A path, from its start on. */
+export interface Route {
+  points: Soles[];
+  /** As `End.miss`. */
+  miss: number;
+  /** The price of walking it. */
+  price: number;
+}
+
+/** Chooses the planners for one query, and runs them. */
+export class Plan {
+  /** The search that ran last. */
+  search: Search | null = null;
+  #start!: Soles;
+
+  constructor(
+    readonly agent: Agent,
+    readonly graphAt: (y: number) => TangentGraph,
+  ) {}
+
+  *run(from: Point3, goalFrom: (start: Soles) => Task<Goal>, partial: boolean): Task<Route | null> {
+    const starts = yield* findStart(this.agent, from);
+    if (!starts) return null;
+    const [given, start] = starts, goal = yield* goalFrom(this.#start = start);
+    let route = goal.accepts?.(start) ? this.#routeOf([start, start], 0) : yield* this.#reach(goal);
+    if (!route && partial) route = yield* this.#approach(goal.anchor);
+    if (!route) return null;
+    if (goal.accepts && route.miss === 0) yield* this.#stopEarly(route.points, goal.accepts);
+    if (Math.abs(given.x - start.x) + Math.abs(given.z - start.z) > NUDGE) {
+      route.points.unshift(given);
+    }
+    return route;
+  }
+
+  /** Whether the ground is all that can be walked on from the start, so that it is all flat. */
+  get #isFlat(): boolean {
+    const { survey: { world, lowestStep }, walker } = this.agent;
+    return this.#start.y === world.groundY &&
+      lowestStep > world.groundY + walker.stepHeight + SAME_LEVEL;
+  }
+
+  *#reach({ ends }: Goal): Task<Route | null> {
+    const { agent } = this, start = this.#start;
+    if (this.#isFlat) ends = ends.filter((end) => end.y <= start.y + SAME_LEVEL);
+    if (ends.length === 0) return null;
+    const [best] = ends.sort((a, b) => a.g + distance(start, a) - b.g - distance(start, b));
+    if (agent.meanCost(start, best) === 1 && agent.connects(start, best)) {
+      return this.#routeOf([start, best], best.miss);
+    }
+
+    const exact = yield* this.#planExactly(ends);
+    if (!exact) return this.#isFlat ? null : yield* this.#planHybrid(ends);
+    const isDear = exact.price > lengthOf(exact.points) + HAIR;
+    if (!isDear) ends = this.#isFlat ? [] : ends.filter((end) => end.miss < exact.miss - NUDGE);
+    const hybrid = ends.length > 0 ? yield* this.#planHybrid(ends) : null;
+    const isBetter = hybrid && hybrid.miss < exact.miss + NUDGE &&
+      (hybrid.miss < exact.miss - NUDGE || hybrid.price < exact.price);
+    return isBetter ? hybrid : exact;
+  }
+
+  *#planExactly(ends: End[]): Task<Route | null> {
+    const { agent } = this, start = this.#start, { groundY } = agent.survey.world;
+    const step = agent.walker.stepHeight + SAME_LEVEL;
+    const y = start.y <= groundY + step ? groundY : start.y;
+    ends = ends.filter((end) => Math.abs(end.y - y) <= step);
+    if (ends.length === 0) return null;
+    // A ramp has a new height at every point, so no graph of it would be used twice.
+    const walker = agent.place(start);
+    walker.look();
+    if (walker.floor?.slope) return null;
+
+    const graph = this.graphAt(y), search = this.search = new ExactSearch(graph, ends, start);
+    const last = yield* search.run();
+    if (!last) return null;
+    const points = search.waypoints(last), { x, z } = points.at(-1)!;
+    const end = ends.find((end) => end.x === x && end.z === z)!;
+    if (this.#isFlat) return this.#routeOf(points, end.miss);
+    // The flat view knows nothing of drops, or of headroom on a kerb.
+    const isWalked = (yield* retrace(agent, points)) && agent.isSameFloor(points.at(-1)!.y, end.y);
+    return isWalked ? this.#routeOf(points, end.miss) : null;
+  }
+
+  *#planHybrid(ends: End[]): Task<Route | null> {
+    const search = this.search = new HybridSearch(this.agent, ends, this.#start, true);
+    const last = yield* search.run();
+    if (!last) return null;
+    const nodes = lineage(last), source = nodes.at(-1)!;
+    const end = ends.find((end) => distance(end, source) === 0)!;
+    return yield* this.#finish(nodes, end.miss);
+  }
+
+  *#finish(nodes: Soles[], miss: number): Task<Route | null> {
+    const points = yield* smooth(this.agent, nodes.map(({ x, y, z }) => ({ x, y, z })));
+    return (yield* retrace(this.agent, points)) ? this.#routeOf(points, miss) : null;
+  }
+
+  /** The route that ends nearest to a goal that cannot be reached. */
+  *#approach(anchor: Soles): Task<Route | null> {
+    const { agent } = this, start = this.#start;
+    if (this.#isFlat) {
+      const below = { x: anchor.x, y: start.y, z: anchor.z }, { level } = this.graphAt(start.y);
+      for (let range = NEAREST_RANGE;; range *= 4) {
+        const points = yield* level.rimPoints(around(below.x, below.z, range), [below, start]);
+        if (level.isClear(below, below)) points.push(below);
+        const ends = [...points, start]
+          .map(({ x, z }) => ({ ...endAt({ x, y: start.y, z }, below, 0), miss: Infinity }))
+          .filter((end) => distance(end, below) <= range);
+        const route = yield* this.#reach({ anchor, ends });
+        if (route || range >= distance(start, below)) return route;
+      }
+    }
+
+    const search = new HybridSearch(agent, [endAt(start, start, 0)], anchor, false);
+    yield* (this.search = search).run();
+    const price = (node: Soles & { g: number }): number => endAt(node, anchor, 0).g + node.g;
+    const nodes: Soles[] = lineage(search.nodes.reduce((a, b) => price(b) < price(a) ? b : a));
+    const last = nodes[0];
+    const nearest = yield* this.#furthest(
+      last,
+      anchor,
+      (place) => agent.isInBounds(place) && distance(place, anchor) < distance(last, anchor),
+    );
+    return yield* this.#finish([...nodes.reverse(), nearest], Infinity);
+  }
+
+  /** Cuts a path off where the goal first accepts it. */
+  *#stopEarly(points: Soles[], accepts: (soles: Soles) => boolean): Task<void> {
+    while (points.length > 2 && accepts(points.at(-2)!)) points.pop();
+    const end = points.pop()!, from = points.at(-1)!;
+    const stop = yield* this.#furthest(end, from, accepts);
+    points.push(this.agent.connects(from, stop) ? stop : end);
+  }
+
+  /** Bisects for the furthest place along a line that can be walked to and passes a test. */
+  *#furthest(from: Soles, to: Soles, passes: (soles: Soles) => boolean): Task<Soles> {
+    while (distance(from, { x: to.x, y: from.y, z: to.z }) > NUDGE / 4) {
+      const middle = between(from, to, 0.5);
+      const place = { x: middle.x, y: this.agent.walk(from, middle), z: middle.z };
+      if (!Number.isNaN(place.y) && passes(place)) from = place;
+      else to = middle;
+      if (this.agent.survey.budget <= 0) yield;
+    }
+    return from;
+  }
+
+  #routeOf(points: Soles[], miss: number): Route {
+    let price = 0;
+    for (let i = 1; i < points.length; i++) price += this.agent.price(points[i - 1], points[i]);
+    return { points, miss, price };
+  }
+}
+
+export function lengthOf(points: readonly Point3[]): number {
+  let length = 0;
+  for (let i = 1; i < points.length; i++) length += distance(points[i - 1], points[i]);
+  return length;
+}
+
+/** Walks a path and corrects its heights. False if it cannot be walked. */
+export function* retrace(agent: Agent, points: Soles[]): Task<boolean> {
+  for (let i = 1; i < points.length; i++) {
+    points[i].y = agent.walk(points[i - 1], points[i]);
+    if (Number.isNaN(points[i].y)) return false;
+    if (agent.survey.budget <= 0) yield;
+  }
+  return true;
+}

@@ -1,0 +1,59 @@
+import { checkNonNegative } from "../core/check.ts";
+import { Vector3 } from "../core/three.ts";
+import type { Soles } from "./agent.ts";
+import { lengthOf, type Plan, type Route } from "./plan.ts";
+import type { Node } from "./search.ts";
+import type { Task } from "./survey.ts";
+import type { PathNode, PathResult, PathSearch } from "./types.ts";
+
+/** The public face of a plan: runs it in steps, and turns soles into positions. */
+export class RunningSearch implements PathSearch {
+  readonly #plan: Plan;
+  readonly #task: Task<Route | null>;
+  readonly #catchUp: () => void;
+  #result: PathResult | null = null;
+
+  /** `catchUp` takes in the world's changes before each step. */
+  constructor(plan: Plan, task: Task<Route | null>, catchUp: () => void) {
+    this.#plan = plan;
+    this.#task = task;
+    this.#catchUp = catchUp;
+  }
+
+  get status(): PathSearch["status"] {
+    return this.#result?.status ?? "searching";
+  }
+
+  get result(): PathResult | null {
+    return this.#result;
+  }
+
+  step(budget: number = 200): PathSearch["status"] {
+    if (budget !== Infinity) checkNonNegative("step a search", "budget", budget);
+    if (this.#result || budget === 0) return this.status;
+    this.#catchUp();
+    this.#plan.agent.survey.budget = budget;
+    const { done, value: route } = this.#task.next();
+    if (done) {
+      this.#result = {
+        status: !route ? "unreachable" : route.miss > 0 ? "nearest" : "found",
+        points: route?.points.slice(1).map((soles) => this.#positionAt(soles)) ?? [],
+        length: lengthOf(route?.points ?? []),
+      };
+    }
+    return this.status;
+  }
+
+  getNodes(): PathNode[] {
+    const { search } = this.#plan, copies = new Map<Node | null, PathNode>();
+    for (const node of search?.nodes ?? []) {
+      const { g } = node, h = search!.estimate(node), parent = copies.get(node.parent) ?? null;
+      copies.set(node, { position: this.#positionAt(node), g, h, f: g + h, parent });
+    }
+    return [...copies.values()];
+  }
+
+  #positionAt({ x, y, z }: Soles): Vector3 {
+    return new Vector3(x, y + this.#plan.agent.radius, z);
+  }
+}

@@ -1,0 +1,114 @@
+import { SAME_LEVEL } from "../core/tolerances.ts";
+import type { Body } from "../grid/body.ts";
+import type { World } from "../grid/world.ts";
+import { Area, Piece, Pose, rectangle } from "../hitboxes/piece.ts";
+
+/** Half the thickness of a fence, in metres. */
+const FENCE = 1e6;
+
+/** Work that stops whenever the budget has run out, and can be taken up again. */
+export type Task<Result> = Generator<void, Result, void>;
+
+/** The box that a body filled when it was surveyed. */
+export class Plot extends Area {
+  readonly bottom: number;
+  readonly top: number;
+
+  constructor(readonly body: Body) {
+    super();
+    empty(this);
+    for (const part of body.parts) include(this, part);
+    this.bottom = body.parts[0].bottom;
+    this.top = body.parts[0].top;
+  }
+}
+
+/** What the planners know of a world as a whole, and what has changed in it. */
+export class Survey {
+  /** The solids and the cost areas. */
+  plots: Plot[] = [];
+  /** Covers the plots. */
+  readonly extent = new Area();
+  /** Solids that stand for what lies beyond `worldBounds`. */
+  readonly fences: Piece[] = [];
+  hasCosts = false;
+  /** The lowest height above the ground at which something can be stepped on. */
+  lowestStep = Infinity;
+  /** Units of work left in the step that is running. */
+  budget = Infinity;
+  #version = -1;
+
+  constructor(readonly world: World) {
+    if (!world.bounds) return;
+    const { min, max } = world.bounds, square = rectangle(FENCE, FENCE);
+    for (const at of [min - FENCE, max + FENCE]) {
+      for (const [x, z] of [[at, min], [min, at]]) {
+        this.fences.push(new Piece([]).place(square, Object.assign(new Pose(), { x, z })));
+      }
+    }
+  }
+
+  /** Catches up with the world. Returns the old and the new plots of what has changed. */
+  update(): Plot[] {
+    const { version, bodies, groundY } = this.world, since = this.#version, changes: Plot[] = [];
+    if (version === since) return changes;
+    this.#version = version;
+    this.plots = this.plots.filter((plot) => {
+      return (plot.body.changedAt <= since && plot.body.isLive) || !changes.push(plot);
+    });
+    for (const body of bodies.values()) {
+      if (body.changedAt <= since || (body.isTrigger && costOf(body) === 1)) continue;
+      const plot = new Plot(body);
+      this.plots.push(plot);
+      changes.push(plot);
+    }
+
+    empty(this.extent);
+    this.hasCosts = false;
+    this.lowestStep = Infinity;
+    for (const plot of this.plots) {
+      include(this.extent, plot);
+      if (plot.body.isTrigger) this.hasCosts = true;
+      else if (plot.top > groundY + SAME_LEVEL) {
+        const step = plot.body.parts[0].slope > 0 ? plot.bottom : plot.top;
+        this.lowestStep = Math.min(this.lowestStep, step);
+      }
+    }
+    return changes;
+  }
+}
+
+/** The price of a metre of path through a trigger. */
+export function costOf(body: Body): number {
+  return body.obstacle.cost ?? 1;
+}
+
+/** Makes an area cover nothing. */
+export function empty(area: Area): Area {
+  area.minX = area.minZ = Infinity;
+  area.maxX = area.maxZ = -Infinity;
+  return area;
+}
+
+/** Grows `area` to cover `other`. */
+export function include(area: Area, other: Area): void {
+  if (other.minX < area.minX) area.minX = other.minX;
+  if (other.minZ < area.minZ) area.minZ = other.minZ;
+  if (other.maxX > area.maxX) area.maxX = other.maxX;
+  if (other.maxZ > area.maxZ) area.maxZ = other.maxZ;
+}
+
+/** Whether two areas meet. */
+export function meet(a: Area, b: Area): boolean {
+  return a.minX <= b.maxX && a.maxX >= b.minX && a.minZ <= b.maxZ && a.maxZ >= b.minZ;
+}
+
+/** The square that reaches `reach` from a point along each axis. */
+export function around(x: number, z: number, reach: number): Area {
+  const area = new Area();
+  area.minX = x - reach;
+  area.minZ = z - reach;
+  area.maxX = x + reach;
+  area.maxZ = z + reach;
+  return area;
+}

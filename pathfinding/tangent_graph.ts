@@ -1,0 +1,159 @@
+import { atan2, TURN } from "../core/math.ts";
+import { HAIR } from "../core/tolerances.ts";
+import type { Part } from "../grid/body.ts";
+import { Area, STRIDE } from "../hitboxes/piece.ts";
+import type { PointXZ } from "../hitboxes/types.ts";
+import { Horizon, type Tangent } from "./horizon.ts";
+import type { Level } from "./level.ts";
+import { around, include, meet, type Plot } from "./survey.ts";
+
+/** Numbers per exit in `Pivot.exits`. */
+export const EXIT = 4;
+
+/** A graph that has built more exits than this, about 20 MB of them, starts afresh. */
+const MAX_EXITS = 500_000;
+/** After more changes than this, starting afresh is quicker than repairing. */
+const MAX_CHANGES = 256;
+
+/** The same direction as `angle`, from 0 up to a full turn. */
+export function wind(angle: number): number {
+  return angle - TURN * Math.floor(angle / TURN);
+}
+
+/**
+ * The rim round a corner, followed one way. Its angles are multiplied by `side`, so that they grow
+ * along the way. As an area it covers all that its arcs and exits depend on.
+ */
+export class Pivot extends Area {
+  /** As `Level.freeArcs` gives them. */
+  arcs: number[] | null = null;
+  /** For each exit, by angle: that angle, the tangent's length, and the x and z of its far end. */
+  exits: number[] | null = null;
+  /** Where each exit leads. One that leads to `null` marks a stretch of the rim as blocked. */
+  targets: (Pivot | null)[] | null = null;
+
+  constructor(readonly part: Part, readonly corner: number, readonly side: number) {
+    super();
+  }
+}
+
+/** The tangents between the rims of a level. Each pivot finds its own on first use. */
+export class TangentGraph {
+  readonly #horizon: Horizon;
+  readonly #pivots = new Map<Part, Pivot[]>();
+  #exitCount = 0;
+
+  constructor(readonly level: Level) {
+    this.#horizon = new Horizon(level);
+  }
+
+  /** Builds every pivot, or as many as leave room for searches to add theirs. */
+  prepare(): void {
+    for (const { body } of this.level.agent.survey.plots) {
+      for (const part of body.parts) {
+        if (this.#exitCount > MAX_EXITS / 2 || !this.level.isWall(body, part)) continue;
+        for (const pivot of this.#pivotsOf(part)) this.exitsOf(pivot);
+      }
+    }
+  }
+
+  /** Forgets what changes of the world may have made wrong. */
+  repair(changes: Plot[]): void {
+    const walls = changes.filter((plot) => this.level.isWall(plot.body, plot));
+    if (walls.length > MAX_CHANGES || this.#exitCount > MAX_EXITS) {
+      this.#pivots.clear();
+      this.#exitCount = 0;
+    }
+    if (walls.length === 0) return;
+    for (const { body } of walls) for (const part of body.parts) this.#pivots.delete(part);
+    for (const pivots of this.#pivots.values()) {
+      for (const pivot of pivots) {
+        if (!pivot.arcs || !walls.some((wall) => meet(wall, pivot))) continue;
+        this.#exitCount -= pivot.targets?.length ?? 0;
+        pivot.arcs = pivot.exits = pivot.targets = null;
+      }
+    }
+  }
+
+  radiusOf(part: Part): number {
+    return part.radius + this.level.agent.clearance + HAIR;
+  }
+
+  /** The tangents from a point, as `Horizon.look` gives them. */
+  lookFrom({ x, z }: PointXZ): Tangent[] {
+    const horizon = this.#horizon;
+    horizon.x = x;
+    horizon.z = z;
+    horizon.radius = 0;
+    horizon.light(0, TURN);
+    return horizon.look();
+  }
+
+  /** The pivot that a tangent goes on round or, with a `way` of −1, comes back from. */
+  pivotAt({ part, corner, side }: Tangent, way: number = 1): Pivot {
+    return this.#pivotsOf(part)[2 * corner / STRIDE + (side === way ? 1 : 0)];
+  }
+
+  /** Where a tangent touches the rim that it leads to. */
+  endOf({ part, corner, side, dx, dz }: Tangent): PointXZ {
+    const radius = side * this.radiusOf(part);
+    return { x: part.outline[corner] + radius * dz, z: part.outline[corner + 1] - radius * dx };
+  }
+
+  /** The pivot's `exits`, built if need be. */
+  exitsOf(pivot: Pivot): number[] {
+    return pivot.exits ?? this.#build(pivot);
+  }
+
+  #pivotsOf(part: Part): Pivot[] {
+    let pivots = this.#pivots.get(part);
+    if (pivots) return pivots;
+    const length = 2 * part.outline.length / STRIDE;
+    pivots = Array.from({ length }, (_, i) => new Pivot(part, (i >> 1) * STRIDE, i & 1 ? 1 : -1));
+    this.#pivots.set(part, pivots);
+    return pivots;
+  }
+
+  #arcsOf(pivot: Pivot): number[] {
+    if (pivot.arcs) return pivot.arcs;
+    const { part, corner } = pivot, margin = this.level.agent.clearance + HAIR;
+    const [x, z] = part.outline.slice(corner);
+    Object.assign(pivot, around(x, z, part.radius + 2 * margin));
+    return pivot.arcs = this.level.freeArcs(part, corner, margin).slice();
+  }
+
+  #build(pivot: Pivot): number[] {
+    const { part, corner, side } = pivot, horizon = this.#horizon, arcs = this.#arcsOf(pivot);
+    const x = horizon.x = part.outline[corner], z = horizon.z = part.outline[corner + 1];
+    const radius = horizon.radius = side * this.radiusOf(part);
+    const exits: { angle: number; length: number; end: PointXZ; target: Pivot | null }[] = [];
+    for (let i = 0; i < arcs.length; i += 2) {
+      horizon.light(arcs[i] + side * TURN / 4, arcs[i + 1] + side * TURN / 4);
+      const last = arcs[i + 1], next = arcs[i + 2] ?? arcs[0] + TURN;
+      if (next - last < HAIR) continue;
+      exits.push({ angle: wind(side * (last + next) / 2), length: 0, end: horizon, target: null });
+    }
+    for (const tangent of horizon.look()) {
+      const { dx, dz, length } = tangent, target = this.pivotAt(tangent), end = this.endOf(tangent);
+      if (this.#arcsOf(target).length === 0) continue;
+      if (!this.level.isClear({ x: x + radius * dz, z: z - radius * dx }, end)) continue;
+      exits.push({ angle: angleOn(side, tangent), length, end, target });
+    }
+    include(pivot, horizon.seen);
+
+    exits.sort((a, b) =>
+      a.angle - b.angle || a.length - b.length ||
+      (a.target?.part.owner.order ?? 0) - (b.target?.part.owner.order ?? 0)
+    );
+    const numbers: number[] = [];
+    for (const { angle, length, end } of exits) numbers.push(angle, length, end.x, end.z);
+    this.#exitCount += exits.length;
+    pivot.targets = exits.map((exit) => exit.target);
+    return pivot.exits = numbers.slice();
+  }
+}
+
+/** The angle at which a tangent touches a pivot of the given side. */
+export function angleOn(side: number, { dx, dz }: Tangent): number {
+  return wind(atan2(-dx, side * dz));
+}
