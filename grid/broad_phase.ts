@@ -5,8 +5,8 @@ const BUCKET = 2;
 /** Each level's buckets are this many times wider, and a piece spans fewer than this many. */
 const LEVEL_RATIO = 8;
 
-// A piece's record: its bounds at 0 to 3, the buckets that they span, and the last query to see it.
-const LEVEL = 4, FIRST_X = 5, FIRST_Z = 6, LAST_X = 7, LAST_Z = 8, SEEN = 9, RECORD = 10;
+// A piece's record: its bounds at 0 to 3, the last query to see it, and the buckets that hold it.
+const SEEN = 4, LEVEL = 5, SIZE = 6, FIRST_X = 7, FIRST_Z = 8, LAST_X = 9, LAST_Z = 10, RECORD = 11;
 
 /**
  * Finds the pieces near an area. A hierarchical grid, so a huge piece takes as few buckets as a
@@ -25,39 +25,43 @@ export class BroadPhase<Owner> {
   readonly #links: number[] = [0, 0];
   #query = 0;
 
-  /** Adds a piece, or notes that it has moved. */
+  /** Adds a piece, or notes that it has moved. It keeps its buckets until it sticks out of them. */
   set(piece: Piece<Owner>): void {
-    const records = this.#records, { minX, minZ, maxX, maxZ } = piece;
     const isNew = piece.slot < 0;
-    if (isNew) {
-      if (8 * this.#pieces.length > this.#heads.length) this.#grow();
-      piece.slot = this.#pieces.push(piece) - 1;
-      for (let i = 0; i < RECORD; i++) records.push(0);
-    }
-    let level = 0, size = BUCKET;
-    for (; Math.max(maxX - minX, maxZ - minZ) > size * (LEVEL_RATIO - 1); level++) {
-      size *= LEVEL_RATIO;
-    }
-    const at = piece.slot * RECORD;
-    const firstX = Math.floor(minX / size) | 0, lastX = Math.floor(maxX / size) | 0;
-    const firstZ = Math.floor(minZ / size) | 0, lastZ = Math.floor(maxZ / size) | 0;
+    if (isNew) this.#enrol(piece);
+    const records = this.#records, { minX, minZ, maxX, maxZ } = piece, at = piece.slot * RECORD;
+    const size = records[at + SIZE];
+    const stays = minX >= records[at + FIRST_X] * size &&
+      maxX < (records[at + LAST_X] + 1) * size &&
+      minZ >= records[at + FIRST_Z] * size && maxZ < (records[at + LAST_Z] + 1) * size;
     records[at] = minX;
     records[at + 1] = minZ;
     records[at + 2] = maxX;
     records[at + 3] = maxZ;
-    if (!isNew) {
-      const stays = records[at + FIRST_X] === firstX && records[at + LAST_X] === lastX &&
-        records[at + FIRST_Z] === firstZ && records[at + LAST_Z] === lastZ &&
-        records[at + LEVEL] === level;
-      if (stays) return;
-      this.#file(piece.slot, -1);
+    if (stays) return;
+    if (!isNew) this.#file(piece.slot, -1);
+    this.#chooseBuckets(piece);
+    this.#file(piece.slot, 1);
+  }
+
+  #enrol(piece: Piece<Owner>): void {
+    if (8 * this.#pieces.length > this.#heads.length) this.#grow();
+    piece.slot = this.#pieces.push(piece) - 1;
+    for (let i = 0; i < RECORD; i++) this.#records.push(0);
+  }
+
+  #chooseBuckets({ minX, minZ, maxX, maxZ, slot }: Piece<Owner>): void {
+    const records = this.#records, at = slot * RECORD;
+    let level = 0, size = BUCKET;
+    for (; Math.max(maxX - minX, maxZ - minZ) > size * (LEVEL_RATIO - 1); level++) {
+      size *= LEVEL_RATIO;
     }
     records[at + LEVEL] = level;
-    records[at + FIRST_X] = firstX;
-    records[at + FIRST_Z] = firstZ;
-    records[at + LAST_X] = lastX;
-    records[at + LAST_Z] = lastZ;
-    this.#file(piece.slot, 1);
+    records[at + SIZE] = size;
+    records[at + FIRST_X] = Math.floor(minX / size) | 0;
+    records[at + FIRST_Z] = Math.floor(minZ / size) | 0;
+    records[at + LAST_X] = Math.floor(maxX / size) | 0;
+    records[at + LAST_Z] = Math.floor(maxZ / size) | 0;
   }
 
   /** Removes a piece. The last one takes its slot. */

@@ -106,11 +106,18 @@ export class CollisionDetector {
     radius: number | QueryOptions<Result>,
     usual: number,
   ): QueryOptions<Result> {
-    const options = radius && typeof radius === "object" ? radius : NO_OPTIONS;
-    const size = options === radius ? options.radius ?? usual : radius as number;
-    this.#probe.radius = checkNonNegative(action, "radius", size);
-    checkFilter(action, options);
-    return options;
+    if (typeof radius !== "object" || radius === null) {
+      this.#probe.radius = checkNonNegative(action, "radius", radius);
+      return NO_OPTIONS;
+    }
+    checkFilter(action, radius);
+    this.#probe.radius = usual;
+    if (!("radius" in radius)) return radius;
+    // A fraction would be boxed by `??`, or on its way into the check.
+    const size = radius.radius!;
+    if (Number.isFinite(size) && size >= 0) this.#probe.radius = size;
+    else checkNonNegative(action, "radius", size ?? usual);
+    return radius;
   }
 
   #cast(from: Point3, to: Point3, options: QueryOptions<unknown>): Part | null {

@@ -71,16 +71,15 @@ export class SpatialHashGrid {
     options?: { teleport?: boolean },
   ): void {
     const action = "move obstacle", world = this.#world, target = world.target;
-    const pose = world.poseOf(action, id);
+    const thing = world.movable(action, id);
     checkPoint3(action, "center", center);
-    target.rotation = rotation === undefined
-      ? pose.rotation
-      : checkFinite(action, "rotation", rotation);
+    if (rotation === undefined) target.rotation = thing.pose!.rotation;
+    else target.rotation = checkFinite(action, "rotation", rotation);
     target.x = center.x;
     target.y = center.y;
     target.z = center.z;
     if (world.feltAt === world.version) world.longestMove = 0;
-    world.move(id, options?.teleport === true);
+    world.move(thing, options?.teleport === true);
   }
 
   /** The obstacle with that id. It is read-only, and its `hitbox` follows its moves. */

@@ -9,6 +9,8 @@ export interface Thing {
   readonly bodies: Body[];
   /** Of a group: where it is. Found anew when its members change. */
   pose?: Pose;
+  /** The member that stands for it in interactions; `null` if none can be used. Found likewise. */
+  handle?: Body | null;
 }
 
 /** The state behind a `SpatialHashGrid`, which the detector, controller and planners share. */
@@ -28,6 +30,8 @@ export class World {
   feltAt = 0;
   /** The furthest that any point of a body went in this frame's moves, in metres. */
   longestMove = 0;
+  /** The greatest `interactionDistance` that it has held. */
+  longestReach = 0;
   /** Where `move` takes a thing. */
   readonly target = new Pose();
   readonly #turn = new Pose();
@@ -82,22 +86,28 @@ export class World {
     return this.groups.get(name)?.bodies.slice() ?? (body ? [body] : []);
   }
 
+  /** The group of that name with its `pose` set, or else the body. */
+  movable(action: string, name: string): Thing | Body {
+    const group = this.groups.size > 0 ? this.groups.get(name) : undefined;
+    if (!group) return this.bodies.get(name) ?? refuseName(action, name);
+    group.pose ??= centerOf(group.bodies);
+    return group;
+  }
+
   /** The pose of a body, or of a group: the centre of its bounds as it was added, and its turn since. */
   poseOf(action: string, name: string): Pose {
-    const group = this.groups.get(name);
-    if (group) return group.pose ??= centerOf(group.bodies);
-    return this.bodies.get(name)?.pose ?? refuseName(action, name);
+    return this.movable(action, name).pose!;
   }
 
   /** Moves a body or a group rigidly, so that its pose becomes `target`. */
-  move(name: string, teleport: boolean): void {
-    const group = this.groups.get(name), target = this.target;
-    if (!group) {
-      const body = this.bodies.get(name)!;
-      body.pose.rotation === target.rotation ? this.#keepTurn(body.pose) : target.turn();
-      return this.#place(body, target, teleport);
-    }
-    const from = group.pose!, next = this.#turn;
+  move(moved: string | Thing | Body, teleport: boolean): void {
+    const thing = typeof moved === "string" ? this.movable("move obstacle", moved) : moved;
+    if ("bodies" in thing) this.#moveGroup(thing, teleport);
+    else this.#place(thing, this.target, teleport);
+  }
+
+  #moveGroup(group: Thing, teleport: boolean): void {
+    const from = group.pose!, target = this.target, next = this.#turn;
     const turn = next.rotation = target.rotation - from.rotation;
     next.turn();
     const { sin, cos } = next;
@@ -107,27 +117,25 @@ export class World {
       next.y = target.y + (body.pose.y - from.y);
       next.z = target.z + z * cos - x * sin;
       next.rotation = body.pose.rotation + turn;
-      next.turn();
       this.#place(body, next, teleport);
     }
-    from.copy(target);
+    from.copy(target).turn();
   }
 
-  #keepTurn(pose: Pose): void {
-    this.target.sin = pose.sin;
-    this.target.cos = pose.cos;
-  }
-
-  #place(body: Body, to: Pose, teleport: boolean): void {
-    const { pose, previous, parts } = body;
-    if (pose.x === to.x && pose.y === to.y && pose.z === to.z && pose.rotation === to.rotation) {
-      return;
-    }
+  #place(body: Body, { x, y, z, rotation }: Pose, teleport: boolean): void {
+    const { pose, previous, parts } = body, turns = pose.rotation !== rotation;
+    if (pose.x === x && pose.y === y && pose.z === z && !turns) return;
     if (body.changedAt <= this.feltAt || body.changedAt === body.teleportedAt) previous.copy(pose);
     body.changedAt = ++this.version;
-    pose.copy(to);
+    pose.x = x;
+    pose.y = y;
+    pose.z = z;
+    if (turns) {
+      pose.rotation = rotation;
+      pose.turn();
+    }
     for (let i = 0; i < parts.length; i++) {
-      this.index.set(parts[i].place(body.geometry.local[i], pose));
+      this.index.set(turns ? parts[i].place(body.geometry.local[i], pose) : parts[i].slide(pose));
     }
     if (teleport) body.teleportedAt = this.version;
     else {

@@ -2,6 +2,9 @@ import { cos, length, sin } from "../core/math.ts";
 
 /** Numbers per corner in `Piece.outline`. */
 export const STRIDE = 5;
+/** Where the corners start among a piece's offsets. */
+const CORNERS = 6;
+const NO_OFFSETS: number[] = [];
 
 /** A rectangle on XZ. */
 export class Area {
@@ -43,7 +46,7 @@ export class Pose {
  */
 export class Piece<Owner = unknown> extends Area {
   /** For each corner: x, z, then the outward normal and the length of the edge that starts there. */
-  readonly outline: number[] = [];
+  outline: number[] = [NaN];
   radius = 0;
   bottom = 0;
   top = 0;
@@ -53,10 +56,14 @@ export class Piece<Owner = unknown> extends Area {
   owner!: Owner;
   /** Its place in the broad phase. */
   slot = -1;
+  /** From the position that it was placed at: its four bounds, bottom and top, then each corner. */
+  #offsets = NO_OFFSETS;
 
   /** `corners` is [x0, z0, x1, z1, …], wound for a positive area. */
   constructor(corners: readonly number[], radius: number = 0, halfHeight: number = Infinity) {
     super();
+    // Having held a NaN, the array stores floats even if they are whole, so all outlines are alike.
+    this.outline.pop();
     for (let i = 0; i < corners.length; i += 2) {
       const next = (i + 2) % corners.length;
       const alongX = corners[next] - corners[i], alongZ = corners[next + 1] - corners[i + 1];
@@ -70,11 +77,17 @@ export class Piece<Owner = unknown> extends Area {
 
   /** Becomes `local` at `pose`. Allocates nothing when it had as many corners before. */
   place(local: Piece, pose: Pose): this {
-    const from = local.outline, to = this.outline, radius = local.radius, { sin, cos } = pose;
+    const from = local.outline, radius = local.radius, { sin, cos } = pose;
+    const size = CORNERS + 2 * from.length / STRIDE;
+    if (this.#offsets.length !== size) {
+      this.outline = from.slice();
+      this.#offsets = new Array(size).fill(NaN);
+    }
+    const to = this.outline, offsets = this.#offsets;
     let minX = Infinity, minZ = Infinity, maxX = -Infinity, maxZ = -Infinity;
-    for (let i = 0; i < from.length; i += STRIDE) {
-      const x = to[i] = pose.x + (from[i] * cos + from[i + 1] * sin);
-      const z = to[i + 1] = pose.z + (from[i + 1] * cos - from[i] * sin);
+    for (let i = 0, at = CORNERS; i < from.length; i += STRIDE, at += 2) {
+      const x = offsets[at] = from[i] * cos + from[i + 1] * sin;
+      const z = offsets[at + 1] = from[i + 1] * cos - from[i] * sin;
       to[i + 2] = from[i + 2] * cos + from[i + 3] * sin;
       to[i + 3] = from[i + 3] * cos - from[i + 2] * sin;
       to[i + 4] = from[i + 4];
@@ -83,14 +96,30 @@ export class Piece<Owner = unknown> extends Area {
       if (z < minZ) minZ = z;
       if (z > maxZ) maxZ = z;
     }
-    this.minX = minX - radius;
-    this.minZ = minZ - radius;
-    this.maxX = maxX + radius;
-    this.maxZ = maxZ + radius;
+    offsets[0] = minX - radius;
+    offsets[1] = minZ - radius;
+    offsets[2] = maxX + radius;
+    offsets[3] = maxZ + radius;
+    offsets[4] = local.bottom;
+    offsets[5] = local.top;
     this.radius = radius;
-    this.bottom = pose.y + local.bottom;
-    this.top = pose.y + local.top;
     this.slope = local.slope;
+    return this.slide(pose);
+  }
+
+  /** Goes to the position of `pose`, turned as it was last placed. */
+  slide({ x, y, z }: Pose): this {
+    const offsets = this.#offsets, outline = this.outline;
+    this.minX = x + offsets[0];
+    this.minZ = z + offsets[1];
+    this.maxX = x + offsets[2];
+    this.maxZ = z + offsets[3];
+    this.bottom = y + offsets[4];
+    this.top = y + offsets[5];
+    for (let i = 0, at = CORNERS; at < offsets.length; i += STRIDE, at += 2) {
+      outline[i] = x + offsets[at];
+      outline[i + 1] = z + offsets[at + 1];
+    }
     return this;
   }
 }

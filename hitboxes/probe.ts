@@ -7,7 +7,8 @@ const ENDLESS = 1e6;
 /**
  * The geometry kernel: an upright cylinder, its move, and every exact test of it against a piece.
  * Set the inputs, call a test, read the results. Both are fields because engines allocate a box
- * for each fraction that is passed to or returned from a function they did not inline.
+ * for each fraction that is passed to or returned from a function they did not inline, and
+ * for one that shares a `?:` with a bare imported constant.
  */
 export class Probe {
   x = 0;
@@ -120,7 +121,7 @@ export class Probe {
    */
   cross(piece: Piece): boolean {
     const outline = piece.outline, { x, z, dx, dz } = this;
-    const slack = this.radius > 0 ? TOUCH : -TOUCH, squared = dx * dx + dz * dz;
+    const slack = TOUCH * (this.radius > 0 ? 1 : -1), squared = dx * dx + dz * dz;
     if (squared < TOUCH * TOUCH) {
       this.measure(piece);
       this.enter = -Infinity;
@@ -192,7 +193,7 @@ export class Probe {
     if (Math.abs(dy) >= TOUCH) {
       enter = dy < 0 ? -above / dy : below / dy;
       leave = dy < 0 ? below / dy : -above / dy;
-    } else if (above > -TOUCH || below > (this.radius > 0 ? -TOUCH : TOUCH)) return false;
+    } else if (above > -TOUCH || below > TOUCH * (this.radius > 0 ? -1 : 1)) return false;
 
     // A wedge is what its box shares with the solid under its slope.
     for (let part = piece.slope > 0 ? 2 : 1; part > 0; part--) {
