@@ -20,7 +20,7 @@ import {
   TransformComponent,
   VelocityIntegrationSystem,
 } from "../../ecs/mod.ts";
-import { agent, assertBodiesMatch, at, bodyOf, bullet, healthOf, heavy } from "./support.ts";
+import { agent, at, bodiesMatch, bodyOf, bullet, healthOf, heavy } from "./support.ts";
 import { mortal, moving, placed, record, run, STEP, topDown } from "./support.ts";
 
 Deno.test("A new entity is valid and has its tag, and a destroyed one is not valid", () => {
@@ -80,7 +80,7 @@ Deno.test("Collision listeners may destroy twice, spawn and throw", () => {
   });
   assertThrows(() => scene.update(STEP), Error, "from a listener");
   assertEquals(scene.entityCount, 2);
-  assertBodiesMatch(scene);
+  assert(bodiesMatch(scene));
   const { x } = at(moving(other, 6, 0));
   run(scene, 1);
   assertAlmostEquals(at(other).x, x + 0.1, 1e-12);

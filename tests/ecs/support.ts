@@ -1,4 +1,5 @@
-import { assertEquals, assertStrictEquals } from "@std/assert";
+// Short ways to fill a scene, shared by the tests and the benchmarks.
+
 import {
   boxCollider,
   BulletComponent,
@@ -108,8 +109,9 @@ export function record<Name extends keyof SceneEvents>(scene: Scene, name: Name)
   return events;
 }
 
-export function assertBodiesMatch(scene: Scene): void {
-  const entities = scene.query(RigidbodyComponent);
-  assertEquals(scene.getSystem(PhysicsSystem).getWorld().getBodyCount(), entities.size);
-  for (const entity of entities) assertStrictEquals(bodyOf(entity).getUserData(), entity);
+/** Whether every heavy entity has its own planck body, and the world has no other. */
+export function bodiesMatch(scene: Scene): boolean {
+  const entities = scene.query(RigidbodyComponent).toArray();
+  return scene.getSystem(PhysicsSystem).getWorld().getBodyCount() === entities.length &&
+    entities.every((entity) => bodyOf(entity)?.getUserData() === entity);
 }

@@ -1,0 +1,92 @@
+// The heavy tier beside bare planck, and bullets beside planck's rays.
+
+import type { Body } from "planck";
+import {
+  BulletCollisionSystem,
+  type Entity,
+  PhysicsSystem,
+  TransformComponent,
+  VelocityIntegrationSystem,
+} from "../ecs/mod.ts";
+import { at, run, STEP, topDown } from "../tests/ecs/support.ts";
+import { bareScatteredBodies } from "./peers/planck.ts";
+import { addBullet, addScatteredBodies, halfSide, type Mover } from "./support/ecs_scenes.ts";
+import { scatter } from "./support/ecs_scenes.ts";
+
+function benchBridge(count: number): void {
+  const scene = topDown(), entities = addScatteredBodies(scene, count);
+  const { world, balls } = bareScatteredBodies(count);
+  for (let step = 0; step < 60; step++) {
+    scene.update(STEP);
+    world.step(STEP);
+  }
+  entities.map(at).forEach(({ x, y }, i) => {
+    const bare = balls[i].getPosition();
+    if (bare.x !== x || bare.y !== y || !balls[i].isAwake()) throw new Error(`Ball ${i} differs`);
+  });
+  const group = `step and sync ${count.toLocaleString("en")} scattered bodies`;
+  Deno.bench("sidle", { group, baseline: true }, () => scene.update(STEP));
+  Deno.bench("planck", { group }, () => world.step(STEP));
+}
+
+/** Sidle's time includes indexing the moved bodies and destroying the bullets that hit. */
+function benchBullets(shotCount: number, bodyCount: number): void {
+  const scene = topDown(), shots = scatter(shotCount, halfSide(bodyCount) - 1, 60);
+  addScatteredBodies(scene, bodyCount);
+  run(scene, 1);
+  const physics = scene.getSystem(PhysicsSystem), world = physics.getWorld();
+  const velocity = scene.getSystem(VelocityIntegrationSystem);
+  const sweeps = scene.getSystem(BulletCollisionSystem);
+  const bullets = shots.map((shot) => addBullet(scene, shot));
+
+  const end = { x: 0, y: 0 };
+  let nearest: Body | undefined;
+  const keepNearest: Parameters<typeof world.rayCast>[2] = (fixture, _point, _normal, fraction) => {
+    nearest = fixture.getBody();
+    return fraction;
+  };
+  const cast = (shot: Mover): Body | undefined => {
+    nearest = undefined;
+    end.x = shot.x + shot.velocity.x * STEP;
+    end.y = shot.y + shot.velocity.y * STEP;
+    world.rayCast(shot, end, keepNearest);
+    return nearest;
+  };
+
+  const struck = new Map<Entity | null, Entity>();
+  const stop = scene.on("hit", ({ bullet, entity }) => struck.set(bullet, entity));
+  velocity.onUpdate(STEP);
+  sweeps.onUpdate(0);
+  stop();
+  shots.forEach((shot, i) => {
+    // planck misses a shape from inside, where Sidle hits it.
+    const inside = scene.queryNearest(shot, 1, { maxDistance: 0 })[0];
+    const expected = inside ?? cast(shot)?.getUserData(), hit = struck.get(bullets[i]);
+    if (inside ? !hit : hit !== expected) throw new Error(`Shot ${i} differs`);
+  });
+
+  const group = `${shotCount.toLocaleString("en")} bullets, ${
+    bodyCount.toLocaleString("en")
+  } bodies`;
+  Deno.bench("sidle", { group, baseline: true }, (timer) => {
+    physics.onUpdate(STEP);
+    shots.forEach((shot, i) => {
+      if (bullets[i].isValid) bullets[i].getComponent(TransformComponent).teleport(shot.x, shot.y);
+      else bullets[i] = addBullet(scene, shot);
+    });
+    velocity.onUpdate(STEP);
+    timer.start();
+    sweeps.onUpdate(0);
+    timer.end();
+  });
+  Deno.bench("world.rayCast", { group }, (timer) => {
+    physics.onUpdate(STEP);
+    timer.start();
+    for (const shot of shots) cast(shot);
+    timer.end();
+  });
+}
+
+const scale = Deno.args.includes("large") ? 10 : 1;
+benchBridge(2000 * scale);
+benchBullets(10_000 * scale, 2000 * scale);
