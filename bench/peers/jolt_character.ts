@@ -1,0 +1,102 @@
+import initJolt from "jolt-physics";
+import type { Solid } from "../../tests/hitboxes/brute_force.ts";
+import { FLOOR, FRAME, type Spawn, WALKER } from "../support/walkers.ts";
+
+const Jolt = await initJolt();
+
+const SCENERY = 0, CHARACTERS = 1;
+
+/** Jolt's default rounding of boxes and cylinders, which speeds up its contact search. */
+const CONVEX_RADIUS = 0.05;
+
+function createWorld() {
+  const pairs = new Jolt.ObjectLayerPairFilterTable(2);
+  pairs.EnableCollision(SCENERY, CHARACTERS);
+  const trees = new Jolt.BroadPhaseLayerInterfaceTable(2, 2);
+  for (const layer of [SCENERY, CHARACTERS]) {
+    trees.MapObjectToBroadPhaseLayer(layer, new Jolt.BroadPhaseLayer(layer));
+  }
+  const settings = new Jolt.JoltSettings();
+  settings.mObjectLayerPairFilter = pairs;
+  settings.mBroadPhaseLayerInterface = trees;
+  settings.mObjectVsBroadPhaseLayerFilter = new Jolt.ObjectVsBroadPhaseLayerFilterTable(
+    trees,
+    2,
+    pairs,
+    2,
+  );
+  return new Jolt.JoltInterface(settings);
+}
+
+function shapeOf(solid: Solid) {
+  if (solid.type === "circle") {
+    return new Jolt.CylinderShape(solid.height / 2, solid.radius, CONVEX_RADIUS);
+  }
+  if (solid.type === "capsule") {
+    return new Jolt.CapsuleShape(solid.height / 2 - solid.radius, solid.radius);
+  }
+  if (solid.type !== "box") throw new Error(`The Jolt peer has no ${solid.type}`);
+  const [x, y, z] = solid.size.map((side) => side / 2);
+  return new Jolt.BoxShape(new Jolt.Vec3(x, y, z), CONVEX_RADIUS);
+}
+
+/** Capsules moved by Jolt's CharacterVirtual, with steps and snapping as in Sidle. */
+export function joltSpawner(solids: Solid[]): Spawn {
+  const { radius, height, speed, gravity, stepHeight } = WALKER;
+  const world = createWorld(), system = world.GetPhysicsSystem(), up = new Jolt.Vec3(0, 1, 0);
+  for (const solid of [FLOOR, ...solids]) {
+    const body = new Jolt.BodyCreationSettings(
+      shapeOf(solid),
+      new Jolt.RVec3(solid.center.x, solid.center.y, solid.center.z),
+      Jolt.Quat.prototype.sRotation(up, solid.rotation),
+      Jolt.EMotionType_Static,
+      SCENERY,
+    );
+    system.GetBodyInterface().CreateAndAddBody(body, Jolt.EActivation_DontActivate);
+  }
+  system.OptimizeBroadPhase();
+
+  const build = new Jolt.CharacterVirtualSettings();
+  build.mShape = new Jolt.CapsuleShape(height / 2 - radius, radius);
+  build.mShapeOffset = new Jolt.Vec3(0, height / 2, 0);
+  build.mSupportingVolume = new Jolt.Plane(up, -radius);
+  build.mMaxSlopeAngle = Math.PI / 4;
+  const stairs = new Jolt.ExtendedUpdateSettings();
+  stairs.mWalkStairsStepUp = new Jolt.Vec3(0, stepHeight, 0);
+  stairs.mStickToFloorStepDown = new Jolt.Vec3(0, -stepHeight, 0);
+
+  const trees = new Jolt.DefaultBroadPhaseLayerFilter(
+    world.GetObjectVsBroadPhaseLayerFilter(),
+    CHARACTERS,
+  );
+  const layers = new Jolt.DefaultObjectLayerFilter(world.GetObjectLayerPairFilter(), CHARACTERS);
+  const bodies = new Jolt.BodyFilter(),
+    shapes = new Jolt.ShapeFilter(),
+    memory = world.GetTempAllocator();
+  const pull = new Jolt.Vec3(0, gravity, 0), velocity = new Jolt.Vec3();
+
+  return (start) => {
+    const feet = { ...start }, position = new Jolt.RVec3(start.x, start.y, start.z);
+    const character = new Jolt.CharacterVirtual(
+      build,
+      position,
+      Jolt.Quat.prototype.sIdentity(),
+      system,
+    );
+    let fall = 0;
+    return {
+      feet,
+      step({ x, z }) {
+        fall += gravity * FRAME;
+        velocity.Set(x * speed, fall, z * speed);
+        character.SetLinearVelocity(velocity);
+        character.ExtendedUpdate(FRAME, pull, stairs, trees, layers, bodies, shapes, memory);
+        const now = character.GetPosition();
+        feet.x = now.GetX();
+        feet.y = now.GetY();
+        feet.z = now.GetZ();
+        if (character.IsSupported()) fall = 0;
+      },
+    };
+  };
+}
