@@ -80,6 +80,20 @@ export class Agent {
     return Math.abs(a - b) < this.walker.height / 2;
   }
 
+  /** The distance between two places, in which a step up or down counts for nothing. */
+  gap(a: Point3, b: Point3): number {
+    const rise = Math.max(0, Math.abs(a.y - b.y) - this.walker.stepHeight);
+    return length(length(a.x - b.x, a.z - b.z), rise);
+  }
+
+  /** The walker as wide as at an endpoint, on the floor that it finds from `lift` above a place. */
+  settle({ x, y, z }: Point3, lift: number): Walker {
+    const walker = this.place({ x, y: y + lift, z }, this.clearance + 2 * HAIR);
+    walker.look();
+    walker.y = walker.floorY;
+    return walker;
+  }
+
   isInBounds({ x, z }: PointXZ, margin: number = this.clearance): boolean {
     const bounds = this.survey.world.bounds;
     return !bounds ||

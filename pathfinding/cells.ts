@@ -5,12 +5,8 @@ import { Area, type Piece } from "../hitboxes/piece.ts";
 import { Probe } from "../hitboxes/probe.ts";
 import type { PointXZ } from "../hitboxes/types.ts";
 import type { Agent } from "./agent.ts";
+import { NARROW } from "./passages.ts";
 import { around, meet } from "./survey.ts";
-
-/** How far outside a rim its corner points lie, in metres. A door 1 cm too wide leaves 8 mm. */
-const RIM_OFFSET = 0.006;
-/** Width, in cells, of the free space below which cell centres may miss a passage. */
-const NARROW = 2;
 
 /** A square of the quadtree, whose `x` and `z` are its centre. */
 export class Cell<Spot> {
@@ -112,51 +108,5 @@ export class Cells<Spot> {
     const isNearEnd = (end: PointXZ): boolean => length(end.x - x, end.z - z) < size;
     cell.isSplit = size > cellSize && (!cell.isPlain || this.#ends.some(isNearEnd));
     return cell;
-  }
-
-  /** The centre of a cell and, where a passage is narrow, points that follow its rims. */
-  pointsIn(cell: Cell<Spot>): PointXZ[] {
-    const points: PointXZ[] = [cell], probe = this.#probe, { clearance, walker } = this.#agent;
-    if (cell.isPlain || cell.pieces.length < 2) return points;
-    const sides = [];
-    probe.x = cell.x;
-    probe.z = cell.z;
-    for (const piece of cell.pieces) {
-      if ((piece as Part).owner?.isTrigger) continue;
-      probe.measure(piece);
-      sides.push({ piece, gap: probe.distance - clearance, nx: probe.nx, nz: probe.nz });
-    }
-    for (const { piece, gap, nx, nz } of sides) {
-      if (Math.abs(gap - RIM_OFFSET) > cell.size * Math.SQRT1_2) continue;
-      // The other side must face this one, and be a wall at some height at which this one is.
-      const isNarrow = sides.some((other) =>
-        nx * other.nx + nz * other.nz < -0.1 && gap + other.gap < NARROW * cell.size &&
-        gap + other.gap > -cell.size &&
-        Math.min(piece.top, other.piece.top) - walker.stepHeight >
-          Math.max(piece.bottom, other.piece.bottom) - walker.height
-      );
-      if (isNarrow) this.#followRim(cell, piece, points);
-    }
-    return points;
-  }
-
-  /** Adds points along a rim through a cell, near enough for the chords to clear the wall. */
-  #followRim(cell: Cell<Spot>, piece: Piece, points: PointXZ[]): void {
-    const probe = this.#probe, offset = this.#agent.clearance + RIM_OFFSET;
-    const chord = Math.sqrt(7 * RIM_OFFSET * (offset + piece.radius));
-    for (const stride of [Math.min(chord, cell.size / 2), -Math.min(chord, cell.size / 2)]) {
-      let { x, z } = cell;
-      for (let i = 0; i * Math.abs(stride) < cell.size; i++) {
-        probe.x = x;
-        probe.z = z;
-        probe.measure(piece);
-        x += probe.nx * (offset - probe.distance);
-        z += probe.nz * (offset - probe.distance);
-        if (i > 0 || stride > 0) points.push({ x, z });
-        if (Math.max(Math.abs(x - cell.x), Math.abs(z - cell.z)) > cell.size * 0.6) break;
-        x -= probe.nz * stride;
-        z += probe.nx * stride;
-      }
-    }
   }
 }

@@ -3,6 +3,7 @@
 import { clamp } from "../core/math.ts";
 import { CONTACT_GAP, HAIR } from "../core/tolerances.ts";
 import { leadOut } from "../grid/way_out.ts";
+import type { Area } from "../hitboxes/piece.ts";
 import type { Point3 } from "../hitboxes/types.ts";
 import { type Agent, distance, type Soles } from "./agent.ts";
 import { Level } from "./level.ts";
@@ -12,6 +13,9 @@ import { around, type Task } from "./survey.ts";
 export const NEAREST_RANGE = 5;
 /** How far, in metres, an endpoint that touches a wall may be moved and still be the same one. */
 export const NUDGE = 3 * CONTACT_GAP;
+
+/** The most, in metres, that the gap adds to the height at which a rim rests on a ramp's side. */
+const RIM_LIFT = 0.05;
 
 /** The two ways to read a point. */
 export interface Footing {
@@ -52,21 +56,38 @@ export function* findStart(agent: Agent, from: Point3): Task<[Soles, Soles] | nu
   if (buriedAt !== null && Math.abs(soles.y - from.y) > NUDGE) soles.y = buriedAt;
   if (!Number.isFinite(soles.y)) return null;
 
-  const walker = agent.place(soles, margin);
-  if (walker.intruder()) {
-    if (leadOut(walker, false) === Infinity && leadOut(walker, true) === Infinity) return null;
-    walker.look();
-    walker.y = walker.floorY;
+  // On a ramp, the gap that it keeps lifts it a little.
+  const fits = (point: Soles): boolean => {
+    point.y = agent.settle(point, RIM_LIFT).y;
+    return agent.isSameFloor(point.y, soles.y) && !agent.walker.intruder();
+  };
+  let free: Soles | undefined = { ...soles };
+  if (!fits(free)) {
+    const rim = yield* rimNear(agent, soles, around(soles.x, soles.z, NUDGE));
+    free = rim.find(fits) ?? ledOut(agent, soles);
   }
-  const free = { x: walker.x, y: walker.y, z: walker.z }, { bounds } = agent.survey.world;
-  if (!Number.isFinite(free.y)) return null;
-  if (!bounds || agent.isInBounds(free, margin)) return [soles, free];
+  const { bounds } = agent.survey.world;
+  if (free && bounds && !agent.isInBounds(free, margin)) {
+    const { min, max } = bounds;
+    const area = around(clamp(free.x, min, max), clamp(free.z, min, max), NEAREST_RANGE);
+    free = (yield* rimNear(agent, free, area)).find((point) => {
+      return !Number.isNaN(point.y = agent.walk(soles, point, agent.clearance - HAIR));
+    });
+  }
+  return free ? [soles, free] : null;
+}
 
-  const { min, max } = bounds;
-  const area = around(clamp(free.x, min, max), clamp(free.z, min, max), NEAREST_RANGE);
-  const inside = (yield* new Level(agent, free.y).rimPoints(area, [free]))
-    .map(({ x, z }) => ({ x, y: agent.walk(soles, { x, z }, agent.clearance - HAIR), z }))
-    .filter(({ y }) => !Number.isNaN(y))
-    .sort((a, b) => distance(free, a) - distance(free, b));
-  return inside.length > 0 ? [soles, inside[0]] : null;
+/** The free points on the rims in an area, nearest first. */
+function* rimNear(agent: Agent, from: Soles, area: Area): Task<Soles[]> {
+  const points = yield* new Level(agent, from.y).rimPoints(area, [from]);
+  return points.map(({ x, z }) => ({ x, y: from.y, z }))
+    .sort((a, b) => distance(from, a) - distance(from, b));
+}
+
+/** Where a character inside a solid comes to stand. The controller takes the same way out. */
+function ledOut(agent: Agent, soles: Soles): Soles | undefined {
+  const walker = agent.place(soles, agent.clearance + 2 * HAIR);
+  if (leadOut(walker, true) === Infinity) return;
+  walker.look();
+  if (walker.floorY > -Infinity) return { x: walker.x, y: walker.floorY, z: walker.z };
 }

@@ -32,9 +32,9 @@ export interface Goal {
   accepts?(soles: Soles): boolean;
 }
 
-/** The place as an end of a path that should come `within` metres of `anchor`. */
-export function endAt({ x, y, z }: Point3, anchor: Point3, within: number): End {
-  const gap = distance({ x, y, z }, anchor), miss = gap > within + NUDGE ? gap - within : 0;
+/** The place as an end of a path that should come `within` metres of a goal `gap` away. */
+export function endAt({ x, y, z }: Point3, gap: number, within: number = 0): End {
+  const miss = gap > within + NUDGE ? gap - within : 0;
   return { x, y, z, miss, g: gap + miss * MISS_PRICE };
 }
 
@@ -55,10 +55,8 @@ export function* pointGoal(agent: Agent, start: Soles, to: Point3, within: numbe
   const anchor = { x: to.x, y, z: to.z }, ends: End[] = [];
 
   // The gap that it keeps may lift it onto the next step.
-  const walker = agent.place(soles, margin);
-  walker.y += walker.stepHeight;
-  walker.look();
-  soles.y = walker.y = walker.floorY;
+  const walker = agent.settle(soles, agent.walker.stepHeight);
+  soles.y = walker.y;
   const fits = Number.isFinite(soles.y) && !walker.isFloorSteep && !walker.intruder() &&
     agent.isInBounds(soles, margin);
   if (fits) ends.push({ x: soles.x, y: soles.y, z: soles.z, miss: 0, g: 0 });
@@ -70,10 +68,11 @@ export function* pointGoal(agent: Agent, start: Soles, to: Point3, within: numbe
     const away = distance(anchor, start);
     if (within > 0) points.push(away > within ? between(anchor, start, within / away) : start);
     for (const stand of yield* standsAt(agent, points)) {
-      if (distance(stand, anchor) <= range + NUDGE) ends.push(endAt(stand, anchor, within));
+      const gap = agent.gap(stand, anchor);
+      if (gap <= range + NUDGE) ends.push(endAt(stand, gap, within));
     }
   }
-  const accepts = (place: Soles): boolean => distance(place, anchor) <= within;
+  const accepts = (place: Soles): boolean => agent.gap(place, anchor) <= within;
   return { anchor, ends, accepts: within > 0 ? accepts : undefined };
 }
 

@@ -3,13 +3,14 @@ import type { Point3, PointXZ } from "../hitboxes/types.ts";
 import { type Agent, distance } from "./agent.ts";
 import { type Cell, Cells } from "./cells.ts";
 import type { End } from "./goal.ts";
+import { type Heights, passagePoints } from "./passages.ts";
 import { type Node, Search } from "./search.ts";
 
 /** Eight ways overstate a length by up to 8%, so an estimate of less would flood open space. */
 const GREED = 1.1;
 
-/** A point of a cell. */
-interface Spot extends PointXZ {
+/** A point of a cell, and the heights from which it is worth moving to. */
+interface Spot extends PointXZ, Heights {
   /** The best node on each floor that has been reached. */
   stands: Stand[];
   /** The heights at which the agent fits here. Found when a move to it first fails. */
@@ -50,13 +51,15 @@ export class HybridSearch extends Search<Stand> {
     }
     node.isDone = true;
     for (const cell of this.#cells.beside(node.cell)) {
-      for (const spot of this.#spotsOf(cell)) this.#move(node, cell, spot);
+      for (const spot of this.#spotsOf(cell)) {
+        if (node.y > spot.low && node.y < spot.high) this.#move(node, cell, spot);
+      }
     }
     return false;
   }
 
   #spotsOf(cell: Cell<Spot>): Spot[] {
-    return cell.spots ??= this.#cells.pointsIn(cell)
+    return cell.spots ??= [cell, ...cell.isPlain ? [] : passagePoints(this.agent, cell)]
       .filter((point) => this.agent.isInBounds(point))
       .map(spotAt);
   }
@@ -93,6 +96,6 @@ export class HybridSearch extends Search<Stand> {
   }
 }
 
-function spotAt({ x, z }: PointXZ): Spot {
-  return { x, z, stands: [], floors: null };
+function spotAt({ x, z, low = -Infinity, high = Infinity }: PointXZ & Partial<Heights>): Spot {
+  return { x, z, low, high, stands: [], floors: null };
 }

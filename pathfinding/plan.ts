@@ -1,3 +1,4 @@
+import { length } from "../core/math.ts";
 import { HAIR, SAME_LEVEL } from "../core/tolerances.ts";
 import type { Point3 } from "../hitboxes/types.ts";
 import { type Agent, between, distance, type Soles } from "./agent.ts";
@@ -115,16 +116,20 @@ export class Plan {
         const points = yield* level.rimPoints(around(below.x, below.z, range), [below, start]);
         if (level.isClear(below, below)) points.push(below);
         const ends = [...points, start]
-          .map(({ x, z }) => ({ ...endAt({ x, y: start.y, z }, below, 0), miss: Infinity }))
+          .map(({ x, z }) => ({
+            ...endAt({ x, y: start.y, z }, length(x - below.x, z - below.z)),
+            miss: Infinity,
+          }))
           .filter((end) => distance(end, below) <= range);
         const route = yield* this.#reach({ anchor, ends });
         if (route || range >= distance(start, below)) return route;
       }
     }
 
-    const search = new HybridSearch(agent, [endAt(start, start, 0)], anchor, false);
+    const search = new HybridSearch(agent, [endAt(start, 0)], anchor, false);
     yield* (this.search = search).run();
-    const price = (node: Soles & { g: number }): number => endAt(node, anchor, 0).g + node.g;
+    const price = (node: Soles & { g: number }): number =>
+      endAt(node, distance(node, anchor)).g + node.g;
     const nodes: Soles[] = lineage(search.nodes.reduce((a, b) => price(b) < price(a) ? b : a));
     const last = nodes[0];
     const nearest = yield* this.#furthest(
@@ -139,18 +144,22 @@ export class Plan {
   *#stopEarly(points: Soles[], accepts: (soles: Soles) => boolean): Task<void> {
     while (points.length > 2 && accepts(points.at(-2)!)) points.pop();
     const end = points.pop()!, from = points.at(-1)!;
-    const stop = yield* this.#furthest(end, from, accepts);
-    points.push(this.agent.connects(from, stop) ? stop : end);
+    points.push(yield* this.#furthest(end, from, accepts));
   }
 
   /** Bisects for the furthest place along a line that can be walked to and passes a test. */
   *#furthest(from: Soles, to: Soles, passes: (soles: Soles) => boolean): Task<Soles> {
-    while (distance(from, { x: to.x, y: from.y, z: to.z }) > NUDGE / 4) {
+    const { agent } = this;
+    while (length(to.x - from.x, to.z - from.z) > NUDGE / 4) {
       const middle = between(from, to, 0.5);
-      const place = { x: middle.x, y: this.agent.walk(from, middle), z: middle.z };
+      const place = {
+        x: middle.x,
+        y: agent.walk(from, middle, agent.clearance - HAIR),
+        z: middle.z,
+      };
       if (!Number.isNaN(place.y) && passes(place)) from = place;
       else to = middle;
-      if (this.agent.survey.budget <= 0) yield;
+      if (agent.survey.budget <= 0) yield;
     }
     return from;
   }
@@ -168,10 +177,10 @@ export function lengthOf(points: readonly Point3[]): number {
   return length;
 }
 
-/** Walks a path and corrects its heights. False if it cannot be walked. */
+/** Walks a path just as the controller would, and corrects its heights. False if it cannot be walked. */
 export function* retrace(agent: Agent, points: Soles[]): Task<boolean> {
   for (let i = 1; i < points.length; i++) {
-    points[i].y = agent.walk(points[i - 1], points[i]);
+    points[i].y = agent.walk(points[i - 1], points[i], agent.clearance - HAIR);
     if (Number.isNaN(points[i].y)) return false;
     if (agent.survey.budget <= 0) yield;
   }

@@ -1,6 +1,7 @@
 // Worlds and checks for the planners' tests and benchmarks. Clearances are worked out here from
 // plain descriptions, with none of the library's geometry.
 
+import { CharacterController, type ProfileChoice } from "../../controller/mod.ts";
 import {
   CollisionDetector,
   type GridConfig,
@@ -146,4 +147,56 @@ export function clearance(shapes: Shape[], points: Point3[]): number {
     }
   }
   return least;
+}
+
+/**
+ * Walks a path with a real character, from its `position` at `from`. Returns where it went, or
+ * throws if it leaves the ground or does not arrive at the last point.
+ */
+export function walk(
+  { detector }: Scene,
+  from: Point3,
+  points: Point3[],
+  profile?: ProfileChoice,
+  dt: number = 1 / 30,
+): Point3[] {
+  const character = new CharacterController(detector, from, { profile, solid: false });
+  const trip = character.followPath(points), state = character.getState(), track = [];
+  while (trip.status === "walking" && state.isGrounded && track.length < 100_000) {
+    character.update({}, dt);
+    track.push(state.position.clone());
+  }
+  character.dispose();
+  const miss = state.position.distanceTo(points.at(-1)!);
+  if (trip.status === "arrived" && miss < 0.005) return track;
+  const [start, end, path] = [from, state.position, points].map((value) => JSON.stringify(value));
+  const outcome = state.isGrounded ? trip.status : "falling";
+  throw new Error(`From ${start} it ended ${outcome} at ${end}, on the path ${path}`);
+}
+
+/** Platforms with stairs and ramps, kerbs, lintels, walls and cost areas, within 15 m of the origin. */
+export function randomBuilding(random: Random): Obstacle[] {
+  const obstacles: Obstacle[] = [], id = () => `part ${obstacles.length}`;
+  const anywhere = () => {
+    const angle = random.chance(0.4) ? 0 : random.range(0, 7);
+    const shift: Pair = [random.range(-10, 10), random.range(-10, 10)];
+    return (shape: Shape) => placed(shape, angle, shift);
+  };
+  for (let i = 0; i < 3; i++) {
+    const put = anywhere(), top = random.range(0.5, 3), half = random.range(0.5, 1.5);
+    const flight = put(rect([-top * random.range(0.8, 3), -half], [0, half]));
+    const deck = put(rect([0, -random.range(1, 4)], [random.range(2, 8), random.range(1, 4)]));
+    obstacles.push(solid(id(), deck, random.chance(0.5) ? 0 : top - 0.2, top));
+    if (random.chance(0.5)) obstacles.push(ramp(id(), flight, top));
+    else obstacles.push(...stairs(id(), flight, top, Math.ceil(top / random.range(0.15, 0.3))));
+  }
+  for (let i = 0; i < 12; i++) {
+    const shape = random.chance(0.3)
+      ? { shape: "circle", x: 0, z: 0, radius: random.range(0.1, 1.2) } as const
+      : rect([0, 0], [random.range(0.1, 6), random.range(0.1, 2)]);
+    const [bottom, top] = random.pick([[0, 6], [0, 6], [0, 0.2], [0, 0.45], [1.9, 2.2], [0, 1]]);
+    const obstacle = solid(id(), anywhere()(shape), bottom, top);
+    obstacles.push(random.chance(0.15) ? { ...obstacle, type: "trigger", cost: 4 } : obstacle);
+  }
+  return obstacles;
 }
