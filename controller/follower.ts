@@ -70,6 +70,11 @@ export class Follower implements Trip {
     if (onEnd) this.#character.mover.events.later(() => onEnd(status));
   }
 
+  /** The waypoints that it has yet to reach. */
+  remaining(): Vector3[] {
+    return this.path.slice(this.#next);
+  }
+
   /** Has the way checked again, as after a change of the character's build. */
   doubt(): void {
     this.#scout.setProfile(this.#character.mover.profile);

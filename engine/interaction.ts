@@ -1,0 +1,44 @@
+import type { Body, Part } from "../grid/body.ts";
+import type { Reach } from "../grid/reach.ts";
+import type { ObstacleFilter } from "../grid/types.ts";
+import type { World } from "../grid/world.ts";
+import { Area } from "../hitboxes/piece.ts";
+import type { Point3 } from "../hitboxes/types.ts";
+
+const isUsable = (body: Body): boolean => body.obstacle.interactionDistance !== undefined;
+
+/** The body that stands for a thing that can be used: in a group, the first that has a distance. */
+export function handleOf(world: World, body: Body): Body | null {
+  const group = body.obstacle.group === undefined ? undefined : world.groups.get(body.thing);
+  if (!group) return isUsable(body) ? body : null;
+  if (group.handle === undefined) group.handle = group.bodies.find(isUsable) ?? null;
+  return group.handle;
+}
+
+/** Finds the nearest thing that can be used from a point. */
+export class Interactions {
+  readonly #area = new Area();
+  readonly #parts: Part[] = [];
+  readonly #one: Body[] = [];
+
+  constructor(readonly world: World, readonly reach: Reach) {}
+
+  nearest(position: Point3, filter: ObstacleFilter): Body | null {
+    const { world, reach } = this, area = this.#area;
+    area.minX = position.x - world.longestReach;
+    area.maxX = position.x + world.longestReach;
+    area.minZ = position.z - world.longestReach;
+    area.maxZ = position.z + world.longestReach;
+    let nearest: Body | null = null, least = Infinity;
+    for (let i = world.index.gather(area, this.#parts); i-- > 0;) {
+      const body = this.#one[0] = this.#parts[i].owner, handle = handleOf(world, body);
+      if (!handle || !body.matches(filter)) continue;
+      const within = Math.min(least, handle.obstacle.interactionDistance!);
+      if (!reach.canReach(this.#one, position, within, filter)) continue;
+      if (reach.distance === least && handle.order > nearest!.order) continue;
+      nearest = handle;
+      least = reach.distance;
+    }
+    return nearest;
+  }
+}
