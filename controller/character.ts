@@ -42,6 +42,7 @@ export class Character {
   wishZ = 0;
   dt = 0;
 
+  #watchers: (() => void)[] = [];
   readonly #rider: Rider;
   readonly #feet = new Feet();
   /** The speed of the ground that it rides, or jumped from. */
@@ -68,6 +69,19 @@ export class Character {
       mover.slide(false);
       this.publish(false);
     });
+  }
+
+  /** Calls `watcher` after each update and teleport. Returns a function that stops that. */
+  watch(watcher: () => void): () => void {
+    this.#watchers = [...this.#watchers, watcher];
+    return () => this.#watchers = this.#watchers.filter((other) => other !== watcher);
+  }
+
+  /** Calls the watchers, then the listeners. */
+  announce(): void {
+    const watchers = this.#watchers;
+    for (let i = 0; i < watchers.length; i++) watchers[i]();
+    this.mover.events.flush();
   }
 
   /** Feels what the world has done since the last update, ahead of a change between updates. */

@@ -75,7 +75,7 @@ export class CharacterController {
     character.wishZ = (z * cosine - x * sine) / size;
     character.dt = Math.min(dt, LONGEST_FRAME);
     character.update(input);
-    character.mover.events.flush();
+    character.announce();
   }
 
   /** The same live, read-only object each time. */
@@ -90,7 +90,7 @@ export class CharacterController {
     mover.y -= mover.profile.character.radius;
     character.stop();
     character.place();
-    mover.events.flush();
+    character.announce();
   }
 
   /** Sets its velocity relative to the ground, in m/s. An upward one lifts it off. */

@@ -28,6 +28,8 @@ export class Body {
   readonly pose = new Pose();
   /** The pose before the moves that characters have yet to feel. */
   readonly previous = new Pose();
+  /** The user's own. Changing it does not count as a change of the world. */
+  data: unknown;
   /** Insertion order, which breaks ties. */
   order = 0;
   /** The world's version at the last change, and at the last one that carries nobody along. */
@@ -57,9 +59,13 @@ export class Body {
     this.parts = placeAll(geometry.local, pose);
     for (const part of this.parts) part.owner = this;
 
-    const shown = new Pose().copy(pose);
+    const shown = new Pose().copy(pose), dataNow = (): unknown => this.data;
+    this.data = source.data;
     this.obstacle = Object.freeze({
       ...source,
+      get data(): unknown {
+        return dataNow();
+      },
       get hitbox(): HitboxShape {
         const { x, y, z, rotation } = pose;
         if (x !== shown.x || y !== shown.y || z !== shown.z || rotation !== shown.rotation) {
