@@ -8,7 +8,6 @@ import { findIslands, type Island } from "./islands.ts";
 import { circleRound, smallestRectangle } from "./outline.ts";
 import { boxOn, cylinderOn, hitboxesOf, prismOn } from "./shapes.ts";
 import { prismRound, type Solid } from "./solid.ts";
-import { Surface } from "./surface.ts";
 
 export const COLLIDERS = ["auto", "none", "trigger", "box", "cylinder", "hull", "hollow"] as const;
 
@@ -26,15 +25,11 @@ export interface Fitting {
   isWhole: boolean;
 }
 
-function fitOf(islands: readonly Island[], tolerance: number): Fit {
-  return new Fit(new Surface(islands), tolerance);
-}
-
 /** One hitbox for an island, so that a character enters it once. */
 function triggerRound(island: Island, tolerance: number): HitboxShape {
   const hull = prismRound(island.triangles, OUTLINE_SLOP * tolerance);
   const rise = Math.max(0, hull.bottom + TRIGGER_HEIGHT - hull.top);
-  const fit = fitOf([island], tolerance);
+  const fit = new Fit([island], tolerance);
   const [hitbox] = fit.accepts(hull) ? hitboxesOf(hull, fit) : [concavePrism(fit)];
   return stretch(hitbox ?? prismOn(hull.outline, hull), rise);
 }
@@ -69,8 +64,9 @@ export function fitHitboxes(
   if (collider === "hull") return only(prismOn(outline, hull));
 
   const islands = findIslands(triangles);
-  if (collider === "hollow") islands.forEach((island) => island.encloses = false);
-  if (collider !== "trigger") return fitSolids(islands, hull, fitOf(islands, tolerance), most);
+  if (collider !== "trigger") {
+    return fitSolids(islands, hull, new Fit(islands, tolerance, collider === "hollow"), most);
+  }
   if (islands.length > most) return undefined;
   return { hitboxes: islands.map((island) => triggerRound(island, tolerance)), isWhole: true };
 }

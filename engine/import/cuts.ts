@@ -24,6 +24,9 @@ import {
 /** The least upward part of the normal of a slope that somebody might walk on: about 53°. */
 const WALKABLE = 0.6;
 
+/** Area of gentle slopes, in square metres, from which a mesh is ground and not an ornament. */
+const GROUND_AREA = 8;
+
 /** Cosine of the angle, under 1°, within which two directions count as one. */
 const PARALLEL = 0.9999;
 
@@ -32,6 +35,16 @@ const SAMPLE_SIZE = 300;
 
 /** Part of the tolerance within which a vertex counts as lying on a cut. */
 export const CUT_SLOP = 0.02;
+
+/** Whether level layers suit a mesh. They take few solids, but wedges are smoother to walk on. */
+export function suitsTerraces(triangles: readonly number[]): boolean {
+  let gentle = 0;
+  for (let at = 0; at < triangles.length; at += 9) {
+    const facing = areaVector(triangles, at), area = magnitude(facing);
+    if (facing[1] > 0.8 * area && facing[1] < PARALLEL * area) gentle += area;
+  }
+  return gentle < GROUND_AREA;
+}
 
 /** The level directions down a slope and across it. */
 function slopeAxes([x, , z]: Vec): Vec[] {
@@ -111,9 +124,11 @@ export function proposeCuts(
     for (const offset of span(face, UP)) choices.push({ normal: UP, offset });
   }
   if (length(away[0], away[2]) > 0.01 && isNew) choices.push(through(sideways));
+  // Shaving off a sliver gains nothing, unless the sliver is that face.
   const useful = choices.filter(({ normal, offset }) => {
     const [min, max] = span(triangles, normal), slop = CUT_SLOP * tolerance;
-    return magnitude(normal) > 0 && offset > min - slop && offset < max + slop && max - min > slop;
+    const margin = Math.abs(dot(normal, facing)) > PARALLEL ? -slop : tolerance / 4;
+    return offset > min + margin && offset < max - margin && max - min > slop;
   });
   return [...planes, ...(useful.length > 1 ? tightestFirst(triangles, useful, tolerance) : useful)];
 }

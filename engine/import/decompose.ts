@@ -3,7 +3,7 @@
 // meet across a cut are merged wherever the result still fits. Solids are hulls of the triangles
 // themselves, so no surface is left uncovered, a wall keeps its angle, and size alone costs nothing.
 
-import { CUT_SLOP, proposeCuts } from "./cuts.ts";
+import { CUT_SLOP, proposeCuts, suitsTerraces } from "./cuts.ts";
 import type { Fit } from "./fit.ts";
 import type { Island } from "./islands.ts";
 import { cornerPoints, prismRound, slopeOf, type Solid, wedgeRound } from "./solid.ts";
@@ -43,8 +43,9 @@ function areNear(a: number[][], b: number[][], gap: number): boolean {
 class Decomposer {
   /** Solids that may still be made. Once it is negative the work stops, and its result is void. */
   allowance: number;
+  #terraces: boolean = false;
 
-  constructor(readonly fit: Fit, readonly terraces: boolean, allowance: number) {
+  constructor(readonly fit: Fit, allowance: number) {
     this.allowance = allowance;
   }
 
@@ -71,6 +72,7 @@ class Decomposer {
   }
 
   #coverIsland({ triangles }: Island): Part[] {
+    this.#terraces = suitsTerraces(triangles);
     return this.#cover(triangles, 0);
   }
 
@@ -96,7 +98,7 @@ class Decomposer {
 
   #cut(triangles: readonly number[], stray: Vec | undefined): number[][] {
     const slop = CUT_SLOP * this.fit.tolerance;
-    for (const plane of stray ? proposeCuts(triangles, stray, this.fit, this.terraces) : []) {
+    for (const plane of stray ? proposeCuts(triangles, stray, this.fit, this.#terraces) : []) {
       const sides = splitTriangles(triangles, plane, slop);
       if (sides.every((side) => side.length > 0)) return sides;
     }
@@ -137,10 +139,6 @@ class Decomposer {
 
 /** Solids that cover the islands, or undefined if that takes more than `most`. */
 export function decompose(islands: readonly Island[], fit: Fit, most: number): Solid[] | undefined {
-  const attempt = (terraces: boolean, allowance: number): Solid[] | undefined => {
-    const decomposer = new Decomposer(fit, terraces, allowance);
-    const parts = decomposer.coverIslands(islands);
-    return decomposer.allowance < 0 ? undefined : parts.map(({ solid }) => solid);
-  };
-  return attempt(false, most);
+  const decomposer = new Decomposer(fit, most), parts = decomposer.coverIslands(islands);
+  return decomposer.allowance < 0 ? undefined : parts.map(({ solid }) => solid);
 }

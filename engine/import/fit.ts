@@ -1,10 +1,13 @@
 // Judges whether a solid fits a mesh: whether all of it is inside the mesh or within the tolerance.
 
+import { Interior } from "./interior.ts";
+import type { Island } from "./islands.ts";
 import { lowerFaces, sliceAt, type Solid, topFace } from "./solid.ts";
-import type { Surface } from "./surface.ts";
+import { Surface } from "./surface.ts";
 import { Treads } from "./treads.ts";
 import {
   areaVector,
+  centreOf,
   cross,
   dot,
   halvingPlane,
@@ -28,12 +31,6 @@ const WEDGE_FILL = 1;
 const ROOM_HEIGHT = 1, ROOM_RADIUS = 0.5;
 const MOST_SLICES = 12;
 
-function centreOf(polygon: readonly number[]): Vec {
-  const centre: Vec = [0, 0, 0], count = polygon.length / 3;
-  for (let at = 0; at < polygon.length; at++) centre[at % 3] += polygon[at] / count;
-  return centre;
-}
-
 function radiusAbout(centre: Vec, polygon: readonly number[]): number {
   let radius = 0;
   for (let at = 0; at < polygon.length; at += 3) {
@@ -46,13 +43,19 @@ function radiusAbout(centre: Vec, polygon: readonly number[]): number {
 type Patch = [polygon: number[], tolerance: number, grain: number];
 
 export class Fit {
+  readonly surface: Surface;
+  readonly #interior: Interior | undefined;
   #treads: Treads | undefined;
 
-  constructor(readonly surface: Surface, readonly tolerance: number) {}
+  /** A hollow mesh has no inside: only its faces are solid. */
+  constructor(islands: readonly Island[], readonly tolerance: number, isHollow: boolean = false) {
+    this.surface = new Surface(islands.map(({ triangles }) => triangles));
+    this.#interior = isHollow ? undefined : new Interior(this.surface, islands);
+  }
 
   /** From now on, a solid that would raise a step or a floor does not fit. */
   keepTreads(): void {
-    this.#treads = new Treads(this.surface);
+    this.#treads = new Treads(this.surface, this.#interior);
   }
 
   accepts(solid: Solid): boolean {
@@ -70,7 +73,7 @@ export class Fit {
       }
       for (const point of samples) {
         const least = Math.max(tolerance, most), distance = this.surface.distance(point, least);
-        if (distance <= least || this.surface.contains(point)) continue;
+        if (distance <= least || this.#interior?.contains(point)) continue;
         if (!furthest) return point;
         most = distance;
         stray = point;
@@ -104,7 +107,7 @@ export class Fit {
       const centre = centreOf(polygon), radius = radiusAbout(centre, polygon);
       const distance = surface.distance(centre, radius <= grain ? tolerance : tolerance / 2);
       const near = distance <= tolerance;
-      if (!near && !surface.contains(centre)) return centre;
+      if (!near && !this.#interior?.contains(centre)) return centre;
       if (radius <= grain || (near ? this.#hugs(polygon, tolerance) : radius <= distance + grain)) {
         continue;
       }

@@ -1,20 +1,22 @@
-// How the triangles of a mesh are joined: which form islands, and which islands enclose a solid.
+// How the triangles of a mesh are joined: which form islands, and where those have holes.
 
 import { length } from "../../core/math.ts";
-import { append, areaVector, AXES, span, UP } from "./triangles.ts";
+import { append, areaVector, dot, span, unit, UP, type Vec } from "./triangles.ts";
 
 /** Vertices are joined on a lattice this fine, in metres: a few times the error of a 32-bit float. */
 const WELD = 1e-4;
 
-/** The least height and width, in metres, of a hole that somebody might walk through. */
-const DOOR_HEIGHT = 0.9, DOOR_WIDTH = 0.5;
-
-/** Triangles that are joined by their vertices. */
+/** Triangles that are joined by their edges. */
 export interface Island {
   triangles: number[];
-  /** Whether they have an inside. A missing bottom or a small hole does not spoil that. */
-  encloses: boolean;
+  /** The edges round each hole, as six numbers each. */
+  rims: number[][];
+  /** The same without the rim of a missing bottom, which would join every doorway into one hole. */
+  openings: number[][];
 }
+
+/** Cosine of the angle past which two faces lie back to back. */
+const BACK_TO_BACK = -0.9999;
 
 /** Numbers distinct triples of integers from 0. An open-addressed hash table. */
 class Triples {
@@ -71,54 +73,73 @@ function weld(triangles: readonly number[]): Int32Array {
   );
 }
 
-/** The edges, as pairs of welded corners, that no other triangle runs back along. */
-function openEdges(corners: Int32Array): [from: number, to: number][] {
-  const edges = new Triples(corners.length), balances = new Int32Array(corners.length);
-  corners.forEach((from, i) => {
-    const to = corners[i % 3 === 2 ? i - 2 : i + 1];
-    balances[edges.number(Math.min(from, to), Math.max(from, to), 0)] += Math.sign(to - from);
+function nextCorner(corner: number): number {
+  return corner % 3 === 2 ? corner - 2 : corner + 1;
+}
+
+/**
+ * For the edge that leaves each corner, the one that runs back along it, or −1. Pairs are made in
+ * order and never back to back, so objects that touch in a merged mesh come apart again.
+ */
+function pairEdges(triangles: readonly number[], corners: Int32Array): Int32Array {
+  const count = corners.length, edges = new Triples(count), twins = new Int32Array(count).fill(-1);
+  const waiting = new Int32Array(count).fill(-1);
+  const facing = (corner: number): Vec => unit(areaVector(triangles, 3 * (corner - corner % 3)));
+  corners.forEach((from, corner) => {
+    const to = corners[nextCorner(corner)];
+    const edge = edges.number(Math.min(from, to), Math.max(from, to), 0), other = waiting[edge];
+    const pairs = other >= 0 && corners[other] === to &&
+      dot(facing(corner), facing(other)) > BACK_TO_BACK;
+    waiting[edge] = pairs ? -1 : corner;
+    if (!pairs) return;
+    twins[corner] = other;
+    twins[other] = corner;
   });
-  const open: [number, number][] = [];
-  for (let edge = 0; edge < edges.count; edge++) {
-    const low = edges.keys[3 * edge], high = edges.keys[3 * edge + 1];
-    if (balances[edge] !== 0) open.push(balances[edge] > 0 ? [low, high] : [high, low]);
-  }
+  return twins;
+}
+
+/** The corners whose edges have no twin. */
+function openEdges(twins: Int32Array): number[] {
+  const open: number[] = [];
+  twins.forEach((twin, corner) => twin < 0 && open.push(corner));
   return open;
 }
 
-export function findIslands(triangles: readonly number[]): Island[] {
-  const corners = weld(triangles), joined = new Sets(corners.length);
-  corners.forEach((corner, i) => joined.join(corner, corners[i - i % 3]));
-  const islands = new Map<number, Island>();
-  for (let i = 0; i < corners.length; i += 3) {
-    const root = joined.find(corners[i]);
-    if (!islands.has(root)) islands.set(root, { triangles: [], encloses: true });
-    append(islands.get(root)!.triangles, triangles, 3 * i, 3 * i + 9);
-  }
+/** The ends of some edges, in one list for each connected run of them. */
+function chain(edges: number[], triangles: readonly number[], corners: Int32Array): number[][] {
+  if (edges.length === 0) return [];
+  const ends = edges.flatMap((corner) => [corner, nextCorner(corner)]);
+  const places = new Triples(ends.length), joined = new Sets(ends.length);
+  const numbers = ends.map((corner) => places.number(corners[corner], 0, 0));
+  for (let i = 0; i < ends.length; i += 2) joined.join(numbers[i], numbers[i + 1]);
+  const runs = new Map<number, number[]>();
+  ends.forEach((corner, i) => {
+    append(listIn(runs, joined.find(numbers[i])), triangles, 3 * corner, 3 * corner + 3);
+  });
+  return [...runs.values()];
+}
 
-  const bottoms = new Map<number, number>();
-  for (const [root, island] of islands) {
-    const [bottom, top] = span(island.triangles, UP);
-    bottoms.set(root, bottom + WELD);
-    island.encloses = top - bottom > WELD;
+function listIn(lists: Map<number, number[]>, key: number): number[] {
+  return lists.get(key) ?? lists.set(key, []).get(key)!;
+}
+
+export function findIslands(all: readonly number[]): Island[] {
+  const corners = weld(all), twins = pairEdges(all, corners), joined = new Sets(all.length / 9);
+  const faceOf = (corner: number): number => Math.floor(corner / 3);
+  twins.forEach((twin, corner) => twin > corner && joined.join(faceOf(corner), faceOf(twin)));
+  const faces = new Map<number, number[]>(), edges = new Map<number, number[]>();
+  for (let at = 0; at < all.length; at += 9) {
+    append(listIn(faces, joined.find(at / 9)), all, at, at + 9);
   }
-  // The rim of a missing bottom would join every doorway into one hole, so it is left out.
-  const rims = openEdges(corners).filter((ends) =>
-    ends.some((corner) => triangles[3 * corner + 1] > bottoms.get(joined.find(corner))!)
-  );
-  const rimSets = new Sets(corners.length), holes = new Map<number, number[]>();
-  for (const [from, to] of rims) rimSets.join(from, to);
-  for (const corner of rims.flat()) {
-    const root = rimSets.find(corner);
-    if (!holes.has(root)) holes.set(root, []);
-    append(holes.get(root)!, triangles, 3 * corner, 3 * corner + 3);
-  }
-  for (const [corner, rim] of holes) {
-    const [x, y, z] = AXES.map((axis) => span(rim, axis)).map(([min, max]) => max - min);
-    if (y < DOOR_HEIGHT || length(x, z) < DOOR_WIDTH) continue;
-    islands.get(joined.find(corner))!.encloses = false;
-  }
-  return [...islands.values()];
+  for (const corner of openEdges(twins)) listIn(edges, joined.find(faceOf(corner))).push(corner);
+
+  return Array.from(faces, ([root, triangles]) => {
+    const open = edges.get(root) ?? [], bottom = span(triangles, UP)[0] + WELD;
+    const raised = open.filter((corner) =>
+      Math.max(all[3 * corner + 1], all[3 * nextCorner(corner) + 1]) > bottom
+    );
+    return { triangles, rims: chain(open, all, corners), openings: chain(raised, all, corners) };
+  });
 }
 
 /** The outline round the triangles that face up, if it is a single loop. */
@@ -128,8 +149,9 @@ export function topOutline(triangles: readonly number[]): number[] | undefined {
     const [x, y, z] = areaVector(triangles, at);
     if (y > 0.01 * length(x, z)) append(tops, triangles, at, at + 9);
   }
-  const edges = openEdges(weld(tops)), next = new Map(edges), outline: number[] = [];
-  for (let corner = edges[0]?.[0]; next.has(corner);) {
+  const corners = weld(tops), edges = openEdges(pairEdges(tops, corners)), outline: number[] = [];
+  const next = new Map(edges.map((corner) => [corners[corner], corners[nextCorner(corner)]]));
+  for (let corner = corners[edges[0]]; next.has(corner);) {
     outline.push(tops[3 * corner], tops[3 * corner + 2]);
     const to = next.get(corner)!;
     next.delete(corner);

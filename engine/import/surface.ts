@@ -1,13 +1,12 @@
-// Answers two questions about a mesh: how far away it is, and whether a point is inside it.
+// Finds the triangles of a mesh that are near a point, along a ray or in a box.
 
 import { clamp } from "../../core/math.ts";
-import type { Island } from "./islands.ts";
 import { append, type Vec } from "./triangles.ts";
 
 const LEAF_SIZE = 4;
 
-/** Up and to both sides, a little askew so that they miss the edges of square models. */
-const RAYS: readonly Vec[] = [[0.0137, 1, 0.0291], [1, 0.0071, 0.3719], [-0.4177, 0.0053, -1]];
+/** Told of a face that a ray crosses. `exit` is 1 if the ray goes out through it, and −1 if in. */
+export type Crossing = (list: number, distance: number, exit: number) => void;
 
 /** A bounding volume hierarchy over the triangles of a mesh. */
 export class Surface {
@@ -16,7 +15,8 @@ export class Surface {
   found: number = 0;
   /** The point that the last call of `squaredDistanceTo` found. */
   readonly closest: Vec = [0, 0, 0];
-  readonly #enclosing: Uint8Array;
+  /** For each triangle, which of the lists it came from. */
+  readonly #lists: Int32Array;
   readonly #order: Int32Array;
   /** For each node, its least x, y and z and then its greatest. */
   readonly #boxes: number[] = [];
@@ -24,15 +24,14 @@ export class Surface {
   readonly #links: number[] = [];
   readonly #stack: number[] = [];
 
-  constructor(islands: readonly Island[]) {
-    const { triangles } = this;
-    const count = islands.reduce((sum, island) => sum + island.triangles.length / 9, 0);
-    this.#enclosing = new Uint8Array(count);
-    for (const island of islands) {
+  constructor(lists: readonly (readonly number[])[]) {
+    const { triangles } = this, count = lists.reduce((sum, list) => sum + list.length / 9, 0);
+    this.#lists = new Int32Array(count);
+    lists.forEach((list, i) => {
       const first = triangles.length / 9;
-      append(triangles, island.triangles);
-      this.#enclosing.fill(+island.encloses, first, triangles.length / 9);
-    }
+      append(triangles, list);
+      this.#lists.fill(i, first, triangles.length / 9);
+    });
     this.#order = new Int32Array(count).map((_, i) => 9 * i);
     this.#build(0, count);
   }
@@ -59,11 +58,6 @@ export class Surface {
       }
     }
     return Math.sqrt(best);
-  }
-
-  /** Whether every ray from a point leaves the mesh more often than it enters. */
-  contains(point: Vec): boolean {
-    return RAYS.every((ray) => this.#exits(point, ray) > 0);
   }
 
   /** Where the triangles start that may reach into the box from `min` to `max`. */
@@ -117,10 +111,10 @@ export class Surface {
     return sum;
   }
 
-  /** How many more times a ray leaves enclosing islands than it enters them. */
-  #exits(from: Vec, ray: Vec): number {
+  /** Reports every face that a ray crosses, in no order. */
+  cast(from: Vec, ray: Vec, report: Crossing): void {
     const stack = this.#stack, links = this.#links, boxes = this.#boxes;
-    let exits = 0, size = 1;
+    let size = 1;
     for (stack[0] = 0; size > 0;) {
       const node = stack[--size], second = links[3 * node + 2];
       let enter = 0, leave = Infinity;
@@ -137,14 +131,13 @@ export class Surface {
         continue;
       }
       for (let i = links[3 * node]; i < links[3 * node + 1]; i++) {
-        if (this.#enclosing[this.#order[i] / 9]) exits += this.#crossing(this.#order[i], from, ray);
+        this.#cross(this.#order[i], from, ray, report);
       }
     }
-    return exits;
   }
 
-  /** 1 if a ray goes out through a triangle, −1 if it goes in, 0 if it misses. Möller–Trumbore. */
-  #crossing(at: number, from: Vec, ray: Vec): number {
+  /** Möller–Trumbore. */
+  #cross(at: number, from: Vec, ray: Vec, report: Crossing): void {
     const t = this.triangles, rx = ray[0], ry = ray[1], rz = ray[2];
     const ux = t[at + 3] - t[at], uy = t[at + 4] - t[at + 1], uz = t[at + 5] - t[at + 2];
     const vx = t[at + 6] - t[at], vy = t[at + 7] - t[at + 1], vz = t[at + 8] - t[at + 2];
@@ -153,8 +146,9 @@ export class Surface {
     const qx = py * uz - pz * uy, qy = pz * ux - px * uz, qz = px * uy - py * ux;
     const facing = ux * hx + uy * hy + uz * hz;
     const a = (px * hx + py * hy + pz * hz) / facing, b = (rx * qx + ry * qy + rz * qz) / facing;
-    const hits = a >= 0 && b >= 0 && a + b <= 1 && (vx * qx + vy * qy + vz * qz) / facing > 0;
-    return hits ? -Math.sign(facing) : 0;
+    if (!(a >= 0 && b >= 0 && a + b <= 1)) return;
+    const distance = (vx * qx + vy * qy + vz * qz) / facing;
+    if (distance > 0) report(this.#lists[at / 9], distance, -Math.sign(facing));
   }
 
   /** Adds the node for a range of `#order`, and its children. */

@@ -1,6 +1,7 @@
 // The level faces that are large enough to stand on. A solid that rose the whole tolerance above
 // one could make two steps into one that is too tall, or lift a floor to the height of a rug.
 
+import type { Interior } from "./interior.ts";
 import { isWellInside, rectangleAlong } from "./outline.ts";
 import type { Solid } from "./solid.ts";
 import { Surface } from "./surface.ts";
@@ -21,16 +22,16 @@ function isTread(triangles: readonly number[], at: number): boolean {
 }
 
 export class Treads {
-  readonly #mesh: Surface;
+  readonly #interior: Interior | undefined;
   readonly #treads: Surface;
 
-  constructor(mesh: Surface) {
+  constructor(mesh: Surface, interior: Interior | undefined) {
     const triangles: number[] = [];
     for (let at = 0; at < mesh.triangles.length; at += 9) {
       if (isTread(mesh.triangles, at)) append(triangles, mesh.triangles, at, at + 9);
     }
-    this.#mesh = mesh;
-    this.#treads = new Surface([{ triangles, encloses: false }]);
+    this.#interior = interior;
+    this.#treads = new Surface([triangles]);
   }
 
   /** A point of open air that the solid fills, just above the middle of a tread, if there is one. */
@@ -44,7 +45,7 @@ export class Treads {
       if (middle[1] < min[1] || middle[1] > max[1]) continue;
       if (!isWellInside(outline, middle[0], middle[2], MOST_RISE)) continue;
       middle[1] += MOST_RISE / 4;
-      if (!this.#mesh.contains(middle)) return middle;
+      if (!this.#interior?.contains(middle)) return middle;
     }
     return undefined;
   }

@@ -60,6 +60,25 @@ export function span(points: readonly number[], direction: Vec): [min: number, m
   return [min, max];
 }
 
+/** The least and the greatest corner of the box round some points. */
+export function boundsOf(points: readonly number[]): [min: Vec, max: Vec] {
+  const min: Vec = [Infinity, Infinity, Infinity], max: Vec = [-Infinity, -Infinity, -Infinity];
+  for (let at = 0; at < points.length; at += 3) {
+    for (let axis = 0; axis < 3; axis++) {
+      if (points[at + axis] < min[axis]) min[axis] = points[at + axis];
+      if (points[at + axis] > max[axis]) max[axis] = points[at + axis];
+    }
+  }
+  return [min, max];
+}
+
+/** The mean of some points. */
+export function centreOf(points: readonly number[]): Vec {
+  const centre: Vec = [0, 0, 0], count = points.length / 3;
+  for (let at = 0; at < points.length; at++) centre[at % 3] += points[at] / count;
+  return centre;
+}
+
 export const AXES: readonly Vec[] = [[1, 0, 0], UP, [0, 0, 1]];
 
 /** The plane that halves the points across whichever direction they reach furthest in. */
