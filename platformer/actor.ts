@@ -4,7 +4,9 @@ import { Contacts } from "./contacts.ts";
 import { Item, itemOf } from "./item.ts";
 import { PhysicsBody } from "./physics_body.ts";
 import type { Point, Rect } from "./rect.ts";
-import { Pieces, SOLID, TOP } from "./shape.ts";
+import { SOLID } from "./kinds.ts";
+import { inReadingOrder, TOP } from "./move.ts";
+import { Pieces } from "./shape.ts";
 import type { Solid } from "./solid.ts";
 import type { Stage } from "./stage.ts";
 import type { TileHit } from "./tile.ts";
@@ -26,6 +28,8 @@ const AT_REST: Point = { x: 0, y: 0 };
 export class Actor extends Item implements PlatformerActor {
   readonly body: PhysicsBody;
   readonly contacts: Contacts = new Contacts();
+  /** Bits of the faces on which those contacts count as hits. */
+  sides = 0;
   /** The hazards and pickups that it has been told of and has not left. */
   readonly sensed: Pieces = new Pieces();
   /** The solids that crushed it and still overlap it. It passes through them. */
@@ -46,7 +50,7 @@ export class Actor extends Item implements PlatformerActor {
   }
 
   get hits(): TileHit[] {
-    return this.contacts.toHits();
+    return inReadingOrder(this.contacts.toHits(this.sides));
   }
 
   get riding(): Solid | null {

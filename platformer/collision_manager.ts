@@ -1,15 +1,17 @@
 import { checkFinite, checkNonNegative, checkPoint2, checkType } from "../core/check.ts";
 import { TICK, TICK_RATE } from "../core/fixed_clock.ts";
 import { MIN_BODY_SIZE } from "../core/tolerances.ts";
-import { Contacts } from "./contacts.ts";
-import { checkMaxSlope, MAX_SLOPE, Mover } from "./mover.ts";
+import { type Collider, COLLIDER_OF } from "./collider.ts";
+import { kindBits, ONE_WAY, SOLID } from "./kinds.ts";
+import { checkMaxSlope, inReadingOrder, MAX_SLOPE, Move } from "./move.ts";
 import type { PhysicsBody } from "./physics_body.ts";
 import { Ray } from "./ray.ts";
-import { checkRect, type Point, type Rect } from "./rect.ts";
-import { kindBits, ONE_WAY, SOLID } from "./shape.ts";
-import { indexTiles, ShapeIndex } from "./shape_index.ts";
+import { checkRect, checkRects, type Point, type Rect } from "./rect.ts";
+import { RectCollider } from "./rect_collider.ts";
 import type { TileHit, TileKind, TileRayHit } from "./tile.ts";
 import type { TileMap } from "./tile_map.ts";
+
+const MOVE = "move a body";
 
 /** What counts as a floor. */
 export interface SlopeOptions {
@@ -26,9 +28,10 @@ export interface SlopeOptions {
  * moves, so one manager serves them all.
  */
 export class CollisionManager {
-  #index = new ShapeIndex();
-  readonly #mover = new Mover(this.#index);
-  readonly #contacts = new Contacts();
+  #level: Collider = new RectCollider([]);
+  readonly #move = new Move();
+  /** Bits of the faces that the last move hit. */
+  #sides = 0;
   readonly #ray = new Ray();
 
   /** Makes a manager with no tiles. */
@@ -38,19 +41,19 @@ export class CollisionManager {
 
   /** Steepest floor, as rise over run. See {@linkcode SlopeOptions.maxSlope}. */
   get maxSlope(): number {
-    return this.#mover.maxSlope;
+    return this.#move.maxSlope;
   }
 
   set maxSlope(value: number) {
-    this.#mover.maxSlope = checkMaxSlope("set the slope", value);
+    this.#move.maxSlope = checkMaxSlope("set the slope", value);
   }
 
   /**
    * The tiles that stopped the last move and those that it ended against, from the top left. Each
-   * reading makes a new array.
+   * reading makes a new array. Read it before you edit the map.
    */
   get hits(): TileHit[] {
-    return this.#contacts.toHits();
+    return inReadingOrder(this.#level.hits(this.#sides));
   }
 
   /**
@@ -58,7 +61,7 @@ export class CollisionManager {
    * which are measured now and handed back in hits.
    */
   setTiles(tiles: readonly Rect[] | TileMap): void {
-    this.#mover.source = this.#index = indexTiles("set tiles", tiles);
+    this.#level = COLLIDER_OF.get(tiles)?.() ?? new RectCollider(checkRects("set tiles", tiles));
   }
 
   /**
@@ -73,24 +76,33 @@ export class CollisionManager {
     body: PhysicsBody,
     dt: number = TICK,
   ): T {
-    const action = "move a body", mover = this.#mover;
-    checkRect(action, "hitbox", hitbox, MIN_BODY_SIZE);
-    checkPoint2(action, "velocity", velocity);
-    if (!body?.velocity) checkType(action, "body.velocity", body?.velocity, "object");
-    if (!(Number.isFinite(dt) && dt >= 0)) checkNonNegative(action, "dt", dt);
-    mover.moveX = velocity.x * (dt * TICK_RATE);
-    mover.moveY = velocity.y * (dt * TICK_RATE);
-    const end = hitbox.x + mover.moveX + hitbox.y + mover.moveY;
-    if (!Number.isFinite(end)) checkFinite(action, "the end of the move", end);
-    mover.resolve(hitbox, velocity, body, this.#contacts);
+    const move = this.#move;
+    // The full checks serve objects of every shape and so are slow. These pass the good cases.
+    if (
+      !(Number.isFinite(hitbox?.x) && Number.isFinite(hitbox.y) && Number.isFinite(hitbox.width) &&
+        Number.isFinite(hitbox.height) && hitbox.width >= MIN_BODY_SIZE &&
+        hitbox.height >= MIN_BODY_SIZE && Number.isFinite(velocity?.x) &&
+        Number.isFinite(velocity.y) && body?.velocity && Number.isFinite(dt) && dt >= 0)
+    ) {
+      checkRect(MOVE, "hitbox", hitbox, MIN_BODY_SIZE);
+      checkPoint2(MOVE, "velocity", velocity);
+      checkType(MOVE, "body.velocity", body?.velocity, "object");
+      checkNonNegative(MOVE, "dt", dt);
+    }
+    move.x = velocity.x * (dt * TICK_RATE);
+    move.y = velocity.y * (dt * TICK_RATE);
+    const end = hitbox.x + hitbox.width + move.x + hitbox.y + hitbox.height + move.y;
+    if (!Number.isFinite(end)) checkFinite(MOVE, "the end of the move", end);
+    move.prepare(body);
+    this.#level.move(hitbox, move);
+    this.#sides = move.conclude(velocity, body);
     return hitbox;
   }
 
   /** Whether `box` overlaps a tile of one of these kinds; by default, a solid one. Nothing moves. */
   collides(box: Rect, kinds?: readonly TileKind[]): boolean {
     const bits = kinds ? kindBits("probe", kinds) : SOLID;
-    this.#mover.place(checkRect("probe", "box", box), bits);
-    return this.#mover.findOverlap(bits) !== undefined;
+    return this.#level.overlaps(checkRect("probe", "box", box), bits);
   }
 
   /**
@@ -109,9 +121,8 @@ export class CollisionManager {
     out?: TileRayHit,
   ): TileRayHit | null {
     const bits = kinds ? kindBits("cast a ray", kinds) : SOLID | ONE_WAY;
-    const ray = this.#ray;
-    if (!ray.aim(start, direction, maxDistance)) return null;
-    ray.cross(this.#index, bits);
-    return ray.finish(maxDistance, out);
+    if (!this.#ray.aim(start, direction, maxDistance)) return null;
+    const tile = this.#level.cast(this.#ray, bits);
+    return tile === undefined ? null : this.#ray.toHit(tile, out);
   }
 }

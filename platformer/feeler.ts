@@ -2,7 +2,9 @@ import { MIN_BODY_SIZE } from "../core/tolerances.ts";
 import type { Actor } from "./actor.ts";
 import type { Feel } from "./feel.ts";
 import type { Rect } from "./rect.ts";
-import { BOTTOM, LADDER, LEFT, type Piece, RIGHT } from "./shape.ts";
+import { LADDER } from "./kinds.ts";
+import { BOTTOM, LEFT, RIGHT } from "./move.ts";
+import type { Piece } from "./shape.ts";
 
 /** How far a way must be clear to count as open, in pixels. */
 const OPENING = 0.01;
@@ -36,7 +38,7 @@ export class Feeler {
    * shifts the actor past the corner and finishes the move.
    */
   roundCorner(isUpward: boolean, { cornerCorrection }: Feel): void {
-    const actor = this.#actor, { stage, velocity } = actor, { mover } = stage;
+    const actor = this.#actor, { stage, velocity } = actor, { move } = stage;
     const speed = isUpward ? this.speedY : this.speedX, drift = isUpward ? velocity.x : velocity.y;
     const side = isUpward ? BOTTOM : speed > 0 ? LEFT : RIGHT, { items, count } = actor.contacts;
     let back = 0, forth = 0;
@@ -51,30 +53,30 @@ export class Feeler {
     const shift = -back <= forth ? back : forth, sign = Math.sign(speed);
     if (shift === 0 || Math.abs(shift) > cornerCorrection || shift * drift < 0) return;
     const box = this.#copy(), { ignoreOneWay } = actor.body;
-    mover.moveX = isUpward ? shift : 0;
-    mover.moveY = isUpward ? 0 : shift;
+    move.x = isUpward ? shift : 0;
+    move.y = isUpward ? 0 : shift;
     if (!stage.rehearse(actor, box, ignoreOneWay)) return;
-    mover.moveX = isUpward ? 0 : sign * OPENING;
-    mover.moveY = isUpward ? sign * OPENING : 0;
+    move.x = isUpward ? 0 : sign * OPENING;
+    move.y = isUpward ? sign * OPENING : 0;
     if (!stage.rehearse(actor, box, ignoreOneWay)) return;
 
     const gone = isUpward ? actor.y - this.#fromY : actor.x - this.#fromX;
     const rest = sign * Math.max(0, (speed - gone) * sign);
-    mover.moveX = isUpward ? shift : 0;
-    mover.moveY = isUpward ? 0 : shift;
+    move.x = isUpward ? shift : 0;
+    move.y = isUpward ? 0 : shift;
     stage.shove(actor);
     if (isUpward) velocity.y = speed;
     else velocity.x = speed;
-    mover.moveX = isUpward ? 0 : rest;
-    mover.moveY = isUpward ? rest : 0;
+    move.x = isUpward ? 0 : rest;
+    move.y = isUpward ? rest : 0;
     stage.resolve(actor);
   }
 
   /** Whether nothing solid is under the actor's feet. */
   canDrop(): boolean {
     const actor = this.#actor, { stage } = actor;
-    stage.mover.moveX = 0;
-    stage.mover.moveY = OPENING;
+    stage.move.x = 0;
+    stage.move.y = OPENING;
     return stage.rehearse(actor, this.#copy(), true);
   }
 
@@ -102,8 +104,8 @@ export class Feeler {
   /** Stands an actor that has just climbed past the top of a ladder on that top. */
   stepOff({ climbSpeed }: Feel): void {
     const actor = this.#actor, { stage } = actor;
-    stage.mover.moveX = 0;
-    stage.mover.moveY = climbSpeed + OPENING;
+    stage.move.x = 0;
+    stage.move.y = climbSpeed + OPENING;
     if (stage.rehearse(actor, this.#copy(), false)) return;
     actor.velocity.y = 0;
     stage.resolve(actor);

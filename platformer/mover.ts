@@ -1,142 +1,100 @@
-import { checkRange } from "../core/check.ts";
 import { STRAIGHT } from "../core/tolerances.ts";
+import { BoxSweep } from "./box_sweep.ts";
 import { Contacts } from "./contacts.ts";
 import { escape } from "./escape.ts";
-import type { PhysicsBody } from "./physics_body.ts";
+import { LADDER, ONE_WAY, SOLID } from "./kinds.ts";
+import { before, BOTTOM, LEFT, Move, RIGHT, TOP } from "./move.ts";
 import { FACES, Probe } from "./probe.ts";
 import type { Point, Rect } from "./rect.ts";
-import { BOTTOM, LADDER, LEFT, ONE_WAY, type Piece, Pieces, RIGHT, SOLID, TOP } from "./shape.ts";
+import { type Piece, Pieces } from "./shape.ts";
 
-/** Steepest floor by default, as rise over run: about 63°. */
-export const MAX_SLOPE = 2;
-
-/** Returns `value` if it is a gradient that can be set as the steepest floor. */
-export function checkMaxSlope(action: string, value: number): number {
-  return checkRange(action, "maxSlope", value, 0, 1000);
-}
+const DIRECTIONS = [[0, -1], [-1, 0], [1, 0], [0, 1]];
 
 /** Length of the first leg of a long move, in pixels. Each clear leg doubles it. */
 const FIRST_LEG = 64;
 
 /**
- * The sweep: horizontally, then vertically, in straight legs. Each sweep slides along the faces
+ * The sweep among any shapes: horizontally, then vertically, in straight legs. Each sweep slides along the faces
  * that are glancing to it (floors and ceilings for the first, steep slopes for the second) and stops
  * at the others.
  */
 export class Mover extends Probe {
-  /** Steepest floor, as rise over run. */
-  maxSlope = MAX_SLOPE;
-  /** The next move, in pixels. */
-  moveX = 0;
-  moveY = 0;
-  /** Bits of the faces of tiles that stopped the last move, and of those that it ended against. */
-  stopped = 0;
-  touching = 0;
+  readonly #boxes = new BoxSweep();
+  #move = new Move();
   #contacts = new Contacts();
   /** What `#steer` found: how far the way drifts across for each pixel along, and for how long. */
   #drift = 0;
   #run = 0;
   readonly #opposing = new Pieces();
 
-  /** Moves `box` by `moveX` and `moveY`, stops `velocity` where it is blocked and sets the flags. */
-  resolve(box: Rect, velocity: Point, body: PhysicsBody, contacts: Contacts): void {
-    this.move(box, body.ignoreOneWay, body.stickToSlopes && velocity.y >= 0, contacts);
-    const blocked = this.stopped | this.touching;
-    stopAgainst(velocity, blocked);
-    if (body.velocity !== velocity) stopAgainst(body.velocity, blocked);
-    const { x, y } = velocity;
-    const leaving = (x < 0 ? 1 << LEFT : x > 0 ? 1 << RIGHT : 0) |
-      (y < 0 ? 1 << TOP : y > 0 ? 1 << BOTTOM : 0);
-    const sides = this.touching & ~leaving;
-    contacts.sides = sides | this.stopped;
-    body.onWallRight = (sides & 1 << LEFT) > 0;
-    body.onWallLeft = (sides & 1 << RIGHT) > 0;
-    body.onGround = (sides & 1 << TOP) > 0;
-    body.onCeiling = (sides & 1 << BOTTOM) > 0;
-  }
-
-  /** Moves `box` by `moveX` and `moveY`. If it `sticks`, it follows floors downhill too. */
-  move(box: Rect, ignoreOneWay: boolean, sticks: boolean, contacts: Contacts): void {
-    this.place(box, ignoreOneWay ? SOLID : SOLID | ONE_WAY | LADDER);
+  /** Moves `box`, fills in what came of it, and lists what it touched. */
+  move(box: Rect, move: Move, contacts: Contacts): void {
+    this.place(box, move.ignoreOneWay ? SOLID : SOLID | ONE_WAY | LADDER);
+    this.#move = move;
     this.#contacts = contacts;
-    contacts.count = this.stopped = this.touching = 0;
-    const isShort = Math.abs(this.moveX) <= FIRST_LEG && Math.abs(this.moveY) <= FIRST_LEG;
-    if (isShort) {
-      this.stepX = this.moveX;
-      this.stepY = this.moveY;
-      this.cover();
-    }
-    if (!(isShort && this.#moveAmongBoxes())) {
-      this.stepX = this.stepY = 0;
-      if (this.findOverlap(SOLID)) escape(this);
+    contacts.count = 0;
+    if (Math.abs(move.x) > FIRST_LEG || Math.abs(move.y) > FIRST_LEG || !this.#moveAmongBoxes()) {
+      this.stepX =
+        this.stepY =
+        move.stopped =
+        move.touching =
+          0;
+      if (this.findOverlap(SOLID)) this.#escape();
       this.#mark();
-      this.#sweep(false, sticks);
+      this.#sweep(false, move.sticks && move.y >= 0);
       this.#sweep(true, false);
       this.#settle();
       for (let side = LEFT; side <= BOTTOM; side++) {
-        if (!this.#steer(side, false)) this.touching |= 1 << side;
+        if (!this.#steer(side, false)) move.touching |= 1 << side;
       }
     }
     box.x = this.x;
     box.y = this.y;
   }
 
-  /** The same move where all is square, as it mostly is. False, with nothing changed, if not. */
+  /** The same move where all is square. False, with nothing changed, if it is not. */
   #moveAmongBoxes(): boolean {
-    const { x, y, width, height, flush, moveX, moveY } = this, { items, count } = this.near;
-    let toX = x + moveX, toY = y + moveY;
-    for (let i = 0; i < count; i++) {
-      const piece = items[i], { shape } = piece;
+    const boxes = this.#boxes, move = this.#move, { near, y } = this;
+    this.stepX = move.x;
+    this.stepY = move.y;
+    this.cover();
+    boxes.begin(this, move);
+    for (let i = 0; i < near.count; i++) {
+      const piece = near.items[i], { shape } = piece;
       if (shape.isSloped) return false;
-      if (
-        shape.kind !== SOLID || piece.y + shape.top >= y + height - flush ||
-        piece.y + shape.bottom <= y + flush
-      ) continue;
-      const left = piece.x + shape.left, right = piece.x + shape.right;
-      if (left >= x + width - flush) toX = Math.min(toX, before(left, width));
-      else if (right <= x + flush) toX = Math.max(toX, right);
-      else return false;
+      if (shape.kind === LADDER && !this.holds(piece, TOP)) continue;
+      const block = boxes.add(i);
+      block.left = piece.x + shape.left;
+      block.right = piece.x + shape.right;
+      block.top = piece.y + shape.top;
+      block.bottom = shape.kind === SOLID ? piece.y + shape.bottom : -Infinity;
     }
-    for (let i = 0; i < count; i++) {
-      const piece = items[i], { shape } = piece;
-      if (piece.x + shape.left >= toX + width - flush || piece.x + shape.right <= toX + flush) {
-        continue;
-      }
-      const top = piece.y + shape.top;
-      if (top < y + height - flush) {
-        if (shape.kind === SOLID) toY = Math.max(toY, piece.y + shape.bottom);
-      } else if (shape.kind !== LADDER || this.holds(piece, TOP)) {
-        toY = Math.min(toY, before(top, height));
-      }
+    if (boxes.across(this, move)) return false;
+    boxes.down(this, move);
+    for (let i = 0; i < boxes.count; i++) {
+      const { id, side } = boxes.blocks[i];
+      if (side <= BOTTOM) this.#contacts.copy(near.items[id], side);
     }
-    const stopped = this.stopped = (moveX > 0 && toX < x + moveX ? 1 << LEFT : 0) |
-      (moveX < 0 && toX > x + moveX ? 1 << RIGHT : 0) |
-      (moveY > 0 && toY < y + moveY ? 1 << TOP : 0) |
-      (moveY < 0 && toY > y + moveY ? 1 << BOTTOM : 0);
-
-    for (let i = 0; i < count; i++) {
-      const piece = items[i], { shape } = piece;
-      const left = piece.x + shape.left, right = piece.x + shape.right;
-      const top = piece.y + shape.top, bottom = piece.y + shape.bottom;
-      const isBeside = left >= toX + width - flush || right <= toX + flush;
-      const side = isBeside
-        ? (left >= toX + width - flush ? LEFT : RIGHT)
-        : (top >= toY + height - flush ? TOP : BOTTOM);
-      const gap = isBeside
-        ? Math.max(left - (toX + width), toX - right)
-        : Math.max(top - (toY + height), toY - bottom);
-      if (gap > flush || shape.kind !== SOLID && !this.holds(piece, side)) continue;
-      if (gap < 0 && isBeside) toX = side === LEFT ? before(left, width) : right;
-      if (!isBeside || top < toY + height - flush && bottom > toY + flush) {
-        this.touching |= 1 << side;
-      } else if (!(stopped & 1 << side && top < y + height - flush && bottom > y + flush)) continue;
-      this.#contacts.copy(piece, side);
-    }
-    this.x = toX;
+    const toY = this.y;
+    this.y = y;
     this.#mark();
     this.y = toY;
     this.#mark();
     return true;
+  }
+
+  #escape(): void {
+    escape(this, () => this.findOverlap(SOLID) && DIRECTIONS.map(([x, y]) => this.#exit(x, y)));
+  }
+
+  /** The nearest place in one direction that is clear of the piece last measured. */
+  #exit(alongX: number, alongY: number): Point {
+    let distance = Infinity;
+    this.gaps.forEach((gap, face) => {
+      const opening = this.normalsX[face] * alongX + this.normalsY[face] * alongY;
+      if (opening > 0) distance = Math.min(distance, -gap / opening);
+    });
+    return { x: this.x + alongX * distance, y: this.y + alongY * distance };
   }
 
   #mark(): void {
@@ -148,14 +106,14 @@ export class Mover extends Probe {
 
   /** Moves along one axis. Each leg ends at the goal, at a shape, or at a bend of the face it follows. */
   #sweep(isVertical: boolean, sticks: boolean): void {
-    const distance = isVertical ? this.moveY : this.moveX, sign = Math.sign(distance);
+    const distance = isVertical ? this.#move.y : this.#move.x, sign = Math.sign(distance);
     const goal = (isVertical ? this.y : this.x) + distance;
     const side = (isVertical ? TOP : LEFT) + (sign > 0 ? 0 : 1);
     for (let reach = FIRST_LEG;;) {
       const { x, y } = this, remaining = (goal - (isVertical ? y : x)) * sign;
       if (remaining <= 0) return;
       if (!this.#steer(side, sticks)) {
-        this.stopped |= 1 << side;
+        this.#move.stopped |= 1 << side;
         return this.#settle();
       }
       const length = Math.min(remaining, reach, this.#run);
@@ -197,7 +155,7 @@ export class Mover extends Probe {
     const isVertical = side >= TOP, sign = side & 1 ? -1 : 1;
     const along = isVertical ? this.normalsY : this.normalsX;
     const across = isVertical ? this.normalsX : this.normalsY;
-    const steepest = this.maxSlope * (1 + STRAIGHT);
+    const steepest = this.#move.maxSlope * (1 + STRAIGHT);
     const limit = isVertical ? Math.min(1 / steepest, Number.MAX_VALUE) : steepest;
     let least = -Infinity, most = Infinity, run = Infinity;
     opposing.count = 0;
@@ -238,8 +196,12 @@ export class Mover extends Probe {
     const drift = this.#drift = follows ? most : Math.min(Math.max(0, least), most);
     this.#run = follows || drift !== 0 ? run : Infinity;
     if (least <= most + STRAIGHT && Math.abs(drift) <= limit) return true;
+    // In a wedge no face is too steep by itself, so all of them are the cause.
+    let isWedge = true;
+    for (let i = 0; i < opposing.count; i++) isWedge &&= opposing.items[i].side !== side;
     for (let i = 0; i < opposing.count; i++) {
       const piece = opposing.items[i];
+      if (isWedge) piece.side = side;
       if (!this.#contacts.has(piece)) this.#contacts.copy(piece, piece.side);
     }
     return false;
@@ -263,20 +225,9 @@ export class Mover extends Probe {
         this.y -= gaps[face] * this.normalsY[face];
       }
     }
-    if (maxX < Infinity && (this.moveX > 0 || x > maxX)) this.x = maxX;
-    if (minX > -Infinity && (this.moveX < 0 || this.x < minX)) this.x = minX;
-    if (minY > -Infinity && (this.moveY < 0 || y < minY)) this.y = minY;
-    if (maxY < Infinity && (this.moveY > 0 || this.y > maxY)) this.y = maxY;
+    if (maxX < Infinity && (this.#move.x > 0 || x > maxX)) this.x = maxX;
+    if (minX > -Infinity && (this.#move.x < 0 || this.x < minX)) this.x = minX;
+    if (minY > -Infinity && (this.#move.y < 0 || y < minY)) this.y = minY;
+    if (maxY < Infinity && (this.#move.y > 0 || this.y > maxY)) this.y = maxY;
   }
-}
-
-/** Where a box of `size` starts if it ends at `edge`, rounded so that it does not end past it. */
-function before(edge: number, size: number): number {
-  const start = edge - size;
-  return start + size > edge ? start - (Math.abs(start) + size) * Number.EPSILON : start;
-}
-
-function stopAgainst(velocity: Point, sides: number): void {
-  if (sides & 1 << (velocity.x > 0 ? LEFT : RIGHT)) velocity.x = 0;
-  if (sides & 1 << (velocity.y > 0 ? TOP : BOTTOM)) velocity.y = 0;
 }

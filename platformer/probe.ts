@@ -1,22 +1,10 @@
 // A box among the shapes near it, and the exact tests between the two.
-//
-// Fractions travel in fields and typed arrays, here and in the sweep: engines allocate for each one
-// that is passed to or returned from a function they have not inlined.
 
 import { FAR_FLUSH, FLUSH } from "../core/tolerances.ts";
 import type { Rect } from "./rect.ts";
-import {
-  BOTTOM,
-  Edges,
-  LADDER,
-  LEFT,
-  type Piece,
-  Pieces,
-  RIGHT,
-  type ShapeSource,
-  SOLID,
-  TOP,
-} from "./shape.ts";
+import { LADDER, SOLID } from "./kinds.ts";
+import { BOTTOM, LEFT, RIGHT, TOP } from "./move.ts";
+import { Edges, type Piece, Pieces, type ShapeSource } from "./shape.ts";
 
 /** The faces of a shape: the four of its bounding box, then its sloped top and bottom. */
 export const SLOPED_TOP = 4, SLOPED_BOTTOM = 5, FACES = 6;

@@ -1,4 +1,4 @@
-import { checkFinite, checkPoint2, checkRange } from "../core/check.ts";
+import { checkFinite, checkPoint2, checkRange, refuse } from "../core/check.ts";
 import { FAR_FLUSH, FLUSH } from "../core/tolerances.ts";
 
 /** A position or a velocity in the plane. X runs right and Y runs down. */
@@ -34,6 +34,13 @@ export function checkRect(action: string, name: string, rect: Rect, minSize: num
   checkRange(action, `${name}.height`, height, minSize);
   checkFinite(action, `the far corner of ${name}`, x + width + y + height);
   return rect;
+}
+
+/** Returns `tiles`, which are not a `TileMap`, if they are a list of good rectangles. */
+export function checkRects(action: string, tiles: unknown): readonly Rect[] {
+  if (!Array.isArray(tiles)) refuse(action, "tiles", "an array or a TileMap", tiles, "array");
+  for (let i = 0; i < tiles.length; i++) checkRect(action, `tiles[${i}]`, tiles[i]);
+  return tiles;
 }
 
 /** The distance up to which a box is flush with a face, given how far it is from the origin. */

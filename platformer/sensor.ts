@@ -1,7 +1,8 @@
 import type { Actor } from "./actor.ts";
 import { type Item, itemOf } from "./item.ts";
 import { Probe } from "./probe.ts";
-import { describe, type Edges, HAZARD, type Piece, type Pieces } from "./shape.ts";
+import { HAZARD } from "./kinds.ts";
+import { describe, type Edges, type Piece, type Pieces } from "./shape.ts";
 import { ShapeIndex } from "./shape_index.ts";
 import type { Stage } from "./stage.ts";
 import type { TileShape } from "./tile.ts";

@@ -1,30 +1,7 @@
 // The one shape that the platformer collides with, and lists of shapes placed in the world.
 
-import { checkOneOf, refuse } from "../core/check.ts";
-import type { CollisionSide, Rect } from "./rect.ts";
-import type { Tile, TileKind } from "./tile.ts";
-
-/** Kinds of shape, as bits, so that a search can ask for several. */
-export const SOLID = 1, ONE_WAY = 2, LADDER = 4, HAZARD = 8;
-
-/** The name of each kind, in the order of the bits. */
-export const KINDS: readonly TileKind[] = ["solid", "oneWay", "ladder", "hazard"];
-
-/** Checks a list of kinds and returns their bits. */
-export function kindBits(action: string, kinds: readonly TileKind[]): number {
-  if (!Array.isArray(kinds)) refuse(action, "kinds", "an array", kinds, "object");
-  let bits = 0;
-  for (let i = 0; i < kinds.length; i++) {
-    bits |= 1 << KINDS.indexOf(checkOneOf(action, "kind", kinds[i], KINDS));
-  }
-  return bits;
-}
-
-/** The faces of a box. As an index, `side ^ 1` is the opposite face; `1 << side` is its bit. */
-export const LEFT = 0, RIGHT = 1, TOP = 2, BOTTOM = 3;
-
-/** The name of each face. */
-export const SIDES: readonly CollisionSide[] = ["left", "right", "top", "bottom"];
+import type { Rect } from "./rect.ts";
+import type { Tile } from "./tile.ts";
 
 /** An upright region, by its edges. */
 export class Edges {
@@ -47,21 +24,34 @@ export interface Material {
  * any polygon can be cut into them, so one kernel serves every outline.
  */
 export class Shape {
-  top: number;
-  bottom: number;
-  readonly kind: number;
+  // Fields that start as numbers stay unboxed, so that a moving solid can change them for nothing.
+  left = 0;
+  right = 0;
+  top = 0;
+  bottom = 0;
+  /** The y of the top and bottom edges at `left` and at `right`. */
+  topLeft = 0;
+  topRight = 0;
+  bottomLeft = 0;
+  bottomRight = 0;
+  readonly kind: number = 0;
   readonly isSloped: boolean;
 
-  /** The four corner heights are the y of the top and bottom edges at `left` and at `right`. */
   constructor(
     readonly material: Material,
-    public left: number,
-    public right: number,
-    public topLeft: number,
-    public topRight: number,
-    public bottomLeft: number,
-    public bottomRight: number,
+    left: number,
+    right: number,
+    topLeft: number,
+    topRight: number,
+    bottomLeft: number,
+    bottomRight: number,
   ) {
+    this.left = left;
+    this.right = right;
+    this.topLeft = topLeft;
+    this.topRight = topRight;
+    this.bottomLeft = bottomLeft;
+    this.bottomRight = bottomRight;
     this.top = Math.min(topLeft, topRight);
     this.bottom = Math.max(bottomLeft, bottomRight);
     this.kind = material.kind;
@@ -105,11 +95,13 @@ export class Pieces {
     piece.side = side;
   }
 
-  /** Whether the list has the same shape at the same place. */
-  has({ shape, x, y }: Piece): boolean {
+  /** Whether the list has the same shape at the same place, touched on the same side. */
+  has({ shape, x, y, side }: Piece): boolean {
     for (let i = 0; i < this.count; i++) {
       const piece = this.items[i];
-      if (piece.shape === shape && piece.x === x && piece.y === y) return true;
+      if (piece.shape === shape && piece.x === x && piece.y === y && piece.side === side) {
+        return true;
+      }
     }
     return false;
   }

@@ -1,6 +1,6 @@
-import { refuse } from "../core/check.ts";
-import { checkRect, type Rect } from "./rect.ts";
-import { boxShape, type Edges, type Pieces, type Shape, SOLID } from "./shape.ts";
+import { checkRects, type Rect } from "./rect.ts";
+import { SOLID } from "./kinds.ts";
+import { boxShape, type Edges, type Pieces, type Shape } from "./shape.ts";
 import { MAX_CELL, ShapeGrid } from "./shape_grid.ts";
 import type { TileMap } from "./tile_map.ts";
 
@@ -38,18 +38,14 @@ export class ShapeIndex {
   }
 }
 
-/** The index behind each `TileMap`. Looking it up here keeps that class out of small bundles. */
+/** The index behind each `TileMap`. */
 export const INDEX_OF: WeakMap<object, ShapeIndex> = new WeakMap();
 
 /** The index of a `TileMap`, or a new one of solid rectangles. */
 export function indexTiles(action: string, tiles: readonly Rect[] | TileMap): ShapeIndex {
-  if (!Array.isArray(tiles)) {
-    return INDEX_OF.get(tiles) ?? refuse(action, "tiles", "an array or a TileMap", tiles, "array");
-  }
-  const index = new ShapeIndex();
-  tiles.forEach((tile, i) => {
-    checkRect(action, `tiles[${i}]`, tile);
+  const index = INDEX_OF.get(tiles) ?? new ShapeIndex();
+  for (const tile of INDEX_OF.has(tiles) ? [] : checkRects(action, tiles)) {
     index.add(boxShape({ kind: SOLID, describe: () => tile }, tile));
-  });
+  }
   return index;
 }

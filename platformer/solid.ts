@@ -2,7 +2,8 @@ import { checkFinite, checkPoint2 } from "../core/check.ts";
 import type { Actor } from "./actor.ts";
 import { Item } from "./item.ts";
 import { flushAt, type Point, type Rect } from "./rect.ts";
-import { HAZARD, LADDER, Piece, type Shape, SOLID } from "./shape.ts";
+import { HAZARD, LADDER, SOLID } from "./kinds.ts";
+import { Piece, type Shape } from "./shape.ts";
 import type { Stage } from "./stage.ts";
 import type { TileKind, TileOptions } from "./tile.ts";
 import type { MovingSolid } from "./world_types.ts";
@@ -85,7 +86,7 @@ export class Solid extends Item implements MovingSolid {
 
   /** Deals with an actor that is in the way of the leg, or on top of it. */
   #meet(actor: Actor): void {
-    const { stage, x, y, shape } = this, { mover } = stage, flush = this.#flush;
+    const { stage, x, y, shape } = this, { move } = stage, flush = this.#flush;
     const stepX = this.#toX - x, stepY = this.#toY - y, feet = actor.y + actor.height;
     const isInWay = feet > Math.min(y, this.#toY) + flush;
     if (shape.kind === HAZARD) {
@@ -100,8 +101,8 @@ export class Solid extends Item implements MovingSolid {
       : !isInWay && isAbreast && holds && feet >= y - flush && actor.velocity.y >= 0;
     if (isCarried) {
       if (stepX !== 0 && (actor.carrier ??= this) !== this) return;
-      mover.moveX = stepX;
-      mover.moveY = isWithin || stepY === 0 ? stepY : this.#toY - feet;
+      move.x = stepX;
+      move.y = isWithin || stepY === 0 ? stepY : this.#toY - feet;
       stage.shove(actor);
     } else if (isInWay && !isWithin && (shape.kind === SOLID || isAbove && holds)) {
       this.#push(actor);
@@ -109,11 +110,11 @@ export class Solid extends Item implements MovingSolid {
   }
 
   #push(actor: Actor): void {
-    const { stage } = this, { mover } = stage, toX = this.#toX, toY = this.#toY;
+    const { stage } = this, { move } = stage, toX = this.#toX, toY = this.#toY;
     const x = toX > this.x ? toX + this.width : toX < this.x ? toX - actor.width : actor.x;
     const y = toY > this.y ? toY + this.height : toY < this.y ? toY - actor.height : actor.y;
-    mover.moveX = x - actor.x;
-    mover.moveY = y - actor.y;
+    move.x = x - actor.x;
+    move.y = y - actor.y;
     stage.shove(actor);
     // A slope may have taken it out of the way instead, and a one-way solid lets it slip through.
     const flush = this.#flush;

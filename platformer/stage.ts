@@ -3,6 +3,7 @@ import { FixedClock } from "../core/fixed_clock.ts";
 import type { Actor } from "./actor.ts";
 import { Contacts } from "./contacts.ts";
 import type { Item } from "./item.ts";
+import { Move } from "./move.ts";
 import { Mover } from "./mover.ts";
 import { Outbox } from "./outbox.ts";
 import { boxesOverlap, type Rect } from "./rect.ts";
@@ -15,7 +16,7 @@ import type { PlatformerWorldEvents } from "./world_types.ts";
 /**
  * The inside of a `PlatformerWorld`, which its actors, solids and controllers share: the level with
  * the solids in it, and the ways to move an actor through both. A move takes its distance from
- * `mover.moveX` and `mover.moveY`.
+ * `move.x` and `move.y`.
  */
 export class Stage implements ShapeSource {
   actors: Actor[] = [];
@@ -27,10 +28,11 @@ export class Stage implements ShapeSource {
   readonly events: Emitter<PlatformerWorldEvents> = new Emitter<PlatformerWorldEvents>(
     ["tick", "hazard", "pickup", "crush", "overlap", "separate"],
   );
-  readonly mover: Mover = new Mover(this);
+  readonly move: Move = new Move();
   readonly sensor: Sensor = new Sensor(this);
   /** The actor on whose behalf shapes are being gathered. */
   #subject: Actor | undefined;
+  readonly #mover: Mover = new Mover(this);
   readonly #trail: number[] = [];
   readonly #scratch = new Contacts();
 
@@ -53,43 +55,43 @@ export class Stage implements ShapeSource {
   /** A piece of one of the given kinds that overlaps `box`, as `actor` sees the world. */
   find(box: Rect, kinds: number, actor?: Actor): Piece | undefined {
     this.#subject = actor;
-    this.mover.place(box, kinds);
-    return this.mover.findOverlap(kinds);
+    this.#mover.place(box, kinds);
+    return this.#mover.findOverlap(kinds);
   }
 
   /** Moves an actor by its own velocity for a tick. */
   advance(actor: Actor): void {
-    this.mover.moveX = actor.velocity.x;
-    this.mover.moveY = actor.velocity.y;
+    this.move.x = actor.velocity.x;
+    this.move.y = actor.velocity.y;
     this.resolve(actor);
   }
 
   /** Moves an actor of its own accord: that stops its velocity and sets its flags. */
   resolve(actor: Actor): void {
     this.#begin(actor, actor.contacts);
-    this.mover.resolve(actor, actor.velocity, actor.body, actor.contacts);
+    this.#moveBody(actor);
     this.#end(actor, actor.contacts);
   }
 
   /** Moves an actor and leaves its velocity and its flags alone. */
   shove(actor: Actor): void {
     this.#begin(actor, this.#scratch);
-    this.mover.move(actor, actor.body.ignoreOneWay, false, this.#scratch);
+    this.#moveBox(actor, actor.body.ignoreOneWay);
     this.#end(actor, this.#scratch);
   }
 
   /** Moves `box` as it would move `actor`, touching nothing. Returns whether it went all the way. */
   rehearse(actor: Actor, box: Rect, ignoreOneWay: boolean): boolean {
     this.#subject = actor;
-    this.mover.move(box, ignoreOneWay, false, this.#scratch);
-    return this.mover.stopped === 0;
+    this.#moveBox(box, ignoreOneWay);
+    return this.move.stopped === 0;
   }
 
   /** Moves an actor out of anything solid, and sets its flags. */
   settle(actor: Actor): void {
     this.#subject = actor;
-    this.mover.moveX = this.mover.moveY = 0;
-    this.mover.resolve(actor, actor.velocity, actor.body, actor.contacts);
+    this.move.x = this.move.y = 0;
+    this.#moveBody(actor);
   }
 
   /** Ends an actor's tick: it forgets what it has left behind. */
@@ -112,6 +114,19 @@ export class Stage implements ShapeSource {
     const isTrue = (): boolean =>
       !actor.isRemoved && actor.teleports === teleports && !other?.isRemoved;
     this.outbox.post(this.events, name, event, isTrue);
+  }
+
+  #moveBody(actor: Actor): void {
+    const { velocity, body } = actor;
+    this.move.prepare(body);
+    this.#mover.move(actor, this.move, actor.contacts);
+    actor.sides = this.move.conclude(velocity, body);
+  }
+
+  #moveBox(box: Rect, ignoreOneWay: boolean): void {
+    this.move.ignoreOneWay = ignoreOneWay;
+    this.move.sticks = false;
+    this.#mover.move(box, this.move, this.#scratch);
   }
 
   #begin(actor: Actor, contacts: Contacts): void {

@@ -7,7 +7,10 @@ import {
   refuse,
   show,
 } from "../core/check.ts";
+import { COLLIDER_OF } from "./collider.ts";
+import { MapCollider } from "./map_collider.ts";
 import { cutOutline, slopeOutline } from "./outline.ts";
+import { Raster } from "./raster.ts";
 import { checkRect, type Point, type Rect } from "./rect.ts";
 import { describe, Pieces, type Shape } from "./shape.ts";
 import { everywhere, MAX_CELL, nowhere, ShapeGrid, widen } from "./shape_grid.ts";
@@ -79,6 +82,7 @@ type CutTile = readonly [within: Shape[], overhanging: Shape[]];
  */
 export class TileMap {
   readonly #index = new ShapeIndex();
+  readonly #raster: Raster;
   /** One grid for each half of a `CutTile`, so that a huge tile slows no search for the others. */
   readonly #grids: readonly ShapeGrid[];
   /** Tiles already cut, by their properties and then by the rest of their definition. */
@@ -94,6 +98,8 @@ export class TileMap {
     checkFinite(action, "x", x);
     checkFinite(action, "y", y);
     this.#grids = [0, 1].map(() => new ShapeGrid(x, y, tileWidth, tileHeight, true));
+    this.#raster = new Raster(this.#grids[0], this.#index);
+    COLLIDER_OF.set(this, () => new MapCollider(this.#index, this.#raster));
     INDEX_OF.set(this, this.#index);
   }
 
@@ -188,7 +194,12 @@ export class TileMap {
     const action = "add a shape";
     const shapes = cutOutline(action, "geometry", geometry, new TileMaterial(action, options));
     const removers = shapes.map((shape) => this.#index.add(shape));
-    return () => removers.splice(0).forEach((remove) => remove());
+    const forget = (): void => shapes.forEach((shape) => this.#raster.forget(shape, 0, 0));
+    forget();
+    return () => {
+      for (const remove of removers.splice(0)) remove();
+      forget();
+    };
   }
 
   /** Every shape whose bounding box touches `area`, or all of them: for a collision view. */
@@ -223,8 +234,10 @@ export class TileMap {
   ): void {
     checkCell(action, column, row);
     const halves = tile === null && !keep ? [[], []] : this.#share(action, tile!);
+    const x = this.x + column * this.tileWidth, y = this.y + row * this.tileHeight;
     this.#grids.forEach((grid, i) => {
-      const added = halves[i], kept = keep ? grid.get(column, row) : undefined;
+      const added = halves[i], old = grid.get(column, row), kept = keep ? old : undefined;
+      for (const shape of [...added, ...old ?? []]) this.#raster.forget(shape, x, y);
       if (added.length === 0) return grid.set(column, row, kept, added);
       grid.set(column, row, kept ? kept.concat(added) : added, added);
       if (!this.#index.grids.includes(grid)) this.#index.grids.push(grid);

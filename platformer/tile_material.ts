@@ -1,5 +1,6 @@
 import { checkOneOf, checkType } from "../core/check.ts";
-import { KINDS, type Material, type Piece } from "./shape.ts";
+import { KINDS } from "./kinds.ts";
+import type { Material, Piece } from "./shape.ts";
 import type { ShapeGrid } from "./shape_grid.ts";
 import type { TileOptions, TileShape } from "./tile.ts";
 

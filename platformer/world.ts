@@ -3,11 +3,13 @@ import { TICK } from "../core/fixed_clock.ts";
 import { Actor } from "./actor.ts";
 import type { SlopeOptions } from "./collision_manager.ts";
 import { Item } from "./item.ts";
-import { checkMaxSlope, MAX_SLOPE } from "./mover.ts";
+import { checkMaxSlope, MAX_SLOPE } from "./move.ts";
 import { Overlaps } from "./overlaps.ts";
 import { Ray } from "./ray.ts";
 import { checkRect, type Point, type Rect } from "./rect.ts";
-import { kindBits, ONE_WAY, Piece, SOLID } from "./shape.ts";
+import { kindBits, ONE_WAY, SOLID } from "./kinds.ts";
+import { Piece } from "./shape.ts";
+import { ShapeCaster } from "./shape_caster.ts";
 import { indexTiles } from "./shape_index.ts";
 import { Solid } from "./solid.ts";
 import { Stage } from "./stage.ts";
@@ -41,6 +43,7 @@ export class PlatformerWorld {
   readonly #stage: Stage;
   readonly #overlaps = new Overlaps();
   readonly #ray = new Ray();
+  readonly #caster = new ShapeCaster();
   readonly #piece = new Piece();
   #ticks = 0;
 
@@ -49,7 +52,7 @@ export class PlatformerWorld {
     const action = "create PlatformerWorld";
     const { maxSlope = MAX_SLOPE } = checkType(action, "options", options, "object");
     this.#stage = new Stage(indexTiles(action, tiles));
-    this.#stage.mover.maxSlope = checkMaxSlope(action, maxSlope);
+    this.#stage.move.maxSlope = checkMaxSlope(action, maxSlope);
   }
 
   /** The actors, in the order they were added. It is safe to remove some while going through them. */
@@ -152,12 +155,13 @@ export class PlatformerWorld {
     const bits = kinds ? kindBits("cast a ray", kinds) : SOLID | ONE_WAY;
     const ray = this.#ray, piece = this.#piece, { level, solids } = this.#stage;
     if (!ray.aim(start, direction, maxDistance)) return null;
-    ray.cross(level, bits);
+    this.#caster.begin(ray, level, bits);
     for (let i = 0; i < solids.length; i++) {
       piece.shape = solids[i].shape;
-      if (piece.shape.kind & bits) ray.test(piece);
+      if (piece.shape.kind & bits) this.#caster.test(piece);
     }
-    return ray.finish(maxDistance, out);
+    const tile = this.#caster.finish();
+    return tile ? ray.toHit(tile, out) : null;
   }
 
   #tick(): void {
