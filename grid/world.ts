@@ -59,6 +59,7 @@ export class World {
     body.order = old?.order ?? this.version;
     this.bodies.set(body.id, body);
     for (const part of body.parts) this.index.set(part);
+    this.longestReach = Math.max(this.longestReach, body.obstacle.interactionDistance ?? 0);
     if (group === undefined) return;
     const bodies = this.groups.get(group)?.bodies ?? [];
     bodies.push(body);
