@@ -31,6 +31,7 @@ export function findFooting(agent: Agent, { x, y, z }: Point3): Footing {
   const asPosition = Math.max(y - radius, world.groundY);
   const walker = agent.place({ x, y: asPosition + NUDGE, z }, bare);
   const fits = !walker.intruder();
+  walker.radius = agent.clearance - HAIR;
   walker.look();
   const lower = walker.floorY;
   if (fits) return { soles: { x, y: lower, z }, buriedAt: null };
@@ -58,8 +59,9 @@ export function* findStart(agent: Agent, from: Point3): Task<[Soles, Soles] | nu
 
   // On a ramp, the gap that it keeps lifts it a little.
   const fits = (point: Soles): boolean => {
-    point.y = agent.settle(point, RIM_LIFT).y;
-    return agent.isSameFloor(point.y, soles.y) && !agent.walker.intruder();
+    const walker = agent.settle(point, RIM_LIFT);
+    point.y = walker.y;
+    return walker.y > soles.y - RIM_LIFT && !walker.isFloorSteep && !walker.intruder();
   };
   let free: Soles | undefined = { ...soles };
   if (!fits(free)) {
