@@ -1,6 +1,6 @@
 import { atan2, clamp, exp, wrapAngle } from "../core/math.ts";
 import { Vector3 } from "../core/three.ts";
-import { SAME_LEVEL, SPEED_REACHED, TICK_SLACK } from "../core/tolerances.ts";
+import { CONTACT_GAP, SAME_LEVEL, SPEED_REACHED, TICK_SLACK } from "../core/tolerances.ts";
 import { leadOut } from "../grid/way_out.ts";
 import { Member } from "./crowd.ts";
 import { Feet } from "./feet.ts";
@@ -95,6 +95,7 @@ export class Character {
     const mover = this.mover;
     mover.y = Math.max(mover.y, mover.near.world.groundY);
     if (mover.intruder(true)) leadOut(mover, true);
+    else if (mover.intruder()?.slope) leadOut(mover, false, 2 * CONTACT_GAP);
     mover.alight();
     mover.triggers.skip();
     this.publish(true);

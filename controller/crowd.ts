@@ -1,6 +1,7 @@
 // Solid characters, which block each other. They have a broad phase of their own, so that queries
 // and planners never see them.
 
+import { cos, sin } from "../core/math.ts";
 import { CONTACT_GAP, SAME_LEVEL } from "../core/tolerances.ts";
 import { BroadPhase } from "../grid/broad_phase.ts";
 import type { World } from "../grid/world.ts";
@@ -16,6 +17,7 @@ class Crowd {
   readonly area = new Area();
   readonly found: Piece<Member>[] = [];
   size = 0;
+  isParting = false;
 }
 
 const crowds = /* @__PURE__ */ new WeakMap<World, Crowd>();
@@ -58,8 +60,8 @@ export class Member {
 
   /** The first character that the mover's `dx` and `dz` run into. */
   meet(): Member | null {
-    const { index, area, found, size } = this.crowd;
-    if (size < 2) return null;
+    const { index, area, found, size, isParting } = this.crowd;
+    if (size < 2 || isParting) return null;
     const probe = this.mover.aim();
     probe.cover(area);
     let first: Member | null = null;
@@ -78,20 +80,24 @@ export class Member {
 
   /** Parts it from those that it overlaps. Each gives way by the other's share of their mass. */
   makeRoom(): void {
-    const mover = this.mover;
-    for (let i = 0; i < MAX_PARTINGS && this.crowd.size > 1; i++) {
+    const { mover, crowd } = this;
+    for (let i = 0; i < MAX_PARTINGS && crowd.size > 1; i++) {
       const other = this.#deepest();
       if (!other) return;
       const { nx, nz } = this, mass = mover.profile.character.mass;
       const share = this.fraction * mass / (mass + other.mover.profile.character.mass);
+      // In a heap every way out leads into somebody, so only walls count.
+      crowd.isParting = true;
       other.shift(-nx * share, -nz * share);
       // The other may have met a wall, so measure again.
       const probe = mover.aim();
-      if (!probe.overlaps(other.disc)) continue;
-      mover.moveX = probe.nx * (probe.radius - probe.distance);
-      mover.moveZ = probe.nz * (probe.radius - probe.distance);
-      mover.slide(false);
-      this.show();
+      if (probe.overlaps(other.disc)) {
+        mover.moveX = nx * (probe.radius - probe.distance);
+        mover.moveZ = nz * (probe.radius - probe.distance);
+        mover.slide(false);
+        this.show();
+      }
+      crowd.isParting = false;
     }
   }
 
@@ -109,8 +115,10 @@ export class Member {
       if (probe.radius - probe.distance <= this.fraction) continue;
       deepest = disc.owner;
       this.fraction = probe.radius - probe.distance;
-      this.nx = probe.nx;
-      this.nz = probe.nz;
+      // On the very same spot there is no way out to measure, so each has one of its own.
+      const isOnTop = probe.x === disc.outline[0] && probe.z === disc.outline[1];
+      this.nx = isOnTop ? cos(this.disc.slot + disc.slot) : probe.nx;
+      this.nz = isOnTop ? sin(this.disc.slot + disc.slot) : probe.nz;
     }
     return deepest;
   }

@@ -1,5 +1,5 @@
 import { Emitter } from "../core/emitter.ts";
-import { SAME_LEVEL, SWEEP_END } from "../core/tolerances.ts";
+import { CONTACT_GAP, SAME_LEVEL, SWEEP_END } from "../core/tolerances.ts";
 import type { PhysicsProfile } from "../grid/profiles.ts";
 import type { ObstacleFilter } from "../grid/types.ts";
 import { Walker } from "../grid/walker.ts";
@@ -13,8 +13,6 @@ import type { CharacterEvents } from "./types.ts";
 const MAX_SLIDES = 6;
 /** Stopped this often without getting anywhere, it has tried both sides of a corner. */
 const CORNERED = 3;
-/** Falling less than this part of the way down a slope means that something holds it there. */
-const WEDGED = 0.1;
 
 /** A walker with a velocity: it slides along walls, falls and lands. */
 export class Mover extends Walker {
@@ -110,15 +108,8 @@ export class Mover extends Walker {
       y = this.ceilingY - this.height;
       this.vy = Math.min(0, this.vy);
     }
-    if (this.isFloorSteep && y < this.floorY - SAME_LEVEL) {
-      const contact = this.y = this.floorY, probe = this.aim();
-      probe.bottom = y;
-      probe.measure(probe.section(this.floor!));
-      this.moveX = probe.nx * (probe.radius - probe.distance);
-      this.moveZ = probe.nz * (probe.radius - probe.distance);
-      this.slide(false);
-      this.look();
-      this.isWedged = this.isFloorSteep && contact - this.floorY < WEDGED * (contact - y);
+    if (this.isFloorSteep && y < this.floorY - (isWedged ? 0 : SAME_LEVEL)) {
+      this.#slip(y, isWedged);
     }
     this.y = Math.max(y, this.floorY);
     const isDown = this.vy <= 0 && y <= this.floorY + SAME_LEVEL && !this.isFloorSteep;
@@ -132,6 +123,25 @@ export class Mover extends Walker {
       this.isAirborne = !isDown;
     }
     this.triggers.sweep();
+  }
+
+  /** Moves off the slope that it has come down on, far enough to go on down to `y`. */
+  #slip(y: number, wasWedged: boolean): void {
+    const { x, z } = this, contact = this.y = this.floorY, probe = this.aim();
+    probe.bottom = y;
+    probe.measure(probe.section(this.floor!));
+    const way = Math.max(probe.radius - probe.distance, wasWedged ? 4 * CONTACT_GAP : 0);
+    this.moveX = probe.nx * way;
+    this.moveZ = probe.nz * way;
+    const isHeld = !this.slide(false), gone = Math.abs(this.x - x) + Math.abs(this.z - z);
+    this.look();
+    if (isHeld && this.floorY > contact - SAME_LEVEL) {
+      // It has crossed a gully to the same height on the far side. The bottom is in between.
+      this.x = (this.x + x) / 2;
+      this.z = (this.z + z) / 2;
+      this.look();
+    }
+    this.isWedged = isHeld && this.isFloorSteep && gone < (wasWedged ? 3 : 1) * CONTACT_GAP;
   }
 
   /** Stands on a floor that is within a step below, or else is in the air. */

@@ -6,6 +6,8 @@ import type { Mover } from "./mover.ts";
 const LOOKAHEAD = 2;
 /** The room that it leaves when it passes one, in metres. */
 const ELBOW_ROOM = 0.05;
+/** Speed across the line of sight, in m/s at a metre, above which a character is crossing it. */
+const CROSSING = 0.5;
 /** Most characters of a huddle that it looks past for a way round. */
 const MAX_HUDDLE = 5;
 
@@ -33,9 +35,13 @@ export class Steering {
   /** Turns onto a tangent past `other` that `scout` can walk. False if there is none. */
   avoid(mover: Mover, other: Member, scout: Walker): boolean {
     const { x, z } = this;
+    const toX = other.mover.x - mover.x, toZ = other.mover.z - mover.z;
+    // Pass behind one that crosses. Of two that race side by side, the later one drops back.
+    const crossing = toX * other.mover.vz - toZ * other.mover.vx;
+    const mayChange = this.#side === 0 || mover.member!.disc.slot > other.disc.slot;
+    if (mayChange && Math.abs(crossing) > CROSSING) this.#side = -Math.sign(crossing);
     // Head-on, both keep to their right, and so pass.
-    const offset = x * (other.mover.z - mover.z) - z * (other.mover.x - mover.x);
-    this.#side ||= offset > ELBOW_ROOM ? -1 : 1;
+    this.#side ||= x * toZ - z * toX > ELBOW_ROOM ? -1 : 1;
     for (let tries = 0; tries < 2; tries++, this.#side *= -1) {
       if (this.#pass(mover, other, scout)) return true;
     }

@@ -7,7 +7,7 @@ import { Probe } from "../hitboxes/probe.ts";
 import type { Part } from "./body.ts";
 import type { Walker } from "./walker.ts";
 
-// What a part is to the walker at the moment. A slope is a ramp too steep to stand on.
+// What a part is to the walker at the moment. A slope is a ramp that it cannot get onto here.
 const AHEAD = 0, FLOOR = 1, CEILING = 2, SLOPE = 3, BEHIND = 4;
 
 /** The stretch of a move, in fractions of it, over which the disc overlaps a footprint. */
@@ -15,9 +15,8 @@ class Crossing {
   part!: Part;
   enter = 0;
   leave = 0;
-  /** The footprint is that of the part above this height. */
-  level = 0;
-  isSlope = false;
+  /** Whether this is the whole of a steep ramp, which has a second crossing for its crest. */
+  isSteep = false;
   role = AHEAD;
 }
 
@@ -66,15 +65,14 @@ export class Stride {
     }
   }
 
-  #addCrossing(part: Part, isSlope: boolean): void {
+  #addCrossing(part: Part, isSteep: boolean): void {
     const probe = this.probe;
     if (!probe.cross(probe.section(part)) || probe.enter >= 1 || probe.leave <= 0) return;
     const crossing = this.#crossings[this.#count++] ??= new Crossing();
     crossing.part = part;
     crossing.enter = Math.max(0, probe.enter);
     crossing.leave = probe.leave;
-    crossing.level = probe.bottom;
-    crossing.isSlope = isSlope;
+    crossing.isSteep = isSteep;
     crossing.role = AHEAD;
   }
 
@@ -135,9 +133,8 @@ export class Stride {
       const isStep = !walker.isAirborne &&
         probe.height <= this.#footing + walker.stepHeight + SAME_LEVEL &&
         probe.height + walker.height <= this.#ceiling + SAME_LEVEL;
-      crossing.role = isStep ? FLOOR : BEHIND;
-      if (!isStep) {
-        probe.bottom = crossing.level;
+      crossing.role = isStep ? FLOOR : crossing.part.slope > 0 ? SLOPE : BEHIND;
+      if (crossing.role === BEHIND) {
         probe.enter = 0;
         probe.leave = 1;
         if (!probe.stoppedBy(crossing.part)) return true;
@@ -154,7 +151,7 @@ export class Stride {
     const walker = this.#walker, part = crossing.part;
     this.probe.rest(part);
     if (part.bottom >= walker.y + walker.height - SAME_LEVEL) crossing.role = CEILING;
-    else if (crossing.isSlope) crossing.role = SLOPE;
+    else if (crossing.isSteep) crossing.role = SLOPE;
     else if (this.probe.height <= walker.y + SAME_LEVEL) crossing.role = FLOOR;
     return crossing.role !== AHEAD;
   }
@@ -214,9 +211,10 @@ export class Stride {
   #meetSlopes(): boolean {
     const walker = this.#walker, probe = this.probe;
     for (let i = 0; i < this.#count; i++) {
-      const { part, role } = this.#crossings[i];
+      const { part, role, isSteep } = this.#crossings[i];
+      if (isSteep && part.top <= walker.y + walker.stepHeight + SAME_LEVEL) continue;
       if (role === FLOOR && part.slope > 0) probe.bottom = this.#ceiling - walker.height - TOUCH;
-      else if (role === SLOPE && part.top > walker.y + walker.stepHeight + SAME_LEVEL) {
+      else if (role === SLOPE) {
         // On a ramp the soles may be this much lower by the next event.
         const run = walker.fraction * Math.sqrt(probe.dx * probe.dx + probe.dz * probe.dz);
         probe.bottom = walker.y - (walker.floor ? walker.floor.slope * run : 0);

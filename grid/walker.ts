@@ -141,9 +141,12 @@ export class Walker {
       if (distance >= probe.radius - TOUCH || part.owner.thing === this.passesThrough) continue;
       if (part.bottom >= probe.top && part.bottom < ceilingY) ceilingY = part.bottom;
       probe.rest(part);
-      const height = probe.height;
+      // A ramp that has come within the gap widens below, so it is slid off like a steep one.
+      const isAgainst = part.slope > 0 && probe.height > probe.bottom && part.bottom < this.y;
+      const height = isAgainst ? this.y : probe.height;
       if (height > probe.bottom || height < floorY - SAME_LEVEL) continue;
-      const isSteep = part.slope > this.maxGradient && height < part.top - this.stepHeight;
+      const isSteep = isAgainst ||
+        (part.slope > this.maxGradient && height < part.top - this.stepHeight);
       // On one level, a floor beats a slope, and then what is most under it wins.
       const isBetter = isSteep === this.isFloorSteep ? distance < nearest : !isSteep;
       if (height > floorY + SAME_LEVEL || isBetter) {

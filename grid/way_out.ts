@@ -9,12 +9,13 @@ const FURTHEST = 2 ** 18;
 
 /**
  * Moves a walker up, down or sideways to the nearest place where it fits, and returns the distance;
- * Infinity, unmoved, if there is none. Without `mayCross` the way enters no further solid.
+ * Infinity, unmoved, if there is none within `limit`. Without `mayCross` the way enters no further
+ * solid.
  */
-export function leadOut(walker: Walker, mayCross: boolean): number {
+export function leadOut(walker: Walker, mayCross: boolean, limit: number = FURTHEST): number {
   const { x, y, z, radius, near } = walker;
   // Look a little way round first: all within `range` is known, so a way that short is sure.
-  for (let range = 1; range <= FURTHEST; range *= 4) {
+  for (let range = Math.min(1, limit); range <= limit; range *= 4) {
     walker.dx = walker.dz = 0;
     walker.radius += range;
     const probe = walker.aim(), solids = near.parts.slice(0, near.solidCount);
