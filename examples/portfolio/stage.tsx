@@ -1,0 +1,26 @@
+import type { ReactNode } from "react";
+import { COLORS } from "./art.ts";
+
+/** The sky, the light and the endless floor. */
+export function Stage({ groundY }: { groundY: number }): ReactNode {
+  return (
+    <>
+      <hemisphereLight args={["#dfe8ff", "#c98f6b", 1.5]} />
+      <directionalLight
+        position={[-9, 18, 13]}
+        color="#ffe9c9"
+        intensity={2.1}
+        castShadow
+        shadow-mapSize={[2048, 2048]}
+        shadow-normalBias={0.04}
+        shadow-radius={2}
+      >
+        <orthographicCamera attach="shadow-camera" args={[-22, 22, 18, -18, 1, 55]} />
+      </directionalLight>
+      <mesh position-y={groundY - 0.02} rotation-x={-Math.PI / 2} receiveShadow>
+        <planeGeometry args={[400, 400]} />
+        <meshLambertMaterial color={COLORS.ground} />
+      </mesh>
+    </>
+  );
+}
