@@ -49,18 +49,24 @@ export class Collisions {
     const changed = this.#changed;
     if (changed.length === 0) return;
     this.#changed = [];
-    for (const pair of changed) {
+    const parted = changed.map((pair) => this.#settle(pair));
+    changed.forEach((pair, i) => {
       const { event } = pair;
-      pair.listed = false;
       if (!pair.announced && event.entityA.isValid && event.entityB.isValid) {
         pair.announced = true;
         this.#registry.emit("collisionStart", event);
       }
-      if (pair.touches > 0 || pair.listed) continue;
-      const partners = this.#pairs.get(event.entityA)!;
-      partners.delete(event.entityB);
-      if (partners.size === 0) this.#pairs.delete(event.entityA);
-      if (pair.announced) this.#registry.emit("collisionEnd", event);
-    }
+      if (parted[i] && pair.announced) this.#registry.emit("collisionEnd", event);
+    });
+  }
+
+  /** Forgets a pair that no longer touches, and returns whether it did. */
+  #settle(pair: Pair): boolean {
+    pair.listed = false;
+    if (pair.touches > 0) return false;
+    const { entityA, entityB } = pair.event, partners = this.#pairs.get(entityA)!;
+    partners.delete(entityB);
+    if (partners.size === 0) this.#pairs.delete(entityA);
+    return true;
   }
 }

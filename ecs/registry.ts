@@ -1,6 +1,7 @@
-import { addComponent, addEntity, createWorld, removeComponent, removeEntity } from "bitecs";
+import { addComponent, addEntity, removeComponent, removeEntity } from "bitecs";
 import { refuse } from "../core/check.ts";
 import { Emitter } from "../core/emitter.ts";
+import { createBitecsWorld } from "./bitecs_world.ts";
 import { type ComponentType, type ComponentView, definitionOf } from "./component.ts";
 import { createHandle, Entity, registryOfEntity } from "./entity.ts";
 import { EVENT_NAMES, type SceneEvents } from "./events.ts";
@@ -36,7 +37,7 @@ export function registryOf(scene: Scene): Registry {
 export class Registry {
   readonly scene: Scene;
   readonly unitsPerMeter: number;
-  readonly world: object = createWorld();
+  readonly world: object = createBitecsWorld();
   readonly events = new Emitter<SceneEvents>(EVENT_NAMES);
   /** The living entities, by id. */
   readonly entities: (Entity | undefined)[] = [undefined];
@@ -60,7 +61,8 @@ export class Registry {
   readonly #storesByType = new Map<ComponentType, Store>();
   readonly #queries = new Map<string, EntityQuery>();
   readonly #parts = new Map<unknown, unknown>();
-  readonly #dying = new Set<Entity>();
+  /** By id, the entities whose destruction has begun. */
+  readonly #dying: (Entity | undefined)[] = [undefined];
   readonly #rounds: Round[] = [];
   readonly #errors: unknown[] = [];
 
@@ -110,7 +112,7 @@ export class Registry {
   }
 
   isDying(entity: Entity): boolean {
-    return this.#dying.size > 0 && this.#dying.has(entity);
+    return this.#dying[entity.id] === entity;
   }
 
   create(): Entity {
@@ -120,6 +122,7 @@ export class Registry {
       for (const store of this.#stores) store.grow(this.capacity);
     }
     this.count++;
+    this.#dying[id] = undefined;
     return this.entities[id] = createHandle(this, id);
   }
 
@@ -188,7 +191,7 @@ export class Registry {
     if (!root.isValid || this.isDying(root)) return false;
     const doomed = [root];
     for (const entity of doomed) {
-      this.#dying.add(entity);
+      this.#dying[entity.id] = entity;
       for (const child of this.childrenOf?.(entity) ?? []) {
         if (!this.isDying(child)) doomed.push(child);
       }
@@ -196,8 +199,9 @@ export class Registry {
     for (const entity of doomed) {
       const outer = this.#rounds.length;
       for (const store of this.#stores) {
-        if (!store.has(entity.id) || store.leaving.has(entity)) continue;
-        this.#owe(entity, store.listeners.remove);
+        const { remove } = store.listeners;
+        if (remove.length === 0 || !store.has(entity.id) || store.leaving.has(entity)) continue;
+        this.#owe(entity, remove);
       }
       this.#pay(entity, outer, 0);
     }
@@ -217,8 +221,7 @@ export class Registry {
     }
     for (const store of this.#stores) if (store.has(id)) store.delete(id);
     removeEntity(this.world, id);
-    this.entities[id] = undefined;
-    this.#dying.delete(entity);
+    this.entities[id] = this.#dying[id] = undefined;
     this.count--;
   }
 

@@ -118,7 +118,9 @@ export class Scene {
    * replace its arrays, so take them from it afresh. Writes to them are not checked or noticed.
    */
   getColumns<Data extends object>(type: ComponentType<Data>): ComponentColumns<Data> {
-    return this.#registry.store(type).columns;
+    const store = this.#registry.store(type);
+    store.exposed = true;
+    return store.columns;
   }
 
   /** Listens to an event, and returns a function that stops listening. */
@@ -238,7 +240,6 @@ export class Scene {
     schedule.run("sync", TICK);
     collisions.deliver();
     schedule.run("light", TICK);
-    collisions.deliver();
     schedule.run("late", TICK);
     this.#registry.stepping = false;
   }
@@ -260,6 +261,7 @@ export class Scene {
    */
   getDrawTransform(entity: Entity, out: Pose2 = createPose()): Pose2 {
     this.#registry.checkEntity("get a draw transform", "entity", entity);
+    // Only for its error, which says why there is none.
     if (!entity.hasComponent(TransformComponent)) entity.getComponent(TransformComponent);
     return this.#poses.world(entity.id, 1 - this.fraction, out);
   }

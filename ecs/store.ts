@@ -15,13 +15,19 @@ interface Slot {
 }
 
 /** A copy of `array` that is `length` long. */
-export function enlarged<T extends Float64Array | Int32Array | Uint8Array>(
+export function enlarged<T extends Float32Array | Float64Array | Int32Array | Uint8Array>(
   array: T,
   length: number,
 ): T {
   const larger = new (array.constructor as new (length: number) => T)(length);
   larger.set(array);
   return larger;
+}
+
+/** Shortens a list that is reused. Setting `length` is slower, and gives its memory back. */
+export function truncate<Item>(list: Item[], length: number): Item[] {
+  while (list.length > length) list.pop();
+  return list;
 }
 
 /** The data of one component in one scene, and the set of entities that have it. */
@@ -33,6 +39,8 @@ export class Store<Data = unknown> {
   members: Int32Array = new Int32Array(0);
   /** Counts changes to `members`. */
   version = 0;
+  /** Whether the game has taken `columns`, so that they may change with no rule being run. */
+  exposed = false;
   /** The entities whose `onRemove` listeners are running. */
   readonly leaving = new Set<Entity>();
   /** The lists are replaced, never changed, so listeners may come and go during a call. */

@@ -2,7 +2,7 @@
 //
 // A solver alone cannot hold a large horde apart: every agent presses inward, and the pressure at
 // the centre grows with the horde. Here an agent that is pushed back by those ahead gives up part
-// of its own travel, as people in a queue do. Two rounds then keep a crowd of any size apart.
+// of its own travel, as people in a queue do. Two rounds then keep even 20,000 apart.
 
 import { CROWD_SKIN } from "../../core/tolerances.ts";
 import { CrowdAgentComponent, VelocityComponent } from "../components/motion.ts";

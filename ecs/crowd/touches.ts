@@ -16,7 +16,7 @@ export class Touches {
   #step = 0;
 
   constructor(registry: Registry) {
-    this.#collisions = registry.part(Collisions);
+    this.#collisions = new Collisions(registry);
   }
 
   begin(): void {
@@ -47,9 +47,10 @@ export class Touches {
     this.#sensed.set(pair, this.#step);
   }
 
-  /** Ends the pairs that were not sensed since `begin`. */
+  /** Ends the pairs that were not sensed since `begin`, and tells the listeners. */
   end(): void {
     if (this.#sensed.size > 0) this.#sensed.forEach(this.#endIfGone);
+    this.#collisions.deliver();
   }
 
   readonly #endIfGone = (seenAt: number, pair: Pair): void => {

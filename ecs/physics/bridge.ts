@@ -70,7 +70,9 @@ export class Bridge implements HeavyTier {
     let { ids } = this.#driven;
     for (let i = 0; i < ids.length; i++) {
       const link = links[ids[i]];
-      if (link) this.#velocities.write(link, TICK);
+      if (this.#velocities.isDriving(ids[i]) && link) {
+        this.#velocities.write(ids[i], link.body, TICK);
+      }
     }
     this.#world.step(TICK);
     this.#solidsAreStale = true;
@@ -78,7 +80,7 @@ export class Bridge implements HeavyTier {
     ids = this.#driven.ids;
     for (let i = 0; i < ids.length; i++) {
       const link = links[ids[i]];
-      if (link) this.#velocities.read(link);
+      if (link) this.#velocities.read(ids[i], link.body);
     }
   }
 
@@ -112,8 +114,7 @@ export class Bridge implements HeavyTier {
   }
 
   forgetVelocity(entity: Entity): void {
-    const link = this.#links[entity.id];
-    if (link) link.velocityX = link.velocityY = NaN;
+    this.#velocities.forget(entity.id);
   }
 
   withBody(entity: Entity, change: (body: Body) => void): void {
@@ -121,16 +122,16 @@ export class Bridge implements HeavyTier {
       if (this.#invalid.has(entity)) this.#build(entity);
       const link = this.#links[entity.id];
       if (link?.entity !== entity) return;
-      this.#velocities.write(link, 0);
+      this.#velocities.write(entity.id, link.body, 0);
       change(link.body);
-      this.#velocities.read(link);
+      this.#velocities.read(entity.id, link.body);
     });
     this.#registry.rethrow();
   }
 
   place(entity: Entity): void {
     const link = this.#links[entity.id];
-    if (!link) return;
+    if (!link) return this.invalidate(entity);
     const { position, angle } = this.#poseInMetres(entity), { body } = link;
     this.#whenUnlocked(() => {
       if (this.#links[entity.id] !== link) return;
@@ -142,6 +143,8 @@ export class Bridge implements HeavyTier {
 
   carryChildren(): void {
     const { ids } = this.#inTrees, units = this.#registry.unitsPerMeter;
+    // A light parent has moved since the sync, and must not take a dynamic child with it.
+    this.#copyPoses(ids);
     for (let i = 0; i < ids.length; i++) {
       const link = this.#links[ids[i]];
       if (!link || !this.#isCarried(link)) continue;
@@ -152,9 +155,13 @@ export class Bridge implements HeavyTier {
   }
 
   sync(): void {
+    this.#copyPoses(this.#heavy.ids);
+    this.#solidsAreStale = true;
+  }
+
+  #copyPoses(ids: Int32Array): void {
     const { x, y, rotation } = this.#registry.store(TransformComponent).columns;
-    const { ids } = this.#heavy, units = this.#registry.unitsPerMeter;
-    const hasTrees = this.#inTrees.size > 0;
+    const units = this.#registry.unitsPerMeter, hasTrees = this.#inTrees.size > 0;
     for (let i = 0; i < ids.length; i++) {
       const id = ids[i], link = this.#links[id];
       if (!link || (hasTrees && this.#isCarried(link))) continue;
@@ -164,7 +171,6 @@ export class Bridge implements HeavyTier {
       rotation[id] = link.body.getAngle();
     }
     if (hasTrees) this.#localizeChildren();
-    this.#solidsAreStale = true;
   }
 
   refreshSolids(): void {
@@ -246,6 +252,7 @@ export class Bridge implements HeavyTier {
       userData: entity,
     });
     this.#contacts.owners.set(body, entity);
+    this.#velocities.forget(id);
     this.#rigidbodies.columns.body[id] = body;
     while (this.#links.length <= id) this.#links.push(undefined);
     return this.#links[id] = new Link(entity, body);

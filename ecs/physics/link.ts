@@ -12,9 +12,6 @@ export class Link implements Frame {
   y = NaN;
   cosine = NaN;
   sine = NaN;
-  /** The velocity last read back. A component that differs from it was written by the game. */
-  velocityX = NaN;
-  velocityY = NaN;
   #pieces: readonly Piece[] = [];
   #solids: Solid[] = [];
   /** The body's type when the solids were made, or undefined while there are none. */

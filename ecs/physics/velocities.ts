@@ -1,26 +1,43 @@
 import { checkFinite } from "../../core/check.ts";
+import { defineComponent } from "../component.ts";
 import { VelocityComponent } from "../components/motion.ts";
 import type { Registry } from "../registry.ts";
-import type { Link } from "./link.ts";
+import type { Body } from "./planck.ts";
 
 /** Keeps the velocity components of heavy entities and their bodies in agreement. */
 export class Velocities {
   readonly #registry: Registry;
   readonly #store;
+  /** The velocities last read back. A component that differs was written by the game. */
+  readonly #read;
   readonly #metres = { x: NaN, y: NaN };
 
   constructor(registry: Registry) {
     this.#registry = registry;
     this.#store = registry.store(VelocityComponent);
+    this.#read = registry.store(defineComponent("VelocityRead", { x: 0, y: 0 })).columns;
+  }
+
+  /** Makes whatever the component holds count as written. */
+  forget(id: number): void {
+    this.#read.x[id] = this.#read.y[id] = NaN;
+  }
+
+  /** Whether `write` has anything to do. It reads no body, since each is a miss in the cache. */
+  isDriving(id: number): boolean {
+    const { x, y, accelerationX, accelerationY, drag, maxSpeed } = this.#store.columns;
+    return x[id] !== this.#read.x[id] || y[id] !== this.#read.y[id] || drag[id] !== 0 ||
+      accelerationX[id] !== 0 || accelerationY[id] !== 0 ||
+      x[id] * x[id] + y[id] * y[id] > maxSpeed[id] * maxSpeed[id];
   }
 
   /** Gives a body what the game wrote, then `dt` seconds of acceleration, drag and the cap. */
-  write(link: Link, dt: number): void {
-    const { id } = link.entity, velocity = this.#store.columns;
+  write(id: number, body: Body, dt: number): void {
+    const velocity = this.#store.columns;
     if (!this.#store.has(id)) return;
-    const units = this.#registry.unitsPerMeter, own = link.body.getLinearVelocity();
-    let x = velocity.x[id] === link.velocityX ? own.x : velocity.x[id] / units;
-    let y = velocity.y[id] === link.velocityY ? own.y : velocity.y[id] / units;
+    const units = this.#registry.unitsPerMeter, own = body.getLinearVelocity();
+    let x = velocity.x[id] === this.#read.x[id] ? own.x : velocity.x[id] / units;
+    let y = velocity.y[id] === this.#read.y[id] ? own.y : velocity.y[id] / units;
     const kept = Math.max(0, 1 - velocity.drag[id] * dt), limit = velocity.maxSpeed[id] / units;
     x = (x + velocity.accelerationX[id] / units * dt) * kept;
     y = (y + velocity.accelerationY[id] / units * dt) * kept;
@@ -33,16 +50,16 @@ export class Velocities {
     if (!Number.isFinite(x + y)) return this.#refuse(id, x + y);
     this.#metres.x = x;
     this.#metres.y = y;
-    link.body.setLinearVelocity(this.#metres);
+    body.setLinearVelocity(this.#metres);
   }
 
   /** Copies a body's velocity to its component. */
-  read(link: Link): void {
-    const { id } = link.entity, velocity = this.#store.columns;
+  read(id: number, body: Body): void {
+    const velocity = this.#store.columns;
     if (!this.#store.has(id)) return;
-    const units = this.#registry.unitsPerMeter, { x, y } = link.body.getLinearVelocity();
-    velocity.x[id] = link.velocityX = x * units;
-    velocity.y[id] = link.velocityY = y * units;
+    const units = this.#registry.unitsPerMeter, { x, y } = body.getLinearVelocity();
+    velocity.x[id] = this.#read.x[id] = x * units;
+    velocity.y[id] = this.#read.y[id] = y * units;
   }
 
   /** Writes to the columns are not checked, and one NaN in planck would spread through contacts. */

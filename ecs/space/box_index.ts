@@ -34,17 +34,24 @@ const ROW_STRIDE = 0x9e3779b1 | 0;
 /** The boxes of one range of sizes. */
 class Level {
   /** The first slot of each bucket's chain. The length is a power of two. */
-  heads = new Int32Array(4).fill(NONE);
+  heads = Int32Array.of(NONE);
   count = 0;
+  /** How many it holds before it needs more buckets. The first few share one. */
+  room = 8;
+  isUsed = false;
   cellsPerUnit = NaN;
   widest = 0;
   tallest = 0;
+
+  bucketAt(column: number, row: number): number {
+    return (column + Math.imul(row, ROW_STRIDE)) & (this.heads.length - 1);
+  }
 }
 
 /** Boxes in numbered slots, which count up from 0 unless one has been freed. */
 export class BoxIndex {
   /** The slots that the last `find` found. */
-  found: Int32Array = new Int32Array(16);
+  found: Int32Array = new Int32Array(16 + 1);
   /** minX, minY, maxX and maxY of each slot. */
   bounds: Float64Array = new Float64Array(4 * 16);
   size = 0;
@@ -70,7 +77,7 @@ export class BoxIndex {
       const level = this.#used[i];
       level.heads.fill(NONE);
       level.count = level.widest = level.tallest = 0;
-      level.cellsPerUnit = NaN;
+      level.isUsed = false;
     }
     this.#cellSize = cellSize;
     this.size = this.#slots = this.#usedCount = 0;
@@ -79,27 +86,23 @@ export class BoxIndex {
 
   /** Stores a copy of `box`, and returns its slot. */
   add(box: Box): number {
-    const width = box.maxX - box.minX, height = box.maxY - box.minY;
+    const { minX, minY, maxX, maxY } = box, width = maxX - minX, height = maxY - minY;
     let rank = 0, cell = this.#cellSize;
     for (; (width > cell || height > cell) && rank < LAST_LEVEL; rank++) cell *= LEVEL_RATIO;
-    while (this.#levels.length <= rank) this.#levels.push(new Level());
-    const level = this.#levels[rank];
-    if (Number.isNaN(level.cellsPerUnit)) {
-      level.cellsPerUnit = 1 / cell;
-      this.#used[this.#usedCount++] = level;
-    }
+    let level = this.#levels[rank];
+    if (!level?.isUsed) level = this.#open(rank);
     if (width > level.widest) level.widest = width;
     if (height > level.tallest) level.tallest = height;
-    if (2 * ++level.count > level.heads.length) this.#rehash(level);
+    if (++level.count > level.room) this.#rehash(level);
 
     const slot = this.#takeSlot(), { bounds } = this;
-    bounds[4 * slot] = box.minX;
-    bounds[4 * slot + 1] = box.minY;
-    bounds[4 * slot + 2] = box.maxX;
-    bounds[4 * slot + 3] = box.maxY;
+    bounds[4 * slot] = minX;
+    bounds[4 * slot + 1] = minY;
+    bounds[4 * slot + 2] = maxX;
+    bounds[4 * slot + 3] = maxY;
     this.#levelOf[slot] = rank;
-    this.#rows[slot] = Math.floor(box.minY * level.cellsPerUnit);
-    this.#link(level, slot);
+    const row = this.#rows[slot] = Math.floor(minY * level.cellsPerUnit) | 0;
+    this.#link(level, slot, level.bucketAt(Math.floor(minX * level.cellsPerUnit) | 0, row));
     this.size++;
     return slot;
   }
@@ -123,7 +126,12 @@ export class BoxIndex {
   /** Lists in `found` the slots whose boxes meet `box`, and returns how many they are. */
   find(box: Box): number {
     let count = 0;
-    for (let i = 0; i < this.#usedCount; i++) count = this.#search(this.#used[i], box, count);
+    for (let i = 0; i < this.#usedCount; i++) {
+      const level = this.#used[i];
+      count = level.heads.length > 1
+        ? this.#search(level, box, count)
+        : this.#scan(level, box, count);
+    }
     return count;
   }
 
@@ -133,43 +141,64 @@ export class BoxIndex {
     const bottom = Math.floor((minY - level.tallest * ROUNDING) * cellsPerUnit);
     const across = Math.floor(maxX * cellsPerUnit) - left + 1;
     const up = Math.floor(maxY * cellsPerUnit) - bottom + 1;
-    // With more cells than buckets, one pass over the buckets is less work.
-    const everywhere = !(across * up < heads.length);
-    const columns = everywhere ? heads.length : across | 0, rowCount = everywhere ? 1 : up | 0;
+    if (!(across * up < heads.length)) return this.#scan(level, box, count);
     const { bounds, found } = this, next = this.#next, rows = this.#rows, mask = heads.length - 1;
-    for (let r = 0; r < rowCount; r++) {
-      const row = ((bottom | 0) + r) | 0, first = ((left | 0) + Math.imul(row, ROW_STRIDE)) & mask;
+    for (let r = 0, columns = across | 0; r < (up | 0); r++) {
+      const row = ((bottom | 0) + r) | 0, first = level.bucketAt(left | 0, row);
       for (let column = 0; column < columns; column++) {
         for (let slot = heads[(first + column) & mask]; slot !== NONE; slot = next[slot]) {
           const at = 4 * slot;
-          // No short circuits: a branch on each of these is mispredicted half the time.
-          const meets = +(bounds[at] <= maxX) & +(bounds[at + 1] <= maxY) &
-            +(bounds[at + 2] >= minX) & +(bounds[at + 3] >= minY);
-          if (meets !== 0 && (everywhere || rows[slot] === row)) found[count++] = slot;
+          // Written always and kept if it meets the box: branches here could not be predicted.
+          found[count] = slot;
+          count += +(bounds[at] <= maxX) & +(bounds[at + 1] <= maxY) & +(bounds[at + 2] >= minX) &
+            +(bounds[at + 3] >= minY) & +(rows[slot] === row);
         }
       }
     }
     return count;
   }
 
-  #bucketOf(level: Level, slot: number): number {
-    const column = Math.floor(this.bounds[4 * slot] * level.cellsPerUnit) | 0;
-    return (column + Math.imul(this.#rows[slot], ROW_STRIDE)) & (level.heads.length - 1);
+  /** Tries every box of a level, which is less work when it has fewer buckets than `box` cells. */
+  #scan({ heads }: Level, box: Box, count: number): number {
+    const { bounds } = this, next = this.#next;
+    for (let bucket = 0; bucket < heads.length; bucket++) {
+      for (let slot = heads[bucket]; slot !== NONE; slot = next[slot]) {
+        const at = 4 * slot;
+        const across = +(bounds[at] <= box.maxX) & +(bounds[at + 2] >= box.minX);
+        const up = +(bounds[at + 1] <= box.maxY) & +(bounds[at + 3] >= box.minY);
+        if (across & up) this.found[count++] = slot;
+      }
+    }
+    return count;
   }
 
-  #link(level: Level, slot: number): void {
-    const bucket = this.#bucketOf(level, slot);
-    this.#next[slot] = level.heads[bucket];
-    level.heads[bucket] = slot;
+  #open(rank: number): Level {
+    while (this.#levels.length <= rank) this.#levels.push(new Level());
+    const level = this.#used[this.#usedCount++] = this.#levels[rank];
+    level.isUsed = true;
+    level.cellsPerUnit = 1 / this.#cellSize;
+    for (let below = 0; below < rank; below++) level.cellsPerUnit /= LEVEL_RATIO;
+    return level;
+  }
+
+  #bucketOf(level: Level, slot: number): number {
+    const column = Math.floor(this.bounds[4 * slot] * level.cellsPerUnit) | 0;
+    return level.bucketAt(column, this.#rows[slot]);
+  }
+
+  #link({ heads }: Level, slot: number, bucket: number): void {
+    this.#next[slot] = heads[bucket];
+    heads[bucket] = slot;
   }
 
   #rehash(level: Level): void {
     const chains = level.heads;
-    level.heads = new Int32Array(2 * chains.length).fill(NONE);
+    level.room *= 2;
+    level.heads = new Int32Array(2 * level.room).fill(NONE);
     for (let slot of chains) {
       while (slot !== NONE) {
         const following = this.#next[slot];
-        this.#link(level, slot);
+        this.#link(level, slot, this.#bucketOf(level, slot));
         slot = following;
       }
     }
@@ -186,7 +215,7 @@ export class BoxIndex {
   }
 
   #grow(capacity: number): void {
-    this.found = new Int32Array(capacity);
+    this.found = new Int32Array(capacity + 1);
     this.bounds = enlarged(this.bounds, 4 * capacity);
     this.#next = enlarged(this.#next, capacity);
     this.#rows = enlarged(this.#rows, capacity);

@@ -8,7 +8,7 @@ import type { Point2 } from "../components/transform.ts";
 import type { Entity } from "../entity.ts";
 import { ALL_BITS, bitsField } from "../field.ts";
 import type { Registry } from "../registry.ts";
-import type { Store } from "../store.ts";
+import { type Store, truncate } from "../store.ts";
 import { Probe } from "./probe.ts";
 import type { Solid } from "./solid.ts";
 import { Targets } from "./targets.ts";
@@ -52,6 +52,10 @@ const FILTER_KEYS = ["maskBits", "having", "ignore", "includeSensors", "maxDista
 const MASK = bitsField(ALL_BITS);
 /** How far a search looks at first, in metres, and how many times further on each retry. */
 const FIRST_REACH = 4, REACH_GROWTH = 3;
+/** Past this many metres it looks at everything, since one more retry would cost about as much. */
+const LAST_REACH = 100;
+/** Up to this many of the nearest are kept by insertion. For more, a sort comes first. */
+const FEW = 32;
 /** Where a search without a limit gives up, in metres. */
 const HORIZON = 1e9;
 
@@ -83,21 +87,16 @@ export class Search {
     this.#begin("query a circle", center, filter);
     this.#gather(radius);
     for (let i = 0; i < this.#count; i++) out[i] = this.#found[i];
-    out.length = this.#count;
-    return out;
+    return truncate(out, this.#count);
   }
 
   nearest(point: Point2, count: number, filter: SceneFilter, out: Entity[]): Entity[] {
     if (count !== Infinity) checkInteger("find the nearest", "count", count, 0);
     this.#begin("find the nearest", point, filter);
-    let reach = FIRST_REACH * this.#registry.unitsPerMeter, seen = -1;
-    while (true) {
-      const shapes = this.#gather(Math.min(reach, this.#limit));
-      if (this.#count >= count || reach >= this.#limit) break;
-      // When a wider look shows nothing new, the rest is far off or does not exist.
-      reach = shapes > 0 && shapes === seen ? Infinity : reach * REACH_GROWTH;
-      seen = shapes;
-    }
+    let reach = 0;
+    do this.#gather(reach = this.#further(reach)); while (
+      this.#count < count && reach < this.#limit
+    );
     return this.#takeNearest(Math.min(count, this.#count), out);
   }
 
@@ -111,20 +110,26 @@ export class Search {
     }
     this.#begin("cast a ray", origin, filter);
     const probe = this.#probe, hits: SceneRayHit[] = [], { x: startX, y: startY } = probe;
-    let from = 0, to = FIRST_REACH * this.#registry.unitsPerMeter;
+    let from = 0;
     do {
-      to = Math.min(to, this.#limit);
+      const to = this.#further(from);
       probe.x = startX + from * x / size;
       probe.y = startY + from * y / size;
       probe.dx = (to - from) * x / size;
       probe.dy = (to - from) * y / size;
       this.#castStretch(from, to, hits);
       from = to;
-      to *= REACH_GROWTH;
     } while (from < this.#limit && (all || hits.length === 0));
     hits.sort((a, b) => a.distance - b.distance || a.entity.id - b.entity.id);
     this.#nextPass();
     return hits.filter(({ entity }) => this.#isNew(entity));
+  }
+
+  /** How far to look when nothing within `reach` will do. */
+  #further(reach: number): number {
+    const units = this.#registry.unitsPerMeter;
+    if (reach > LAST_REACH * units) return this.#limit;
+    return Math.min(Math.max(FIRST_REACH * units, reach * REACH_GROWTH), this.#limit);
   }
 
   #castStretch(from: number, to: number, hits: SceneRayHit[]): void {
@@ -164,8 +169,8 @@ export class Search {
       entity !== this.#ignored && (this.#having?.has(entity.id) ?? true);
   }
 
-  /** Finds the entities within `radius`, and returns how many shapes it looked at. */
-  #gather(radius: number): number {
+  /** Finds the entities within `radius`. */
+  #gather(radius: number): void {
     const probe = this.#probe;
     const shapes = this.#targets.find(probe.bounds().around(probe.x, probe.y, radius));
     this.#nextPass();
@@ -178,7 +183,6 @@ export class Search {
       else if (this.#distances[entity.id] <= probe.gap) continue;
       this.#distances[entity.id] = probe.gap;
     }
-    return shapes;
   }
 
   #nextPass(): void {
@@ -199,6 +203,9 @@ export class Search {
 
   /** Keeps the best `count` in order as it goes, by insertion. */
   #takeNearest(count: number, out: Entity[]): Entity[] {
+    if (count > FEW) {
+      truncate(this.#found, this.#count).sort((a, b) => this.#isNearer(a, b) ? -1 : 1);
+    }
     let kept = 0;
     for (let i = 0; i < this.#count && count > 0; i++) {
       const entity = this.#found[i];
@@ -207,8 +214,7 @@ export class Search {
       for (; at > 0 && this.#isNearer(entity, out[at - 1]); at--) out[at] = out[at - 1];
       out[at] = entity;
     }
-    out.length = count;
-    return out;
+    return truncate(out, count);
   }
 
   #isNearer(a: Entity, b: Entity): boolean {

@@ -1,5 +1,5 @@
 import { checkFinite, checkInteger, checkPositive, checkRange } from "../../core/check.ts";
-import { enlarged } from "../store.ts";
+import { enlarged, truncate } from "../store.ts";
 import { Box, BoxIndex } from "./box_index.ts";
 
 /** Ids index an array, so the largest decides its length. */
@@ -23,8 +23,6 @@ export class SpatialHash2D {
   /** One more than the slot of each id, so that 0 is none. */
   #slots = new Int32Array(64);
   #ids = new Int32Array(64);
-  /** x, y and radius of each slot. */
-  #circles = new Float64Array(3 * 64);
   #slotsUsed = 0;
 
   /**
@@ -47,21 +45,15 @@ export class SpatialHash2D {
 
   /** Adds an item, or moves it. `id` is a whole number below 2²⁴, such as {@linkcode Entity.id}. */
   insert(id: number, x: number, y: number, radius: number = 0): void {
-    checkInteger("insert", "id", id, 0, MAX_ID);
+    if ((id & MAX_ID) !== id) checkInteger("insert", "id", id, 0, MAX_ID);
     checkCircle("insert", x, y, radius);
     if (id >= this.#slots.length) this.#slots = enlarged(this.#slots, 2 * id);
     this.remove(id);
     const slot = this.#index.add(this.#box.around(x, y, radius));
-    if (slot === this.#ids.length) {
-      this.#ids = enlarged(this.#ids, 2 * slot);
-      this.#circles = enlarged(this.#circles, 6 * slot);
-    }
+    if (slot === this.#ids.length) this.#ids = enlarged(this.#ids, 2 * slot);
     if (slot === this.#slotsUsed) this.#slotsUsed++;
     this.#slots[id] = slot + 1;
     this.#ids[slot] = id;
-    this.#circles[3 * slot] = x;
-    this.#circles[3 * slot + 1] = y;
-    this.#circles[3 * slot + 2] = radius;
   }
 
   /** Removes an item, and returns whether it was there. */
@@ -86,34 +78,37 @@ export class SpatialHash2D {
     box.minY = checkFinite(action, "minY", minY);
     box.maxX = checkRange(action, "maxX", maxX, minX);
     box.maxY = checkRange(action, "maxY", maxY, minY);
-    const count = this.#index.find(box), { found } = this.#index, circles = this.#circles;
+    const count = this.#index.find(box), { found, bounds } = this.#index, ids = this.#ids;
     let kept = 0;
     for (let i = 0; i < count; i++) {
-      const at = 3 * found[i], x = circles[at], y = circles[at + 1], radius = circles[at + 2];
-      const dx = Math.max(minX - x, 0, x - maxX), dy = Math.max(minY - y, 0, y - maxY);
-      if (dx * dx + dy * dy <= radius * radius) out[kept++] = this.#ids[found[i]];
+      const at = 4 * found[i], radius = (bounds[at + 2] - bounds[at]) / 2;
+      if (radius > 0) {
+        const x = bounds[at] + radius, y = bounds[at + 1] + radius;
+        const dx = Math.max(minX - x, 0, x - maxX), dy = Math.max(minY - y, 0, y - maxY);
+        if (dx * dx + dy * dy > radius * radius) continue;
+      }
+      out[kept++] = ids[found[i]];
     }
-    out.length = kept;
-    return out;
+    return truncate(out, kept);
   }
 
   /** The ids of the items that overlap a circle, in no set order. They replace what `out` held. */
   queryCircle(x: number, y: number, radius: number, out: number[] = []): number[] {
     checkCircle("query a circle", x, y, radius);
     const count = this.#index.find(this.#box.around(x, y, radius));
-    const { found } = this.#index, circles = this.#circles;
+    const { found, bounds } = this.#index;
     let kept = 0;
     for (let i = 0; i < count; i++) {
-      const at = 3 * found[i], reach = radius + circles[at + 2];
-      const dx = circles[at] - x, dy = circles[at + 1] - y;
+      const at = 4 * found[i], own = (bounds[at + 2] - bounds[at]) / 2, reach = radius + own;
+      const dx = bounds[at] + own - x, dy = bounds[at + 1] + own - y;
       if (dx * dx + dy * dy <= reach * reach) out[kept++] = this.#ids[found[i]];
     }
-    out.length = kept;
-    return out;
+    return truncate(out, kept);
   }
 }
 
 function checkCircle(action: string, x: number, y: number, radius: number): void {
+  if (Number.isFinite(x) && Number.isFinite(y) && Number.isFinite(radius) && radius >= 0) return;
   checkFinite(action, "x", x);
   checkFinite(action, "y", y);
   checkRange(action, "radius", radius, 0);

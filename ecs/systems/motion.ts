@@ -1,9 +1,9 @@
-import { Collisions } from "../collisions.ts";
 import { BulletComponent } from "../components/combat.ts";
 import { CrowdAgentComponent, VelocityComponent } from "../components/motion.ts";
 import { RigidbodyComponent } from "../components/rigidbody.ts";
 import { TransformComponent } from "../components/transform.ts";
 import { Crowd } from "../crowd/crowd.ts";
+import { Touches } from "../crowd/touches.ts";
 import { Poses } from "../poses.ts";
 import { type Registry, registryOf } from "../registry.ts";
 import { SceneSystem, type SystemPhase } from "../system.ts";
@@ -84,9 +84,13 @@ export class CrowdSystem extends SceneSystem {
 
   /** Applies knockback, parts the agents, and stops them at heavy entities. */
   protected update(dt: number): void {
-    const registry = registryOf(this.scene);
-    registry.part(Crowd).step(dt);
-    if (!registry.stepping) registry.part(Collisions).deliver();
+    registryOf(this.scene).part(Crowd).step(dt);
+  }
+
+  /** Ends the crowd's touches, so that they deal no more damage. */
+  override onDetach(): void {
+    registryOf(this.scene).part(Touches).begin();
+    super.onDetach();
   }
 }
 
