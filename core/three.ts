@@ -8,14 +8,30 @@
 import {
   LineSegments as ThreeLineSegments,
   type Object3D as ThreeObject3D,
+  type OrthographicCamera as ThreeOrthographicCamera,
   Quaternion as ThreeQuaternion,
+  type Texture as ThreeTexture,
   Vector3 as ThreeVector3,
 } from "three";
 
 // @ts-types="@types/three"
-export { BufferAttribute, BufferGeometry, LineBasicMaterial, Matrix4 } from "three";
+export {
+  BufferAttribute,
+  BufferGeometry,
+  Color,
+  DoubleSide,
+  DynamicDrawUsage,
+  Group,
+  InstancedBufferGeometry,
+  InstancedInterleavedBuffer,
+  InterleavedBufferAttribute,
+  LineBasicMaterial,
+  Matrix4,
+  Mesh,
+  ShaderMaterial,
+} from "three";
 // @ts-types="@types/three"
-export type { InstancedMesh, Mesh } from "three";
+export type { InstancedMesh, InterleavedBuffer } from "three";
 
 /** @ignore */
 export type Vector3 = ThreeVector3;
@@ -34,3 +50,9 @@ export const LineSegments: typeof ThreeLineSegments = ThreeLineSegments;
 
 /** @ignore */
 export type Object3D = ThreeObject3D;
+
+/** @ignore */
+export type OrthographicCamera = ThreeOrthographicCamera;
+
+/** @ignore */
+export type Texture = ThreeTexture;

@@ -1,6 +1,9 @@
 import { checkType } from "../core/check.ts";
 import type { Point2 } from "./components/transform.ts";
 import { PhysicsSyncSystem, PhysicsSystem } from "./physics/physics_system.ts";
+import { AnimationSystem } from "./presentation/animation.ts";
+import { CameraSystem } from "./presentation/camera.ts";
+import { ParticleSystem } from "./presentation/particle_system.ts";
 import { Scene, type SceneOptions } from "./scene.ts";
 import { BulletCollisionSystem } from "./systems/bullets.ts";
 import { ContactDamageSystem } from "./systems/contact_damage.ts";
@@ -35,6 +38,9 @@ export function createScene(options: StandardSceneOptions = {}): Scene {
     new HealthSystem(),
     new LifetimeSystem(),
     new HierarchySystem(),
+    new CameraSystem(),
+    new AnimationSystem(),
+    new ParticleSystem(),
   ];
   for (const system of systems) scene.addSystem(system);
   return scene;

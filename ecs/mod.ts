@@ -89,3 +89,11 @@ export { type DamageOptions, HealthSystem, LifetimeSystem } from "./systems/heal
 export { SpatialHash2D } from "./space/spatial_hash.ts";
 export type { SceneFilter, SceneRayHit } from "./space/search.ts";
 export type { SceneShape } from "./space/outlines.ts";
+
+export { SpriteComponent, type SpriteFrame, type SpriteSurface } from "./presentation/sprite.ts";
+export { AnimatedSpriteComponent, AnimationSystem, atlasFrames } from "./presentation/animation.ts";
+export { CameraComponent, CameraSystem } from "./presentation/camera.ts";
+export { ParticleEmitterComponent } from "./presentation/emitter.ts";
+export { ParticleSystem } from "./presentation/particle_system.ts";
+export type { Particle } from "./presentation/swarm.ts";
+export { SceneDebugLines } from "./presentation/debug_lines.ts";
