@@ -14,6 +14,9 @@ const RIM_OFFSET = 0.006;
 /** Width, in cells, of the free space below which cell centres may miss a passage. */
 export const NARROW = 1.5;
 
+/** Cosine of the angle between two normals below which their walls make a passage, or its mouth. */
+const FACING = -0.05;
+
 /** The heights of the soles between which something is of use, or in the way. */
 export interface Heights {
   low: number;
@@ -28,6 +31,9 @@ interface Side extends Heights {
   nx: number;
   nz: number;
 }
+
+/** A point and the rim's normal there. */
+type RimPoint = PointXZ & { nx: number; nz: number };
 
 /** Holds no state between calls, and never calls the user's code. */
 const probe = /* @__PURE__ */ new Probe();
@@ -48,19 +54,23 @@ export function passagePoints(
 
   for (const side of sides) {
     if (Math.abs(side.gap) > size * Math.SQRT1_2 + RIM_OFFSET) continue;
-    let top = -Infinity;
-    for (const other of sides) {
-      const width = side.gap + other.gap, faces = side.nx * other.nx + side.nz * other.nz < -0.1;
-      if (faces && width > -size && width < NARROW * size && other.low < side.high) {
-        top = Math.max(top, Math.min(side.high, other.high));
+    const others = sides.filter((other) =>
+      other.low < side.high && other.high > side.low && other.gap > -size &&
+      side.gap + other.gap < NARROW * size && side.nx * other.nx + side.nz * other.nz < 0.9
+    );
+    if (others.length === 0) continue;
+    for (const { x, z, nx, nz } of followRim(side.piece, cell, clearance + RIM_OFFSET)) {
+      const point = { x, z, low: side.low, high: -Infinity };
+      for (const { piece, high } of others) {
+        const there = measure(piece, point);
+        if (nx * there.nx + nz * there.nz > FACING) continue;
+        if (there.distance < clearance + NARROW * size) point.high = Math.max(point.high, high);
       }
-    }
-    if (top <= side.low) continue;
-    for (const { x, z } of followRim(side.piece, cell, clearance + RIM_OFFSET)) {
-      const point = { x, z, low: side.low, high: top };
+      point.high = Math.min(point.high, side.high);
+      // From below the top of another wall that covers it, it is out of reach.
       for (const { piece, low, high } of sides) {
-        if (low > point.low || high <= point.low || piece.slope > 0) continue;
-        if (measure(piece, point).distance < clearance) point.low = high;
+        if (point.low >= point.high || low > point.low || high <= point.low) continue;
+        if (piece.slope === 0 && measure(piece, point).distance < clearance) point.low = high;
       }
       if (point.low < point.high) points.push(point);
     }
@@ -70,9 +80,9 @@ export function passagePoints(
 }
 
 /** Points at `offset` from a piece through a cell, near enough for the chords to clear its rim. */
-function followRim(piece: Piece, cell: PointXZ & { size: number }, offset: number): PointXZ[] {
+function followRim(piece: Piece, cell: PointXZ & { size: number }, offset: number): RimPoint[] {
   const chord = Math.min(Math.sqrt(7 * RIM_OFFSET * (offset + piece.radius)), cell.size / 2);
-  const points: PointXZ[] = [];
+  const points: RimPoint[] = [];
   for (const stride of [chord, -chord]) {
     let ahead: PointXZ = cell, straight = 0, lastX = 0, lastZ = 0;
     for (let gone = 0; gone < cell.size; gone += chord) {
@@ -81,7 +91,7 @@ function followRim(piece: Piece, cell: PointXZ & { size: number }, offset: numbe
       // Of three points on one straight side, the middle one is not needed.
       straight = nx === lastX && nz === lastZ ? straight + 1 : 0;
       if (straight > 1) points.pop();
-      if (gone > 0 || stride > 0) points.push({ x, z });
+      if (gone > 0 || stride > 0) points.push({ x, z, nx, nz });
       if (Math.max(Math.abs(x - cell.x), Math.abs(z - cell.z)) > cell.size / 2 + chord / 2) break;
       ahead = { x: x - nz * stride, z: z + nx * stride };
       lastX = nx;

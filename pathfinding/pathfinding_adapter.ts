@@ -129,6 +129,7 @@ export class PathfindingAdapter {
         const goal = isFound ? { x: to.x, z: to.z, within: within ?? 0 } : null;
         return this.#answers.keep(key, { agent, route, goal }).route;
       }
+      if (bodies.some((body) => !body.isLive)) continue;
       // The world has changed under the search, so a failure earns one more try.
       if (route ? isWalkable(agent, route) : attempt > 1) return route;
     }

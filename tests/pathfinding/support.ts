@@ -126,18 +126,20 @@ export function gapTo(shape: Shape, x: number, z: number): number {
   return outX > 0 && outZ > 0 ? Math.hypot(outX, outZ) : Math.max(outX, outZ);
 }
 
-/** The least distance from a polyline to any footprint, where that is under a metre. */
+/** The least distance from a polyline to any footprint, up to a metre; negative if it enters one. */
 export function clearance(shapes: Shape[], points: Point3[]): number {
   let least = 1;
   for (let i = 1; i < points.length; i++) {
     const a = points[i - 1], dx = points[i].x - a.x, dz = points[i].z - a.z;
     for (const shape of shapes) {
       const size = shape.shape === "circle" ? shape.radius : (shape.width + shape.depth) / 2;
-      const apart = Math.hypot(a.x + dx / 2 - shape.x, a.z + dz / 2 - shape.z);
-      if (apart > Math.hypot(dx, dz) / 2 + size + 1) continue;
+      const along = ((shape.x - a.x) * dx + (shape.z - a.z) * dz) / (dx * dx + dz * dz) || 0;
+      const foot = Math.max(0, Math.min(1, along));
+      if (Math.hypot(a.x + dx * foot - shape.x, a.z + dz * foot - shape.z) > size + least) continue;
       // The distance to a convex shape is convex along a line, so a ternary search finds its least.
       const gap = (t: number) => gapTo(shape, a.x + dx * t, a.z + dz * t);
       let low = 0, high = 1;
+      if (gap(foot) < 0) return gap(foot);
       while (high - low > 1e-8) {
         const third = (high - low) / 3;
         if (gap(low + third) < gap(high - third)) high -= third;
