@@ -1,32 +1,20 @@
-import { atan2, clamp, exp, wrapAngle } from "../core/math.ts";
-import { Vector3 } from "../core/three.ts";
+import { Bearing, exp, TURN, wrapAngle } from "../core/math.ts";
 import { CONTACT_GAP, SAME_LEVEL, SPEED_REACHED, TICK_SLACK } from "../core/tolerances.ts";
 import { leadOut } from "../grid/way_out.ts";
 import { Member } from "./crowd.ts";
-import { Feet } from "./feet.ts";
 import type { Follower } from "./follower.ts";
 import type { Mover } from "./mover.ts";
 import { Rider } from "./rider.ts";
-import type { CharacterInput, KinematicState } from "./types.ts";
+import { State } from "./state.ts";
+import type { CharacterInput } from "./types.ts";
 
 /** An update runs in slices of at most this many seconds, so that an arc is followed closely. */
 const LONGEST_SLICE = 1 / 30;
 /** Slower than this, in m/s, it faces its input: its travel has no direction to speak of. */
 const CREEPING = 0.01;
 
-/** The public state, as the character writes it. */
-class State implements KinematicState {
-  readonly position: Vector3 = new Vector3();
-  readonly velocity: Vector3 = new Vector3();
-  readonly acceleration: Vector3 = new Vector3();
-  rotation = 0;
-  isGrounded = true;
-  isCrouching = false;
-  readonly feet: Vector3 = new Vector3();
-  readonly groundNormal: Vector3 = new Vector3(0, 1, 0);
-  groundObstacle: KinematicState["groundObstacle"] = null;
-  readonly groundVelocity: Vector3 = new Vector3();
-}
+/** Scratch, used between two statements. */
+const travel = /* @__PURE__ */ new Bearing();
 
 /** The course of one update, behind a `CharacterController`. Its arguments have been checked. */
 export class Character {
@@ -44,16 +32,17 @@ export class Character {
 
   #watchers: (() => void)[] = [];
   readonly #rider: Rider;
-  readonly #feet = new Feet();
-  /** The speed of the ground that it rides, or jumped from. */
-  #driftX = 0;
-  #driftY = 0;
-  #driftZ = 0;
+  /** Whether it has the speed of a ground that it rides, or has left. */
+  #isDrifting = false;
   /** The last `exp(−#exponent)`, since frames tend to be alike. */
   #exponent = 0;
   #decay = 1;
+  readonly mover: Mover;
+  readonly isSolid: boolean;
 
-  constructor(readonly mover: Mover, readonly isSolid: boolean) {
+  constructor(mover: Mover, isSolid: boolean) {
+    this.mover = mover;
+    this.isSolid = isSolid;
     this.#rider = new Rider(mover);
   }
 
@@ -103,19 +92,9 @@ export class Character {
 
   /** Comes to rest where it is. */
   stop(): void {
-    const { mover } = this, { carried } = this.#rider;
-    mover.vx =
-      mover.vy =
-      mover.vz =
-      this.#driftX =
-      this.#driftY =
-      this.#driftZ =
-        0;
-    carried.x =
-      carried.y =
-      carried.z =
-      carried.rotation =
-        0;
+    this.mover.vx = this.mover.vy = this.mover.vz = 0;
+    this.#rider.wasCarried = this.#isDrifting = false;
+    this.state.groundVelocity.set(0, 0, 0);
     this.state.acceleration.set(0, 0, 0);
     this.trip?.end("cancelled");
   }
@@ -124,7 +103,7 @@ export class Character {
     const { mover, dt } = this, { vx, vy, vz } = mover, { movement } = mover.profile;
     if (input.crouch) mover.crouch(true);
     this.#rider.catchUp();
-    this.#takeRide();
+    if (this.#rider.wasCarried || this.#isDrifting) this.#takeRide();
     if (!input.crouch) mover.crouch(false);
     mover.member?.makeRoom();
     if (input.jump || this.wishX !== 0 || this.wishZ !== 0) this.trip?.end("cancelled");
@@ -143,7 +122,7 @@ export class Character {
     }
     mover.triggers.sweep();
     this.#turn();
-    mover.dt = this.#feet.dt = dt;
+    mover.dt = dt;
     const { acceleration } = this.state;
     acceleration.x = (mover.vx - vx) / dt;
     acceleration.y = (mover.vy - vy) / dt;
@@ -152,24 +131,19 @@ export class Character {
     this.trip?.review();
   }
 
-  /** Turns with the ground, and notes its speed. */
+  /** Turns with the ground and takes its speed. In the air it keeps the level part of that. */
   #takeRide(): void {
-    const { carried } = this.#rider, dt = this.dt;
-    if (this.mover.isGrounded) {
-      this.#driftX = carried.x / dt;
-      this.#driftZ = carried.z / dt;
-    }
-    this.#driftY = carried.y / dt;
-    this.#feet.lifted = carried.y;
-    if (carried.rotation !== 0) {
+    const { carried, wasCarried } = this.#rider, drift = this.state.groundVelocity;
+    this.#rider.wasCarried = false;
+    this.#isDrifting = wasCarried || !this.mover.isGrounded;
+    if (wasCarried) {
+      drift.x = carried.x / this.dt;
+      drift.y = carried.y / this.dt;
+      drift.z = carried.z / this.dt;
       this.rotation = wrapAngle(this.rotation + carried.rotation);
       this.heading = wrapAngle(this.heading + carried.rotation);
-    }
-    carried.x =
-      carried.y =
-      carried.z =
-      carried.rotation =
-        0;
+    } else if (this.#isDrifting) drift.y = 0;
+    else drift.set(0, 0, 0);
   }
 
   #jump(): void {
@@ -177,10 +151,10 @@ export class Character {
     if (mover.events.has("jump")) {
       mover.events.queue("jump", { obstacle: mover.floor?.owner.obstacle ?? null });
     }
-    mover.vy = mover.profile.physics.jumpForce + Math.max(0, this.#driftY);
+    mover.vy = mover.profile.physics.jumpForce + Math.max(0, this.state.groundVelocity.y);
     mover.isAirborne = true;
     mover.isWedged = false;
-    this.#driftY = 0;
+    this.state.groundVelocity.y = 0;
   }
 
   #stopAtLanding(): void {
@@ -213,51 +187,36 @@ export class Character {
     if (trip) trip.advance();
     else if (mover.moveX !== 0 || mover.moveZ !== 0) mover.slide(true);
     if (!isAirborne) return;
-    if (this.#driftX !== 0 || this.#driftZ !== 0) {
-      mover.moveX = this.#driftX * dt;
-      mover.moveZ = this.#driftZ * dt;
-      if (!mover.slide(false)) this.#driftX = this.#driftZ = 0;
+    if (this.#isDrifting) {
+      const drift = this.state.groundVelocity;
+      mover.moveX = drift.x * dt;
+      mover.moveZ = drift.z * dt;
+      if (!mover.slide(false)) drift.x = drift.z = 0;
     }
     mover.fall();
   }
 
   #turn(): void {
     const mover = this.mover, isMoving = Math.abs(mover.vx) + Math.abs(mover.vz) > CREEPING;
-    const x = isMoving ? mover.vx : this.wishX, z = isMoving ? mover.vz : this.wishZ;
-    if (x !== 0 || z !== 0) this.heading = atan2(x, z);
-    const angle = wrapAngle(this.heading - this.rotation);
+    travel.x = isMoving ? mover.vz : this.wishZ;
+    travel.y = isMoving ? mover.vx : this.wishX;
+    if (travel.x !== 0 || travel.y !== 0) {
+      travel.measure();
+      this.heading = travel.angle;
+    }
+    let angle = this.heading - this.rotation;
+    if (Math.abs(angle) > Math.PI) angle -= Math.sign(angle) * TURN;
     const most = mover.profile.movement.rotationSpeed * this.dt;
-    this.rotation = Math.abs(angle) <= most
-      ? this.heading
-      : wrapAngle(this.rotation + clamp(angle, -most, most));
+    if (Math.abs(angle) <= most) this.rotation = this.heading;
+    else this.rotation += Math.sign(angle) * most;
+    if (Math.abs(this.rotation) > Math.PI) this.rotation -= Math.sign(this.rotation) * TURN;
   }
 
   /** Writes the public state, and shows the character to the others. */
   publish(isPlaced: boolean): void {
-    const { mover, state } = this,
-      { position, velocity, feet, groundNormal, groundVelocity } = state;
-    const { character } = mover.profile, floor = mover.isGrounded ? mover.floor : null;
-    this.#feet.follow(mover, isPlaced);
-    this.#feet.dt = this.#feet.lifted = 0;
-    position.x = feet.x = mover.x;
-    position.z = feet.z = mover.z;
-    position.y = mover.y + character.radius;
-    feet.y = this.#feet.y;
-    velocity.x = mover.vx;
-    velocity.y = mover.vy;
-    velocity.z = mover.vz;
-    groundVelocity.x = this.#driftX;
-    groundVelocity.y = this.#driftY;
-    groundVelocity.z = this.#driftZ;
-    const slope = floor ? floor.slope : 0, up = slope > 0 ? 1 / Math.sqrt(1 + slope * slope) : 1;
-    groundNormal.x = slope > 0 ? floor!.outline[3] * slope * up + 0 : 0;
-    groundNormal.y = up;
-    groundNormal.z = slope > 0 ? 0 - floor!.outline[2] * slope * up : 0;
-    state.groundObstacle = floor && floor.owner.obstacle;
-    state.rotation = this.rotation;
-    state.isGrounded = mover.isGrounded;
-    state.isCrouching = mover.height < character.height;
-    mover.member?.show();
+    State.show(this.state, this.mover, isPlaced);
+    this.state.rotation = this.rotation;
+    this.mover.member?.show();
     this.#rider.remember();
   }
 }

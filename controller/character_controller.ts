@@ -1,10 +1,11 @@
 import { checkFinite, checkNonNegative, checkPoint3, checkType, refuse } from "../core/check.ts";
-import { cos, sin, wrapAngle } from "../core/math.ts";
+import { wrapAngle } from "../core/math.ts";
 import { Vector3 } from "../core/three.ts";
 import { checkFilter } from "../grid/body.ts";
 import type { CollisionDetector } from "../grid/collision_detector.ts";
 import { type PhysicsProfile, type ProfileChoice, resolveProfile } from "../grid/profiles.ts";
 import { worldOf } from "../grid/spatial_hash_grid.ts";
+import { Pose } from "../hitboxes/piece.ts";
 import type { Point3 } from "../hitboxes/types.ts";
 import { Character } from "./character.ts";
 import { Follower, type Guide } from "./follower.ts";
@@ -21,6 +22,9 @@ import type {
 
 /** A longer frame counts as this many seconds, so that a stall does not fling anyone. */
 const LONGEST_FRAME = 0.25;
+
+/** The last `yaw`, with its sine and cosine. */
+const camera = /* @__PURE__ */ new Pose();
 
 /** Moves an upright cylinder through the obstacles of a grid. Every move is swept exactly. */
 export class CharacterController {
@@ -63,16 +67,21 @@ export class CharacterController {
     let x = (input.right ? 1 : 0) - (input.left ? 1 : 0);
     let z = (input.backward ? 1 : 0) - (input.forward ? 1 : 0);
     if (move) {
-      x += checkFinite(action, "move.x", move.x);
-      z += checkFinite(action, "move.z", move.z);
+      if (!Number.isFinite(move.x)) checkFinite(action, "move.x", move.x);
+      if (!Number.isFinite(move.z)) checkFinite(action, "move.z", move.z);
+      x += move.x;
+      z += move.z;
     }
-    if (yaw !== undefined) checkFinite(action, "yaw", yaw);
+    if (yaw !== undefined && !Number.isFinite(yaw)) checkFinite(action, "yaw", yaw);
     if (checkNonNegative(action, "dt", dt) === 0 || !character.isPresent) return;
 
     const size = Math.max(1, Math.sqrt(x * x + z * z));
-    const sine = yaw ? sin(yaw) : 0, cosine = yaw ? cos(yaw) : 1;
-    character.wishX = (x * cosine + z * sine) / size;
-    character.wishZ = (z * cosine - x * sine) / size;
+    if (camera.rotation !== (yaw ?? 0)) {
+      camera.rotation = yaw ?? 0;
+      camera.turn();
+    }
+    character.wishX = (x * camera.cos + z * camera.sin) / size;
+    character.wishZ = (z * camera.cos - x * camera.sin) / size;
     character.dt = Math.min(dt, LONGEST_FRAME);
     character.update(input);
     character.announce();

@@ -30,9 +30,13 @@ export class Member {
   fraction = 0;
   nx = 0;
   nz = 0;
+  readonly mover: Mover;
+  readonly shift: (x: number, z: number) => void;
 
   /** `shift` slides the character aside, outside its own update. */
-  constructor(readonly mover: Mover, readonly shift: (x: number, z: number) => void) {
+  constructor(mover: Mover, shift: (x: number, z: number) => void) {
+    this.mover = mover;
+    this.shift = shift;
     const world = mover.near.world;
     if (!crowds.has(world)) crowds.set(world, new Crowd());
     this.crowd = crowds.get(world)!;

@@ -2,27 +2,24 @@ import { clamp, exp } from "../core/math.ts";
 import { SAME_LEVEL } from "../core/tolerances.ts";
 import type { Part } from "../grid/body.ts";
 import type { Mover } from "./mover.ts";
+import type { State } from "./state.ts";
 
 /** Rate per second at which the drawn feet catch up after a step. */
 const EASING = 20;
 
 /** The height at which to draw a character: on the surface, without the jolt of each stair. */
 export class Feet {
-  y = 0;
-  /** Set before `follow`: the seconds since the last, and how far a lift has raised it in them. */
-  dt = 0;
-  lifted = 0;
+  /** False when the feet are simply at the soles. */
+  isEasing = false;
 
   #floor: Part | null = null;
-  #wasAirborne = true;
-  #soles = 0;
   /** How far the surface under the centre lies below the rim, which is what rests on a ramp. */
   #sink = 0;
   #lag = 0;
 
-  /** With `atOnce`, nothing is eased. */
-  follow(mover: Mover, atOnce: boolean): void {
-    const { y, isAirborne } = mover, floor = isAirborne ? null : mover.floor;
+  /** Writes `feet.y` of a state that still shows the mover as it was, `dt` ago. */
+  follow(mover: Mover, state: State, atOnce: boolean): void {
+    const { y, dt, height } = mover, floor = mover.isAirborne ? null : mover.floor;
     let sink = 0, lag = this.#lag;
     if (floor && floor.slope > 0) {
       const { outline } = floor;
@@ -30,16 +27,14 @@ export class Feet {
       sink = y - clamp(floor.bottom + along * floor.slope, floor.bottom, floor.top);
     }
     if (floor !== this.#floor) {
-      const step = isAirborne || this.#wasAirborne ? 0 : y - this.#soles - this.lifted;
+      const rise = y + mover.profile.character.radius - state.position.y;
+      const step = mover.isAirborne || !state.isGrounded ? 0 : rise - state.groundVelocity.y * dt;
       lag += sink - this.#sink - step;
     }
-    if (atOnce || Math.abs(lag) < SAME_LEVEL) lag = 0;
-    else lag = clamp(lag * exp(-EASING * this.dt), -mover.height / 2, mover.height / 2);
-    this.y = y - sink + lag;
-    this.#floor = floor;
-    this.#wasAirborne = isAirborne;
-    this.#soles = y;
+    this.isEasing = !atOnce && Math.abs(lag) > SAME_LEVEL;
+    this.#lag = this.isEasing ? clamp(lag * exp(-EASING * dt), -height / 2, height / 2) : 0;
     this.#sink = sink;
-    this.#lag = lag;
+    this.#floor = floor;
+    state.feet.y = y - sink + this.#lag;
   }
 }

@@ -39,9 +39,11 @@ export class Mover extends Walker {
   readonly triggers: Triggers = new Triggers(this);
   /** Its place among the other solid characters, if it is one. */
   member: Member | null = null;
+  profile: PhysicsProfile;
 
-  constructor(world: World, public profile: PhysicsProfile, filter: ObstacleFilter) {
+  constructor(world: World, profile: PhysicsProfile, filter: ObstacleFilter) {
     super(world, profile, filter);
+    this.profile = profile;
   }
 
   get isGrounded(): boolean {

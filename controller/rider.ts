@@ -12,8 +12,9 @@ const FACES_UP = 0.7;
 
 /** What the changes of the world do to a character: they carry it, shove it and crush it. */
 export class Rider {
-  /** How far it has been carried and turned since these were last set to zero. */
+  /** How far it has been carried and turned, if `wasCarried`. Clear that to start again. */
   readonly carried = new Pose();
+  wasCarried = false;
 
   readonly #mover: Mover;
   /** The world's version when it last looked. */
@@ -128,6 +129,14 @@ export class Rider {
     if (taken.y < mover.y) this.#lift();
     mover.isAirborne = false;
     mover.passesThrough = null;
+    if (!this.wasCarried) {
+      carried.x =
+        carried.y =
+        carried.z =
+        carried.rotation =
+          0;
+    }
+    this.wasCarried = true;
     carried.x += mover.x - start.x;
     carried.y += mover.y - start.y;
     carried.z += mover.z - start.z;

@@ -8,8 +8,11 @@ class Visit {
   /** When it begins and ends, in fractions of the move in hand. */
   enter = 1;
   leave = 0;
+  body: Body;
 
-  constructor(public body: Body) {}
+  constructor(body: Body) {
+    this.body = body;
+  }
 }
 
 /** Sweeps a character through triggers, and reports each entry and exit in order. */

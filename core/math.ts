@@ -44,20 +44,44 @@ export function cos(angle: number): number {
   return shiftedSine(angle, 1);
 }
 
+/** The angles whose tangents are 0, ¼, ½, ¾ and 1. */
+const QUARTER_SLOPES = [
+  0,
+  0.24497866312686414,
+  0.4636476090008061,
+  0.6435011087932844,
+  0.7853981633974483,
+];
+
+/** `atan2` on fields, for a hot path: a fraction that crosses a call may be allocated. */
+export class Bearing {
+  x = 0;
+  y = 0;
+  angle = 0;
+
+  measure(): void {
+    const { x, y } = this, rise = Math.abs(y), run = Math.abs(x);
+    const short = Math.min(rise, run), long = Math.max(rise, run) || 1;
+    // What is left after the nearest known angle has a tangent under ⅛, where the series is short.
+    const quarters = (4 * short / long + 0.5) | 0, slope = quarters / 4;
+    const t = (short - slope * long) / (long + slope * short), t2 = t * t, t4 = t2 * t2;
+    const even = 1 + t4 * (1 / 5 + t4 * (1 / 9 + t4 * (1 / 13)));
+    const odd = 1 / 3 + t4 * (1 / 7 + t4 * (1 / 11 + t4 * (1 / 15)));
+    let angle = QUARTER_SLOPES[quarters] + t * (even - t2 * odd);
+    if (rise > run) angle = Math.PI / 2 - angle;
+    if (x < 0) angle = Math.PI - angle;
+    this.angle = y < 0 ? -angle : angle;
+  }
+}
+
+const bearing = /* @__PURE__ */ new Bearing();
+
 /** Angle of the vector (x, y) from the x axis, within −π to π; 0 for a zero vector. */
 export function atan2(y: number, x: number): number {
-  const rise = Math.abs(y), run = Math.abs(x);
-  if (rise === 0) return x < 0 ? Math.PI : 0;
-  // Halving the angle twice brings its tangent under 0.2, where the series is short.
-  let tangent = rise > run ? run / rise : rise / run;
-  tangent /= 1 + Math.sqrt(1 + tangent * tangent);
-  tangent /= 1 + Math.sqrt(1 + tangent * tangent);
-  let sum = 0;
-  for (let n = 21; n > 0; n -= 2) sum = 1 / n - sum * (tangent * tangent);
-  let angle = 4 * tangent * sum;
-  if (rise > run) angle = QUARTER_TURN - angle;
-  if (x < 0) angle = Math.PI - angle;
-  return y < 0 ? -angle : angle;
+  bearing.x = x;
+  bearing.y = y;
+  bearing.measure();
+  return bearing.angle;
 }
 
 /** e to the power `x`. */

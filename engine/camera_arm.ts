@@ -23,8 +23,13 @@ const MAX_SHRINKS = 4;
 export class CameraArm {
   readonly #cast: QueryOptions<CastResult> = { radius: 0, mask: -1, ignore: undefined };
   readonly #end = new Vector3();
+  readonly detector: CollisionDetector;
+  readonly groundY: number;
 
-  constructor(readonly detector: CollisionDetector, readonly groundY: number) {}
+  constructor(detector: CollisionDetector, groundY: number) {
+    this.detector = detector;
+    this.groundY = groundY;
+  }
 
   extend(head: Point3, wanted: Point3, options: CameraArmOptions): Vector3 {
     const action = "place the camera", cast = this.#cast, { radius = 0.2 } = options;

@@ -20,8 +20,13 @@ export class Interactions {
   readonly #area = new Area();
   readonly #parts: Part[] = [];
   readonly #one: Body[] = [];
+  readonly world: World;
+  readonly reach: Reach;
 
-  constructor(readonly world: World, readonly reach: Reach) {}
+  constructor(world: World, reach: Reach) {
+    this.world = world;
+    this.reach = reach;
+  }
 
   nearest(position: Point3, filter: ObstacleFilter): Body | null {
     const { world, reach } = this, area = this.#area;

@@ -11,13 +11,22 @@ import { handleOf } from "./interaction.ts";
 export class RouteGuide implements Guide {
   /** The world's version at the last plan. */
   #plannedAt = 0;
+  readonly character: Character;
+  readonly goal: Point3 | string;
+  readonly planner: PathfindingAdapter;
+  readonly reach: Reach;
 
   constructor(
-    readonly character: Character,
-    readonly goal: Point3 | string,
-    readonly planner: PathfindingAdapter,
-    readonly reach: Reach,
-  ) {}
+    character: Character,
+    goal: Point3 | string,
+    planner: PathfindingAdapter,
+    reach: Reach,
+  ) {
+    this.character = character;
+    this.goal = goal;
+    this.planner = planner;
+    this.reach = reach;
+  }
 
   plan(): Vector3[] | null {
     const { goal } = this, { mover: { profile, near }, state } = this.character;

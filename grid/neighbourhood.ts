@@ -16,9 +16,13 @@ export class Neighbourhood extends Area {
   solidCount = 0;
   count = 0;
   #version = -1;
+  readonly world: World;
+  readonly filter: ObstacleFilter;
 
-  constructor(readonly world: World, readonly filter: ObstacleFilter) {
+  constructor(world: World, filter: ObstacleFilter) {
     super();
+    this.world = world;
+    this.filter = filter;
   }
 
   /** Makes sure that it holds every part that meets `area`. It may hold more. */

@@ -213,18 +213,29 @@ export class Stride {
     for (let i = 0; i < this.#count; i++) {
       const { part, role, isSteep } = this.#crossings[i];
       if (isSteep && part.top <= walker.y + walker.stepHeight + SAME_LEVEL) continue;
-      if (role === FLOOR && part.slope > 0) probe.bottom = this.#ceiling - walker.height - TOUCH;
-      else if (role === SLOPE) {
+      if (role === FLOOR && part.slope > 0) {
+        probe.bottom = this.#ceiling - walker.height - TOUCH;
+        this.#meetSection(part);
+      } else if (role === SLOPE) {
+        probe.bottom = walker.y;
+        this.#meetSection(part);
+        if (!walker.floor?.slope) continue;
         // On a ramp the soles may be this much lower by the next event.
         const run = walker.fraction * Math.sqrt(probe.dx * probe.dx + probe.dz * probe.dz);
-        probe.bottom = walker.y - (walker.floor ? walker.floor.slope * run : 0);
-      } else continue;
-      if (probe.bottom >= part.top - SAME_LEVEL || !probe.cross(probe.section(part))) continue;
-      if (!probe.stoppedBy(part) || probe.enter > walker.fraction) continue;
-      walker.fraction = probe.enter;
-      this.#block(part);
+        probe.bottom -= walker.floor.slope * run;
+        this.#meetSection(part);
+      }
     }
     return walker.blocker !== null;
+  }
+
+  /** Stops at the part of a ramp that lies above the probe's bottom. */
+  #meetSection(part: Part): void {
+    const walker = this.#walker, probe = this.probe;
+    if (probe.bottom >= part.top - SAME_LEVEL || !probe.cross(probe.section(part))) return;
+    if (!probe.stoppedBy(part) || probe.enter > walker.fraction) return;
+    walker.fraction = probe.enter;
+    this.#block(part);
   }
 
   #block(part: Part): void {
