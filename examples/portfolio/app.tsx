@@ -8,7 +8,6 @@ import {
   usePhysicsEngine,
 } from "@sidle/physics/react";
 import { type ReactNode, useEffect, useState } from "react";
-import { NeutralToneMapping } from "three";
 import { COLORS } from "./art.ts";
 import { Character } from "./character.tsx";
 import { DebugView } from "./debug_view.tsx";
@@ -107,8 +106,8 @@ function Visit({ level, onFile }: { level: Level; onFile(file: File): void }): R
     <>
       <Canvas
         shadows="percentage"
-        camera={{ fov: 45, near: 0.1, far: 200 }}
-        gl={{ toneMapping: NeutralToneMapping }}
+        camera={{ fov: 45, near: 0.15, far: 200 }}
+        flat
         // For the browser's console: try `portfolio.player.setVelocity({ x: 0, y: 15, z: 0 })`.
         onCreated={({ camera }) =>
           Object.assign(globalThis, { portfolio: { engine, player, camera } })}

@@ -38,7 +38,7 @@ function Cuboid(
   return (
     <mesh position-y={y} castShadow receiveShadow>
       <boxGeometry args={[size[0], size[1], size[2]]} />
-      <meshStandardMaterial color={color} roughness={0.7} />
+      <meshLambertMaterial color={color} />
     </mesh>
   );
 }

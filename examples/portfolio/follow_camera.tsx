@@ -18,7 +18,7 @@ const head = new Vector3(), wanted = new Vector3();
 /** Follows the player on an arm that walls shorten. Dragging turns it, and the wheel zooms. */
 export function FollowCamera({ engine, player, input, ignore }: Props): null {
   const canvas = useThree((state) => state.gl.domElement);
-  const [arm] = useState(() => ({ orbit: new Spherical(15, 1.02, 0.12), length: 15, height: 0 }));
+  const [arm] = useState(() => ({ orbit: new Spherical(17, 1, 0.16), length: 17, height: 0 }));
 
   useEffect(() => {
     const listening = new AbortController(), { signal } = listening, { orbit } = arm;
@@ -43,7 +43,7 @@ export function FollowCamera({ engine, player, input, ignore }: Props): null {
     arm.length = Math.min(free, MathUtils.damp(arm.length, free, 3, delta));
     camera.position.setFromSpherical(orbit).setLength(arm.length).add(head);
     // Looking a little above the head shows more of what lies ahead.
-    camera.rotation.set(orbit.phi - Math.PI / 2 + 0.14, orbit.theta, 0, "YXZ");
+    camera.rotation.set(orbit.phi - Math.PI / 2 + 0.11, orbit.theta, 0, "YXZ");
     input.yaw = orbit.theta;
   });
   return null;

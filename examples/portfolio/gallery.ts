@@ -10,7 +10,7 @@ import {
   IcosahedronGeometry,
   Mesh,
   MeshBasicMaterial,
-  MeshStandardMaterial,
+  MeshLambertMaterial,
   type Object3D,
   PlaneGeometry,
   Shape,
@@ -33,7 +33,7 @@ type Span = [from: number, to: number];
 const WALL = 3.6;
 
 function mesh(geometry: BufferGeometry, color: string, x = 0, y = 0, z = 0): Mesh {
-  const made = new Mesh(geometry, new MeshStandardMaterial({ color, roughness: 0.85 }));
+  const made = new Mesh(geometry, new MeshLambertMaterial({ color }));
   made.position.set(x, y, z);
   made.castShadow = made.receiveShadow = true;
   return made;
@@ -97,7 +97,7 @@ function painting(name: string, place: number[], map: Texture, text: string): Ob
 function pillar(x: number, z: number): Object3D {
   const trim = [drum(COLORS.clay, 0.56, [0, 0.3]), drum(COLORS.clay, 0.56, [2.7, 2.85])];
   const lamp = mesh(new IcosahedronGeometry(0.3, 2), COLORS.gold, 0, 3.15);
-  lamp.material = new MeshBasicMaterial({ color: "#ffe2a3", toneMapped: false });
+  lamp.material = new MeshBasicMaterial({ color: "#ffe2a3" });
   return thing(
     "pillar",
     [x, 0, z],

@@ -53,7 +53,7 @@ export function PathDots(
   return (
     <instancedMesh ref={mesh} args={[undefined, undefined, MOST_DOTS]} frustumCulled={false}>
       <cylinderGeometry args={[0.1, 0.1, 0.03, 20]} />
-      <meshBasicMaterial color={COLORS.clay} toneMapped={false} />
+      <meshBasicMaterial color={COLORS.clay} />
     </instancedMesh>
   );
 }

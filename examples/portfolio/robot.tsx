@@ -48,7 +48,7 @@ export function Robot(
       {SIDES.map((side) => (
         <mesh key={side} position={[0.1 * side, 1.51, 0.325]}>
           <sphereGeometry args={[0.04, 8, 6]} />
-          <meshBasicMaterial color={COLORS.glow} toneMapped={false} />
+          <meshBasicMaterial color={COLORS.glow} />
         </mesh>
       ))}
       <group ref={limbs}>

@@ -5,11 +5,11 @@ import { COLORS } from "./art.ts";
 export function Stage({ groundY }: { groundY: number }): ReactNode {
   return (
     <>
-      <hemisphereLight args={["#dfe8ff", "#c98f6b", 1.5]} />
+      <hemisphereLight args={["#e9efff", "#ffd7b5", 2]} />
       <directionalLight
         position={[-9, 18, 13]}
         color="#ffe9c9"
-        intensity={2.1}
+        intensity={1.7}
         castShadow
         shadow-mapSize={[2048, 2048]}
         shadow-normalBias={0.04}
@@ -17,8 +17,8 @@ export function Stage({ groundY }: { groundY: number }): ReactNode {
       >
         <orthographicCamera attach="shadow-camera" args={[-22, 22, 18, -18, 1, 55]} />
       </directionalLight>
-      <mesh position-y={groundY - 0.02} rotation-x={-Math.PI / 2} receiveShadow>
-        <planeGeometry args={[400, 400]} />
+      <mesh position-y={groundY - 0.05} rotation-x={-Math.PI / 2} receiveShadow>
+        <planeGeometry args={[400, 400, 16, 16]} />
         <meshLambertMaterial color={COLORS.ground} />
       </mesh>
     </>
