@@ -6,7 +6,7 @@ import { decompose } from "./decompose.ts";
 import { Fit } from "./fit.ts";
 import { findIslands, type Island } from "./islands.ts";
 import { circleRound, smallestRectangle } from "./outline.ts";
-import { boxOn, cylinderOn, hitboxesOf, prismOn } from "./shapes.ts";
+import { boxOn, cylinderOn, hitboxesOf, type Options, prismOn, vary } from "./shapes.ts";
 import { prismRound, type Solid } from "./solid.ts";
 
 export const COLLIDERS = ["auto", "none", "trigger", "box", "cylinder", "hull", "hollow"] as const;
@@ -16,7 +16,7 @@ export type Collider = typeof COLLIDERS[number];
 /** Part of the tolerance by which the outline of a whole mesh may fall short of it. */
 const OUTLINE_SLOP = 1e-3;
 
-/** Least height of a trigger's top above its bottom, in metres, so that a flat one is walked into. */
+/** Least height of a trigger, in metres, so that a flat one is walked into. */
 const TRIGGER_HEIGHT = 0.1;
 
 export interface Fitting {
@@ -28,18 +28,12 @@ export interface Fitting {
 /** One hitbox for an island, so that a character enters it once. */
 function triggerRound(island: Island, tolerance: number): HitboxShape {
   const hull = prismRound(island.triangles, OUTLINE_SLOP * tolerance);
-  const rise = Math.max(0, hull.bottom + TRIGGER_HEIGHT - hull.top);
   const fit = new Fit([island], tolerance);
-  const [hitbox] = fit.accepts(hull) ? hitboxesOf(hull, fit) : [concavePrism(fit)];
-  return stretch(hitbox ?? prismOn(hull.outline, hull), rise);
-}
-
-function stretch(hitbox: HitboxShape, rise: number): HitboxShape {
-  const { min, max } = hitbox.getBounds(), height = max.y - min.y + rise;
-  const center = { ...hitbox.center, y: min.y + height / 2 };
-  const size = "size" in hitbox && (hitbox.size as number[]).with(1, height);
-  const Shape = hitbox.constructor as new (options: object) => HitboxShape;
-  return new Shape({ ...hitbox, center, height, size });
+  const fitted = fit.accepts(hull) ? hitboxesOf(hull, fit)[0] : concavePrism(fit);
+  const hitbox = fitted ?? prismOn(hull.outline, hull), { size }: Options = hitbox;
+  const height = Math.max(hull.top - hull.bottom, TRIGGER_HEIGHT);
+  const center = { ...hitbox.center, y: hull.bottom + height / 2 };
+  return vary(hitbox, { center, height, size: size && [size[0], height, size[2]] });
 }
 
 function fitSolids(islands: Island[], hull: Solid, fit: Fit, most: number): Fitting | undefined {

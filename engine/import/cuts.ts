@@ -14,6 +14,7 @@ import {
   magnitude,
   minus,
   type Plane,
+  sampleOf,
   span,
   splitTriangles,
   unit,
@@ -31,7 +32,10 @@ const GROUND_AREA = 8;
 const PARALLEL = 0.9999;
 
 /** Triangles that are looked at to compare cuts. */
-const SAMPLE_SIZE = 300;
+const SAMPLE_SIZE = 200;
+
+/** Triangles in a part past which no ramp is sought in it. */
+const MOST_ROUND_RAMP = 2000;
 
 /** Part of the tolerance within which a vertex counts as lying on a cut. */
 export const CUT_SLOP = 0.02;
@@ -44,6 +48,16 @@ export function suitsTerraces(triangles: readonly number[]): boolean {
     if (facing[1] > 0.8 * area && facing[1] < PARALLEL * area) gentle += area;
   }
   return gentle < GROUND_AREA;
+}
+
+/** Roughly how many solids the slanted faces need. Overhangs and steep faces need the most. */
+export function estimateSolids(triangles: readonly number[], tolerance: number): number {
+  let sum = 0;
+  for (let at = 0; at < triangles.length; at += 9) {
+    const facing = areaVector(triangles, at), [x, y, z] = facing, area = magnitude(facing);
+    sum += Math.abs(y) * length(x, z) / area / (y > WALKABLE * area ? 50 : 20);
+  }
+  return sum / (tolerance * tolerance);
 }
 
 /** The level directions down a slope and across it. */
@@ -70,12 +84,11 @@ function roundSlope(triangles: readonly number[], face: Plane, tolerance: number
 
 /** The planes in order of the volume that the prisms on both sides of each would fill. */
 function tightestFirst(triangles: readonly number[], planes: Plane[], tolerance: number): Plane[] {
-  const sample: number[] = [], stride = 9 * Math.ceil(triangles.length / 9 / SAMPLE_SIZE);
-  for (let at = 0; at < triangles.length; at += stride) append(sample, triangles, at, at + 9);
+  const sample = sampleOf(triangles, SAMPLE_SIZE);
   const volumeOf = (side: number[]): number => {
     if (side.length === 0) return 0;
     const { outline, bottom, top } = prismRound(side, tolerance / 4);
-    return areaOf(outline, tolerance / 8) * (top - bottom + tolerance / 4);
+    return areaOf(outline, tolerance / 8) * Math.max(top - bottom, tolerance / 4);
   };
   return planes
     .map((plane, rank) => {
@@ -106,9 +119,11 @@ export function proposeCuts(
 
   const planes: Plane[] = [];
   if (!isLevel && facing[1] > STEEPEST) {
-    planes.push(...roundSlope(triangles, through(facing), tolerance));
+    if (triangles.length <= 9 * MOST_ROUND_RAMP) {
+      planes.push(...roundSlope(triangles, through(facing), tolerance));
+    }
     if (facing[1] > WALKABLE && !terraces) {
-      const slope = slopeOf(triangles);
+      const slope = slopeOf(sampleOf(triangles, SAMPLE_SIZE));
       return [...planes, halvingPlane(triangles, slope ? slopeAxes(slope) : [AXES[0], AXES[2]])];
     }
   }

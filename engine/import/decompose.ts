@@ -3,17 +3,20 @@
 // meet across a cut are merged wherever the result still fits. Solids are hulls of the triangles
 // themselves, so no surface is left uncovered, a wall keeps its angle, and size alone costs nothing.
 
-import { CUT_SLOP, proposeCuts, suitsTerraces } from "./cuts.ts";
+import { CUT_SLOP, estimateSolids, proposeCuts, suitsTerraces } from "./cuts.ts";
 import type { Fit } from "./fit.ts";
 import type { Island } from "./islands.ts";
 import { cornerPoints, prismRound, slopeOf, type Solid, wedgeRound } from "./solid.ts";
-import { append, AXES, dot, halvingPlane, span, splitTriangles, type Vec } from "./triangles.ts";
+import { AXES, dot, halvingPlane, sampleOf, span, splitTriangles, type Vec } from "./triangles.ts";
 
 /** Part of the tolerance by which a hull may fall short of its points. */
 const HULL_SLOP = 0.05;
 
 /** Past this depth parts are only halved, which keeps the time near to linear on any mesh. */
 const CHOOSY_DEPTH = 24;
+
+/** Triangles that stand in for a larger part. */
+const SAMPLE_SIZE = 400;
 
 /** A solid with its range on each axis. */
 interface Part {
@@ -41,27 +44,28 @@ function areNear(a: number[][], b: number[][], gap: number): boolean {
 }
 
 class Decomposer {
-  /** Solids that may still be made. Once it is negative the work stops, and its result is void. */
-  allowance: number;
   #terraces: boolean = false;
 
-  constructor(readonly fit: Fit, allowance: number) {
-    this.allowance = allowance;
+  constructor(readonly fit: Fit, readonly most: number) {}
+
+  /** Once this is true the work stops, and its result is void. */
+  get hasFailed(): boolean {
+    return this.fit.solids > this.most || this.fit.isSpent;
   }
 
   /** Separates whole islands before it cuts any. */
   coverIslands(islands: readonly Island[]): Part[] {
-    if (this.allowance < 0) return [];
+    if (this.hasFailed) return [];
     if (islands.length === 1) return this.#coverIsland(islands[0]);
-    const all: number[] = [];
-    for (const island of islands) append(all, island.triangles);
-    const prism = prismRound(all, HULL_SLOP * this.fit.tolerance);
-    const solid = this.fit.accepts(prism) ? prism : this.#wedge(all, prism);
+    const firsts = islands.flatMap(({ triangles }) => triangles.slice(0, 9));
+    const [solid] = this.#wrap(sampleOf(firsts, SAMPLE_SIZE))[0]
+      ? this.#wrap(islands.flatMap(({ triangles }) => triangles))
+      : [];
     if (solid) return this.#keep(solid);
 
-    const { normal } = halvingPlane(islands.flatMap(({ triangles }) => triangles.slice(0, 3)));
+    const { normal } = halvingPlane(firsts);
     const sorted = islands
-      .map((island) => ({ island, range: span(island.triangles, normal) }))
+      .map((island) => ({ island, range: island.bounds.map((end) => dot(end, normal)) }))
       .sort((a, b) => a.range[0] + a.range[1] - b.range[0] - b.range[1])
       .map(({ island }) => island);
     const half = sorted.length >> 1;
@@ -77,22 +81,29 @@ class Decomposer {
   }
 
   #cover(triangles: readonly number[], depth: number): Part[] {
-    if (this.allowance < 0) return [];
-    const { fit } = this, prism = prismRound(triangles, HULL_SLOP * fit.tolerance);
-    const stray = fit.strayPoint(prism, true);
-    const solid = stray ? this.#wedge(triangles, prism) : prism;
+    if (this.hasFailed) return [];
+    this.fit.surface.work += triangles.length / 9;
+    // What does not fit a sample will not fit the whole, which saves wrapping large parts.
+    const sample = sampleOf(triangles, SAMPLE_SIZE);
+    let [solid, stray] = this.#wrap(sample);
+    if (solid && sample !== triangles) [solid, stray] = this.#wrap(triangles);
     if (solid) return this.#keep(solid);
     const [back, front] = this.#cut(triangles, depth < CHOOSY_DEPTH ? stray : undefined);
+    if (back.length === 0 || front.length === 0) return this.#keep(prismRound(triangles, 0));
     return this.#join(this.#cover(back, depth + 1), this.#cover(front, depth + 1));
   }
 
-  #wedge(triangles: readonly number[], prism: Solid): Solid | undefined {
+  /** The prism or the wedge round some triangles; or, if neither fits, a point that is to blame. */
+  #wrap(triangles: readonly number[]): [solid?: Solid, stray?: Vec] {
+    const { fit } = this, prism = prismRound(triangles, HULL_SLOP * fit.tolerance);
+    const stray = fit.strayPoint(prism, true);
+    if (!stray) return [prism];
     const normal = slopeOf(triangles), wedge = normal && wedgeRound(triangles, prism, normal);
-    return wedge && this.fit.accepts(wedge) ? wedge : undefined;
+    return wedge && fit.accepts(wedge) ? [wedge] : [undefined, stray];
   }
 
   #keep(solid: Solid): Part[] {
-    this.allowance--;
+    this.fit.solids++;
     return [toPart(solid)];
   }
 
@@ -107,20 +118,20 @@ class Decomposer {
 
   /** Both lists as one, with neighbours from opposite lists merged where they can be. */
   #join(first: Part[], second: Part[]): Part[] {
-    if (this.allowance < 0) return [];
+    if (this.hasFailed) return [];
     const gap = this.fit.tolerance, firstRanges = rangesOf(first), secondRanges = rangesOf(second);
     const settled = first.filter(({ ranges }) => !areNear(ranges, secondRanges, gap));
     const open = first.filter(({ ranges }) => areNear(ranges, secondRanges, gap));
     for (const original of second) {
       let part = original;
       const count = areNear(part.ranges, firstRanges, gap) ? open.length : 0;
-      for (let i = count - 1; i >= 0; i--) {
+      for (let i = count - 1; i >= 0 && !this.hasFailed; i--) {
         if (!areNear(open[i].ranges, part.ranges, gap)) continue;
         const merged = this.#merge(open[i].solid, part.solid);
         if (!merged) continue;
         part = toPart(merged);
         open.splice(i, 1);
-        this.allowance++;
+        this.fit.solids--;
       }
       (part === original ? settled : open).push(part);
     }
@@ -137,8 +148,9 @@ class Decomposer {
   }
 }
 
-/** Solids that cover the islands, or undefined if that takes more than `most`. */
+/** Solids that cover the islands, or undefined if that takes more than `most` or too long. */
 export function decompose(islands: readonly Island[], fit: Fit, most: number): Solid[] | undefined {
+  if (estimateSolids(fit.surface.triangles, fit.tolerance) > most) return undefined;
   const decomposer = new Decomposer(fit, most), parts = decomposer.coverIslands(islands);
-  return decomposer.allowance < 0 ? undefined : parts.map(({ solid }) => solid);
+  return decomposer.hasFailed ? undefined : parts.map(({ solid }) => solid);
 }

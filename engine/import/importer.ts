@@ -3,70 +3,53 @@
 import type { Obstacle } from "../../grid/types.ts";
 import type { HitboxShape } from "../../hitboxes/shape.ts";
 import { fitHitboxes, type Fitting } from "./colliders.ts";
-import { drawnRange, geometryKey, readTriangles } from "./geometry.ts";
-import { countInstances, faultOf, keyOf, place, type Placement, placementOf } from "./placement.ts";
-import { type Model, nameOf, type Settings, settingsOf } from "./scene.ts";
+import { geometryKey, readTriangles } from "./geometry.ts";
+import { MOST_OBSTACLES, refuseIntricate } from "./limits.ts";
+import {
+  countInstances,
+  type Distortion,
+  enlarge,
+  faultOf,
+  place,
+  type Placement,
+  placementOf,
+  proportionsOf,
+  REACH,
+  sizeOf,
+} from "./placement.ts";
+import { type Model, type Settings, settingsOf } from "./scene.ts";
 
-export const ACTION = "import the scene";
+/** The parts of a model are shrunk by up to this factor to serve its smaller copies. */
+const MOST_SHRINK = 1.25;
 
-const MOST_TRIANGLES = 1_000_000, MOST_OBSTACLES = 50_000;
-
-/** How far from the origin collision works, in metres. */
-const REACH = 1e5;
+/** The part by which two sizes may differ and be the same, and how many a model remembers. */
+const SAME_SIZE = 1e-6, MOST_SIZES = 32;
 
 /** What has become of a named object so far. */
-export interface Thing {
-  name: string;
-  parts: Omit<Obstacle, "id" | "group">[];
+export class Thing {
+  readonly parts: Omit<Obstacle, "id" | "group">[] = [];
   /** Reasons for which some of it was skipped. */
-  faults: Set<string>;
-  isApproximate: boolean;
+  readonly faults: Set<string> = new Set();
+  isApproximate: boolean = false;
   /** The least y of its solids that go below the floor; infinite if none does. */
-  lowest: number;
+  lowest: number = Infinity;
+
+  constructor(readonly name: string) {}
 }
 
 /** The hitboxes of a distorted model, and what was lost on the way to them. */
 interface Outcome extends Fitting {
+  size: number;
   triangles: number;
   fault?: string;
-}
-
-function showCount(count: number): string {
-  return count.toLocaleString("en-US");
-}
-
-/** Refuses a scene with too many triangles, before any is read. */
-export function checkTriangles(models: readonly Model[]): void {
-  let total = 0, most = 0, largest = "";
-  for (const { meshes, owner, exclusion } of models) {
-    const each = meshes.reduce((sum, mesh) => sum + drawnRange(mesh)[1], 0);
-    const count = exclusion ? 0 : each * countInstances(meshes[0]);
-    total += count;
-    if (count > most) [most, largest] = [count, nameOf(owner)];
-  }
-  if (total <= MOST_TRIANGLES) return;
-  throw new RangeError(
-    `Cannot ${ACTION}: it has ${showCount(total)} triangles and the limit is ` +
-      `${showCount(MOST_TRIANGLES)}. The largest object is "${largest}", with ${
-        showCount(most)
-      }. ` +
-      'Leave out decoration with filter or userData.collider = "none", or import a simpler copy',
-  );
-}
-
-function refuseObstacles({ name }: Thing, tolerance: number): never {
-  throw new RangeError(
-    `Cannot ${ACTION}: it passed the limit of ${showCount(MOST_OBSTACLES)} obstacles at ` +
-      `"${name}". Raise tolerance above ${tolerance}, check that the scene is in metres, or set ` +
-      'userData.collider to "box" or "none" on intricate objects and on the sky',
-  );
 }
 
 export class Importer {
   meshes: number = 0;
   triangles: number = 0;
   #obstacles: number = 0;
-  readonly #outcomes = new Map<string, Outcome>();
+  /** For each model and its proportions, the outcome at each size that has been fitted. */
+  readonly #outcomes = new Map<string, Outcome[]>();
 
   constructor(readonly tolerance: number, readonly groundY: number) {}
 
@@ -92,27 +75,39 @@ export class Importer {
   }
 
   #hitboxesAt(placement: Placement, model: Model, settings: Settings, thing: Thing): HitboxShape[] {
-    const key = [
-      ...model.meshes.map(geometryKey),
-      keyOf(placement.distortion),
-      settings.collider,
-      settings.tolerance,
-    ].join(" ");
-    const outcome = this.#outcomes.get(key) ?? this.#fit(placement, model, settings);
-    if (!outcome || (this.#obstacles += outcome.hitboxes.length) > MOST_OBSTACLES) {
-      refuseObstacles(thing, settings.tolerance);
+    const outcome = this.#outcomeFor(placement.distortion, model, settings);
+    this.#obstacles += outcome?.hitboxes.length ?? Infinity;
+    if (!outcome || this.#obstacles > MOST_OBSTACLES) {
+      refuseIntricate(thing.name, settings.tolerance);
     }
-    this.#outcomes.set(key, outcome);
     if (outcome.fault) thing.faults.add(outcome.fault);
     if (outcome.hitboxes.length > 0) this.meshes += model.meshes.length;
     this.triangles += outcome.triangles;
     thing.isApproximate ||= !outcome.isWhole;
-    return outcome.hitboxes.map((hitbox) => place(hitbox, placement));
+    const scale = sizeOf(placement.distortion) / outcome.size;
+    return outcome.hitboxes.map((hitbox) => place(hitbox, scale, placement));
   }
 
-  #fit({ distortion }: Placement, { meshes }: Model, settings: Settings): Outcome | undefined {
+  /** A forest of one tree at a thousand sizes is fitted only a few times. */
+  #outcomeFor(distortion: Distortion, model: Model, settings: Settings): Outcome | undefined {
+    const { collider, tolerance } = settings, size = sizeOf(distortion);
+    const key = [model.meshes.map(geometryKey), proportionsOf(distortion), collider, tolerance]
+      .join();
+    const known = this.#outcomes.get(key) ?? [];
+    const reusable = known.find((outcome) => {
+      const shrink = outcome.size / size;
+      return shrink > 1 - SAME_SIZE && shrink < (outcome.isWhole ? 1 + SAME_SIZE : MOST_SHRINK);
+    });
+    if (reusable) return reusable;
+    const room = known.at(-1)?.isWhole === false ? (1 + MOST_SHRINK) / 2 : 1;
+    const outcome = this.#fit(enlarge(distortion, room), model, settings);
+    if (outcome) this.#outcomes.set(key, [...known.slice(-MOST_SIZES), outcome]);
+    return outcome;
+  }
+
+  #fit(distortion: Distortion, { meshes }: Model, settings: Settings): Outcome | undefined {
     const { triangles, broken } = readTriangles(meshes, distortion), count = triangles.length / 9;
-    const nothing = { hitboxes: [], isWhole: true, triangles: 0 };
+    const size = sizeOf(distortion), nothing = { hitboxes: [], isWhole: true, size, triangles: 0 };
     const fault = broken > 0
       ? `it has NaN, infinite or missing vertices in ${broken} of ${broken + count} triangles`
       : undefined;
@@ -122,7 +117,7 @@ export class Importer {
     }
     const most = MOST_OBSTACLES - this.#obstacles;
     const fitting = fitHitboxes(triangles, settings.collider, settings.tolerance, most);
-    return fitting && { ...fitting, triangles: count, fault };
+    return fitting && { ...fitting, size, triangles: count, fault };
   }
 
   /** A slab whose top is the floor is meant to be there, and hides nothing. */

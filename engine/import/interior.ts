@@ -24,6 +24,9 @@ const PLUG_GAP = 0.05;
 /** Upward, and a little askew so that it misses the edges of square models. */
 const RAY: Vec = [0.0137, 1, 0.0291];
 
+/** How far above a point its ray starts, in metres, so that a point on a bottom cap is inside. */
+const LIFT = 1e-3;
+
 /** The triangles from each edge of a rim to one point. They face outward. */
 function fan(rim: readonly number[], apex: Vec): number[] {
   const triangles: number[] = [];
@@ -64,8 +67,7 @@ function isWayIn(mesh: Surface, rim: readonly number[]): boolean {
 }
 
 /** A cap on the bottom stays level, even where its rim rises round a notch. */
-function capsOf({ rims, triangles }: Island): number[] {
-  const bottom = rims.length > 0 ? boundsOf(triangles)[0][1] : 0;
+function capsOf({ rims, bounds: [[, bottom]] }: Island): number[] {
   return rims.flatMap((rim) => {
     const apex = centreOf(rim);
     if (boundsOf(rim)[0][1] === bottom) apex[1] = bottom;
@@ -81,8 +83,7 @@ export class Interior {
 
   /** `mesh` holds the triangles of `islands`, in the same order. */
   constructor(mesh: Surface, islands: readonly Island[]) {
-    this.#sizes = islands.map(({ triangles, openings }) => {
-      const [min, max] = boundsOf(triangles);
+    this.#sizes = islands.map(({ bounds: [min, max], openings }) => {
       return openings.some((rim) => isWayIn(mesh, rim)) ? 0 : magnitude(minus(max, min));
     });
     const caps = islands.map((island, i) => this.#sizes[i] > 0 ? capsOf(island) : []);
@@ -93,8 +94,9 @@ export class Interior {
   /** The smallest island round a point decides: one that faces inward is a room. */
   contains(point: Vec): boolean {
     const sizes = this.#sizes, windings = this.#windings, crossed: number[] = [];
+    const from: Vec = [point[0], point[1] + LIFT, point[2]];
     for (const surface of this.#surfaces) {
-      surface.cast(point, RAY, (island, _, exit) => {
+      surface.cast(from, RAY, (island, _, exit) => {
         windings[island] += exit;
         crossed.push(island);
       });

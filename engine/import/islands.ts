@@ -1,7 +1,7 @@
 // How the triangles of a mesh are joined: which form islands, and where those have holes.
 
 import { length } from "../../core/math.ts";
-import { append, areaVector, dot, span, unit, UP, type Vec } from "./triangles.ts";
+import { append, appendTriangle, areaVector, boundsOf, dot, unit, type Vec } from "./triangles.ts";
 
 /** Vertices are joined on a lattice this fine, in metres: a few times the error of a 32-bit float. */
 const WELD = 1e-4;
@@ -9,6 +9,7 @@ const WELD = 1e-4;
 /** Triangles that are joined by their edges. */
 export interface Island {
   triangles: number[];
+  bounds: [min: Vec, max: Vec];
   /** The edges round each hole, as six numbers each. */
   rims: number[][];
   /** The same without the rim of a missing bottom, which would join every doorway into one hole. */
@@ -87,6 +88,7 @@ function pairEdges(triangles: readonly number[], corners: Int32Array): Int32Arra
   const facing = (corner: number): Vec => unit(areaVector(triangles, 3 * (corner - corner % 3)));
   corners.forEach((from, corner) => {
     const to = corners[nextCorner(corner)];
+    if (from === to) return void (twins[corner] = corner);
     const edge = edges.number(Math.min(from, to), Math.max(from, to), 0), other = waiting[edge];
     const pairs = other >= 0 && corners[other] === to &&
       dot(facing(corner), facing(other)) > BACK_TO_BACK;
@@ -129,16 +131,21 @@ export function findIslands(all: readonly number[]): Island[] {
   twins.forEach((twin, corner) => twin > corner && joined.join(faceOf(corner), faceOf(twin)));
   const faces = new Map<number, number[]>(), edges = new Map<number, number[]>();
   for (let at = 0; at < all.length; at += 9) {
-    append(listIn(faces, joined.find(at / 9)), all, at, at + 9);
+    appendTriangle(listIn(faces, joined.find(at / 9)), all, at);
   }
   for (const corner of openEdges(twins)) listIn(edges, joined.find(faceOf(corner))).push(corner);
 
   return Array.from(faces, ([root, triangles]) => {
-    const open = edges.get(root) ?? [], bottom = span(triangles, UP)[0] + WELD;
+    const open = edges.get(root) ?? [], bounds = boundsOf(triangles), bottom = bounds[0][1] + WELD;
     const raised = open.filter((corner) =>
       Math.max(all[3 * corner + 1], all[3 * nextCorner(corner) + 1]) > bottom
     );
-    return { triangles, rims: chain(open, all, corners), openings: chain(raised, all, corners) };
+    return {
+      triangles,
+      bounds,
+      rims: chain(open, all, corners),
+      openings: chain(raised, all, corners),
+    };
   });
 }
 
@@ -147,7 +154,7 @@ export function topOutline(triangles: readonly number[]): number[] | undefined {
   const tops: number[] = [];
   for (let at = 0; at < triangles.length; at += 9) {
     const [x, y, z] = areaVector(triangles, at);
-    if (y > 0.01 * length(x, z)) append(tops, triangles, at, at + 9);
+    if (y > 0.01 * length(x, z)) appendTriangle(tops, triangles, at);
   }
   const corners = weld(tops), edges = openEdges(pairEdges(tops, corners)), outline: number[] = [];
   const next = new Map(edges.map((corner) => [corners[corner], corners[nextCorner(corner)]]));

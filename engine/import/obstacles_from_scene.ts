@@ -1,7 +1,8 @@
 import { checkFinite, checkRange, checkType, refuse } from "../../core/check.ts";
 import type { Object3D } from "../../core/three.ts";
 import type { Obstacle } from "../../grid/types.ts";
-import { ACTION, checkTriangles, Importer, type Thing } from "./importer.ts";
+import { Importer, Thing } from "./importer.ts";
+import { ACTION, checkTriangles } from "./limits.ts";
 import { LEAST_TOLERANCE, listModels, nameOf } from "./scene.ts";
 import type { SceneImport, SceneImportOptions, SceneImportReport } from "./types.ts";
 
@@ -70,13 +71,7 @@ export function obstaclesFromScene(root: Object3D, options: SceneImportOptions =
   const names = new Names(), importer = new Importer(tolerance, groundY ?? -Infinity);
   const things = new Map<Object3D, Thing>();
   for (const model of models) {
-    const thing = things.get(model.owner) ?? {
-      name: names.claim(prefix + nameOf(model.owner)),
-      parts: [],
-      faults: new Set(),
-      isApproximate: false,
-      lowest: Infinity,
-    };
+    const thing = things.get(model.owner) ?? new Thing(names.claim(prefix + nameOf(model.owner)));
     things.set(model.owner, thing);
     importer.add(model, thing);
   }

@@ -5,6 +5,7 @@ import { atan2, cos, length, sin } from "../../core/math.ts";
 import { type InstancedMesh, Matrix4, type Mesh } from "../../core/three.ts";
 import type { HitboxShape } from "../../hitboxes/shape.ts";
 import type { Point3 } from "../../hitboxes/types.ts";
+import { type Options, vary } from "./shapes.ts";
 import { cross, dot, magnitude, type Vec } from "./triangles.ts";
 
 /** Where the local x, y and z axes end up. */
@@ -19,6 +20,9 @@ export interface Placement {
 
 /** Steps per unit to which distortions are compared. Instance matrices are 32-bit floats. */
 const PRECISION = 1e6;
+
+/** How far from the origin collision works, in metres. */
+export const REACH = 1e5;
 
 export function countInstances(mesh: Mesh): number {
   const { count, instanceMatrix } = mesh as InstancedMesh;
@@ -52,27 +56,46 @@ export function faultOf({ distortion, origin }: Placement): string | undefined {
   if (!Number.isFinite(volume + origin.x + origin.y + origin.z)) {
     return "a NaN or infinite transform";
   }
+  if (Object.values(origin).some((at) => Math.abs(at) > REACH)) return "a position beyond 100 km";
   const [x, y, z] = distortion.map(magnitude);
   return Math.abs(volume) <= 1e-12 * x * y * z ? "a scale of zero" : undefined;
 }
 
-/** Text that is the same for two distortions only if they agree to about a millionth. */
-export function keyOf(distortion: Distortion): string {
+/** How much a distortion enlarges, as one number. */
+export function sizeOf(distortion: Distortion): number {
+  return magnitude(distortion.map(magnitude) as Vec);
+}
+
+export function enlarge(distortion: Distortion, factor: number): Distortion {
+  return distortion.map((axis) => axis.map((part) => part * factor)) as Distortion;
+}
+
+/** Text that is the same for two distortions only if they differ in size alone. */
+export function proportionsOf(distortion: Distortion): string {
+  const size = sizeOf(distortion);
   return distortion.map((axis) => {
-    const size = magnitude(axis);
-    return [size.toPrecision(6), axis.map((part) => Math.round(part / size * PRECISION))];
+    const reach = magnitude(axis);
+    return [
+      (reach / size).toPrecision(6),
+      axis.map((part) => Math.round(part / reach * PRECISION)),
+    ];
   }).join();
 }
 
-/** A copy of a hitbox that was fitted to distorted triangles, turned and moved to its place. */
-export function place(hitbox: HitboxShape, { rotation, origin }: Placement): HitboxShape {
-  const { x, y, z } = hitbox.center, sine = sin(rotation), cosine = cos(rotation);
-  const center = {
-    x: origin.x + x * cosine + z * sine,
-    y: origin.y + y,
-    z: origin.z + z * cosine - x * sine,
-  };
-  // A hitbox's fields are its options.
-  const Shape = hitbox.constructor as new (options: object) => HitboxShape;
-  return new Shape({ ...hitbox, center, rotation: hitbox.rotation + rotation });
+/** A copy of a hitbox that was fitted to distorted triangles: scaled, turned and moved. */
+export function place(hitbox: HitboxShape, scale: number, placement: Placement): HitboxShape {
+  const { rotation, origin } = placement, { size, radius, height, vertices }: Options = hitbox;
+  const { x, y, z } = hitbox.center, sine = scale * sin(rotation), cosine = scale * cos(rotation);
+  return vary(hitbox, {
+    center: {
+      x: origin.x + x * cosine + z * sine,
+      y: origin.y + y * scale,
+      z: origin.z + z * cosine - x * sine,
+    },
+    rotation: hitbox.rotation + rotation,
+    size: size?.map((side) => side * scale),
+    radius: radius && radius * scale,
+    height: height && height * scale,
+    vertices: vertices?.map((vertex) => ({ x: vertex.x * scale, z: vertex.z * scale })),
+  });
 }

@@ -1,9 +1,9 @@
 // Turns solids into hitboxes.
 
 import { atan2, cos, length, sin, TURN } from "../../core/math.ts";
-import { BoxHitbox } from "../../hitboxes/box.ts";
-import { CircleHitbox } from "../../hitboxes/circle.ts";
-import { PolygonHitbox } from "../../hitboxes/polygon.ts";
+import { BoxHitbox, type BoxHitboxConfig } from "../../hitboxes/box.ts";
+import { CircleHitbox, type CircleHitboxConfig } from "../../hitboxes/circle.ts";
+import { PolygonHitbox, type PolygonHitboxConfig } from "../../hitboxes/polygon.ts";
 import { RampHitbox } from "../../hitboxes/ramp.ts";
 import type { HitboxShape } from "../../hitboxes/shape.ts";
 import type { Fit } from "./fit.ts";
@@ -23,6 +23,13 @@ const SHEET = 1e-3;
 
 /** Sides of the polygon that stands in for a circle whose fit is checked. */
 const CIRCLE_SIDES = 32;
+
+/** The options of every kind of hitbox that the importer makes. */
+export type Options = Partial<
+  Omit<BoxHitboxConfig & CircleHitboxConfig & PolygonHitboxConfig, "size"> & {
+    size: readonly number[];
+  }
+>;
 
 type Heights = Pick<Solid, "bottom" | "top">;
 
@@ -69,6 +76,12 @@ function wedgeOf({ outline, bottom, top, slope }: Solid, tolerance: number): Hit
   const rectangle = rectangleAlong(outline, -x / lean, -z / lean);
   const ramp = upright(RampHitbox, rectangle, { bottom: low, top });
   return low - bottom <= tolerance ? [ramp] : [ramp, boxOn(rectangle, { bottom, top: low })];
+}
+
+/** A hitbox of the same kind, with some options changed. A hitbox's fields are its options. */
+export function vary(hitbox: HitboxShape, changes: Options): HitboxShape {
+  const Shape = hitbox.constructor as new (options: Options) => HitboxShape;
+  return new Shape({ ...hitbox, ...changes });
 }
 
 function outlineOf({ x, z, radius }: Circle): number[] {

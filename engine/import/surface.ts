@@ -3,7 +3,7 @@
 import { clamp } from "../../core/math.ts";
 import { append, type Vec } from "./triangles.ts";
 
-const LEAF_SIZE = 4;
+const LEAF_SIZE = 2;
 
 /** Told of a face that a ray crosses. `exit` is 1 if the ray goes out through it, and −1 if in. */
 export type Crossing = (list: number, distance: number, exit: number) => void;
@@ -15,6 +15,8 @@ export class Surface {
   found: number = 0;
   /** The point that the last call of `squaredDistanceTo` found. */
   readonly closest: Vec = [0, 0, 0];
+  /** How many triangles the queries have tested. */
+  work: number = 0;
   /** For each triangle, which of the lists it came from. */
   readonly #lists: Int32Array;
   readonly #order: Int32Array;
@@ -60,7 +62,7 @@ export class Surface {
     return Math.sqrt(best);
   }
 
-  /** Where the triangles start that may reach into the box from `min` to `max`. */
+  /** Where the triangles start whose bounds reach into the box from `min` to `max`. */
   *within(min: Vec, max: Vec): Generator<number> {
     const links = this.#links, boxes = this.#boxes, pending = [0];
     for (let node = pending.pop(); node !== undefined; node = pending.pop()) {
@@ -68,12 +70,25 @@ export class Surface {
       if (boxes[at] > max[0] || boxes[at + 1] > max[1] || boxes[at + 2] > max[2]) continue;
       if (boxes[at + 3] < min[0] || boxes[at + 4] < min[1] || boxes[at + 5] < min[2]) continue;
       if (second > 0) pending.push(second, node + 1);
-      else for (let i = links[3 * node]; i < links[3 * node + 1]; i++) yield this.#order[i];
+      for (let i = links[3 * node]; second === 0 && i < links[3 * node + 1]; i++) {
+        if (this.#reaches(this.#order[i], min, max)) yield this.#order[i];
+      }
     }
+  }
+
+  #reaches(start: number, min: Vec, max: Vec): boolean {
+    this.work++;
+    const t = this.triangles;
+    for (let axis = 0, at = start; axis < 3; axis++, at++) {
+      if (Math.min(t[at], t[at + 3], t[at + 6]) > max[axis]) return false;
+      if (Math.max(t[at], t[at + 3], t[at + 6]) < min[axis]) return false;
+    }
+    return true;
   }
 
   /** The squared distance from a point to the triangle that starts at `triangles[at]`. */
   squaredDistanceTo(at: number, point: Vec): number {
+    this.work++;
     const t = this.triangles, { closest } = this;
     const ux = t[at + 3] - t[at], uy = t[at + 4] - t[at + 1], uz = t[at + 5] - t[at + 2];
     const vx = t[at + 6] - t[at], vy = t[at + 7] - t[at + 1], vz = t[at + 8] - t[at + 2];
@@ -138,6 +153,7 @@ export class Surface {
 
   /** Möller–Trumbore. */
   #cross(at: number, from: Vec, ray: Vec, report: Crossing): void {
+    this.work++;
     const t = this.triangles, rx = ray[0], ry = ray[1], rz = ray[2];
     const ux = t[at + 3] - t[at], uy = t[at + 4] - t[at + 1], uz = t[at + 5] - t[at + 2];
     const vx = t[at + 6] - t[at], vy = t[at + 7] - t[at + 1], vz = t[at + 8] - t[at + 2];

@@ -42,7 +42,6 @@ export class Treads {
     const max: Vec = [x + width / 2, top - MOST_RISE, z + depth / 2];
     for (const at of this.#treads.within(min, max)) {
       const middle = [at, at + 1, at + 2].map((i) => (t[i] + t[i + 3] + t[i + 6]) / 3) as Vec;
-      if (middle[1] < min[1] || middle[1] > max[1]) continue;
       if (!isWellInside(outline, middle[0], middle[2], MOST_RISE)) continue;
       middle[1] += MOST_RISE / 4;
       if (!this.#interior?.contains(middle)) return middle;

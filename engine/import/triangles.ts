@@ -97,6 +97,20 @@ export function append(to: number[], from: readonly number[], start = 0, end = f
   for (let at = start; at < end; at++) to.push(from[at]);
 }
 
+export function appendTriangle(to: number[], t: readonly number[], at: number): void {
+  to.push(t[at], t[at + 1], t[at + 2]);
+  to.push(t[at + 3], t[at + 4], t[at + 5]);
+  to.push(t[at + 6], t[at + 7], t[at + 8]);
+}
+
+/** At most `most` of the triangles, evenly spread. The same list if it has no more than that. */
+export function sampleOf(triangles: readonly number[], most: number): readonly number[] {
+  if (triangles.length <= 9 * most) return triangles;
+  const sample: number[] = [], stride = triangles.length / 9 / most;
+  for (let i = 0; i < most; i++) appendTriangle(sample, triangles, 9 * Math.floor(i * stride));
+  return sample;
+}
+
 /** The parts of a convex polygon behind and in front of a plane. Within `slop` is on the plane. */
 export function splitPolygon(polygon: readonly number[], plane: Plane, slop: number): number[][] {
   const back: number[] = [], front: number[] = [];
@@ -137,7 +151,7 @@ export function splitTriangles(
       });
     } else {
       const inFront = ahead || (!behind && dot(areaVector(triangles, at), normal) < 0);
-      append(sides[+inFront], triangles, at, at + 9);
+      appendTriangle(sides[+inFront], triangles, at);
     }
   }
   return sides;
