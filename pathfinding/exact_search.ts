@@ -1,5 +1,6 @@
 import { cos, sin, TURN } from "../core/math.ts";
 import { HAIR } from "../core/tolerances.ts";
+import type { Part } from "../grid/body.ts";
 import type { Point3, PointXZ } from "../hitboxes/types.ts";
 import { distance, type Soles } from "./agent.ts";
 import type { End } from "./goal.ts";
@@ -19,19 +20,13 @@ interface Arrival extends Node {
   unchecked: PointXZ | null;
 }
 
-/** A tangent from a pivot to the target. */
-interface Finish {
-  angle: number;
-  length: number;
-  start: PointXZ;
-}
-
 /** Finds the shortest path on one level, which is made of tangents and arcs of rims. */
 export class ExactSearch extends Search<Arrival> {
   readonly #graph: TangentGraph;
   /** The lowest price so far at each exit of a pivot. */
   readonly #prices = new Map<number[], number[]>();
-  #finishes: Map<Pivot, Finish> | undefined;
+  /** Walls that have stood between a pivot and the target. They hide most of the others too. */
+  readonly #screens: Part[] = [];
 
   constructor(graph: TangentGraph, ends: End[], start: Point3) {
     super(graph.level.agent, start, 1);
@@ -98,19 +93,24 @@ export class ExactSearch extends Search<Arrival> {
       this.add({ x, y, z, g, parent: node, pivot: next, angle, departure, unchecked: null });
     }
 
-    const finish = (this.#finishes ??= this.#findFinishes()).get(pivot);
-    if (!finish) return;
-    const turn = wind(finish.angle - node.angle), g = node.g + radius * turn + finish.length;
-    if (turn <= limit) this.#arrive(this.target, g, node, null, 0, finish.angle, finish.start);
+    this.#finish(node, pivot, limit);
   }
 
-  #findFinishes(): Map<Pivot, Finish> {
-    const graph = this.#graph, finishes = new Map<Pivot, Finish>();
-    for (const tangent of graph.lookFrom(this.target)) {
-      const angle = wind(-angleOn(tangent.side, tangent)), { length } = tangent;
-      finishes.set(graph.pivotAt(tangent, -1), { angle, length, start: graph.endOf(tangent) });
+  /** Leaves a pivot for the target, if that takes a turn of at most `limit` and the way is clear. */
+  #finish(node: Arrival, { part, corner, side }: Pivot, limit: number): void {
+    const { target } = this, { level } = this.#graph, radius = this.#graph.radiusOf(part);
+    const x = part.outline[corner], z = part.outline[corner + 1], offset = side * radius;
+    const toX = target.x - x, toZ = target.z - z, squared = toX * toX + toZ * toZ;
+    const length = Math.sqrt(squared - radius * radius);
+    const dx = (length * toX - offset * toZ) / squared,
+      dz = (length * toZ + offset * toX) / squared;
+    const start = { x: x + offset * dz, z: z - offset * dx };
+    if (level.meetsAny(target, start, this.#screens)) return;
+    const departure = angleOn(side, { dx, dz }), turn = wind(departure - node.angle);
+    if (!(turn <= limit)) return;
+    if (level.isClear(target, start, this.#screens)) {
+      this.#arrive(target, node.g + radius * turn + length, node, null, 0, departure, null);
     }
-    return finishes;
   }
 
   /** The waypoints from the target to the source. Each arc becomes corners that lie outside it. */

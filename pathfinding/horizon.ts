@@ -9,10 +9,10 @@ import { GRAZING, HAIR, TOUCH } from "../core/tolerances.ts";
 import type { Part } from "../grid/body.ts";
 import { Area, STRIDE } from "../hitboxes/piece.ts";
 import type { Level } from "./level.ts";
-import { empty, include, meet } from "./survey.ts";
+import { empty, include } from "./survey.ts";
 
 /** Radius of the first ring, in metres, and how much larger each next one is. */
-const FIRST_RING = 6, GROWTH = 1.5;
+const FIRST_RING = 8, GROWTH = 1.5;
 /** A distance, in metres, beyond any world. */
 const BEYOND = 1e9;
 
@@ -77,7 +77,11 @@ export class Horizon {
       for (let i = 0; i < lit.length; i += 2) {
         this.#coverSector(i);
         include(this.seen, sector);
-        if (!meet(sector, survey.extent)) continue;
+        sector.minX = Math.max(sector.minX, minX);
+        sector.minZ = Math.max(sector.minZ, minZ);
+        sector.maxX = Math.min(sector.maxX, maxX);
+        sector.maxZ = Math.min(sector.maxZ, maxZ);
+        if (sector.minX > sector.maxX || sector.minZ > sector.maxZ) continue;
         for (let j = survey.world.index.gather(sector, parts, !isFirst); j-- > 0;) {
           if (level.isWall(parts[j].owner, parts[j])) this.#sight(parts[j]);
         }

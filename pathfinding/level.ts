@@ -9,6 +9,7 @@ import { around, meet, type Task } from "./survey.ts";
 
 /** `isClear` looks this many metres ahead at a time, and further on a line of over 64 stretches. */
 const STRETCH = 6;
+const MAX_SCREENS = 8;
 
 /**
  * The flat view of a world from one height: the solids that an agent can neither step onto nor walk
@@ -39,14 +40,15 @@ export class Level {
     return walls.concat(fences.filter((fence) => meet(fence, area)));
   }
 
-  /** Whether the agent meets no wall between two points, and is in bounds at the second. */
-  isClear(from: PointXZ, to: PointXZ): boolean {
-    const probe = this.#probe, area = this.#area, parts = this.#parts, { survey } = this.agent;
+  /**
+   * Whether the agent meets no wall between two points, and is in bounds at the second. A wall that
+   * it does meet, one of the first, is added to `screens`.
+   */
+  isClear(from: PointXZ, to: PointXZ, screens?: Part[]): boolean {
+    const area = this.#area, parts = this.#parts, { survey } = this.agent;
     if (!this.agent.isInBounds(to)) return false;
-    const radius = probe.radius = this.agent.clearance;
-    const x = probe.x = from.x, dx = probe.dx = to.x - x;
-    const z = probe.z = from.z, dz = probe.dz = to.z - z;
-    const stretches = Math.min(64, Math.floor(Math.min(Math.abs(dx), Math.abs(dz)) / STRETCH) + 1);
+    const { x, z, dx, dz, radius } = this.#aim(from, to);
+    const stretches = Math.min(64, Math.floor(Math.max(Math.abs(dx), Math.abs(dz)) / STRETCH) + 1);
     const stepX = dx / stretches, stepZ = dz / stretches;
     for (let stretch = 0; stretch < stretches; stretch++) {
       area.minX = x + stepX * stretch + Math.min(0, stepX) - radius;
@@ -56,11 +58,34 @@ export class Level {
       survey.budget -= 0.25;
       for (let i = survey.world.index.gather(area, parts, stretch > 0); i-- > 0;) {
         const part = parts[i];
-        const isMet = probe.cross(part) && probe.enter < 1 && probe.leave > 0;
-        if (isMet && this.isWall(part.owner, part)) return false;
+        if (!this.#meets(part) || !this.isWall(part.owner, part)) continue;
+        if (screens && screens.unshift(part) > MAX_SCREENS) screens.pop();
+        return false;
       }
     }
     return true;
+  }
+
+  /** Whether the agent meets one of some walls between two points. */
+  meetsAny(from: PointXZ, to: PointXZ, walls: Part[]): boolean {
+    this.#aim(from, to);
+    for (const wall of walls) if (this.#meets(wall)) return true;
+    return false;
+  }
+
+  #aim(from: PointXZ, to: PointXZ): Probe {
+    const probe = this.#probe;
+    probe.radius = this.agent.clearance;
+    probe.x = from.x;
+    probe.z = from.z;
+    probe.dx = to.x - from.x;
+    probe.dz = to.z - from.z;
+    return probe;
+  }
+
+  #meets(part: Part): boolean {
+    const probe = this.#probe;
+    return probe.cross(part) && probe.enter < 1 && probe.leave > 0;
   }
 
   /**

@@ -89,9 +89,9 @@ export class TangentGraph {
     return horizon.look();
   }
 
-  /** The pivot that a tangent goes on round or, with a `way` of −1, comes back from. */
-  pivotAt({ part, corner, side }: Tangent, way: number = 1): Pivot {
-    return this.#pivotsOf(part)[2 * corner / STRIDE + (side === way ? 1 : 0)];
+  /** The pivot that a tangent goes on round. */
+  pivotAt({ part, corner, side }: Tangent): Pivot {
+    return this.#pivotsOf(part)[2 * corner / STRIDE + (side > 0 ? 1 : 0)];
   }
 
   /** Where a tangent touches the rim that it leads to. */
@@ -154,6 +154,6 @@ export class TangentGraph {
 }
 
 /** The angle at which a tangent touches a pivot of the given side. */
-export function angleOn(side: number, { dx, dz }: Tangent): number {
+export function angleOn(side: number, { dx, dz }: { dx: number; dz: number }): number {
   return wind(atan2(-dx, side * dz));
 }
