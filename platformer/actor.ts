@@ -73,6 +73,7 @@ export class Actor extends Item implements PlatformerActor {
     this.crushers.length = 0;
     this.driver?.interrupt();
     this.stage.settle(this);
+    this.stage.sensor.prune(this);
     this.arrive();
   }
 

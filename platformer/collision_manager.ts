@@ -79,9 +79,10 @@ export class CollisionManager {
     const move = this.#move;
     // The full checks serve objects of every shape and so are slow. These pass the good cases.
     if (
-      !(Number.isFinite(hitbox?.x) && Number.isFinite(hitbox.y) && Number.isFinite(hitbox.width) &&
+      !(hitbox && velocity && Number.isFinite(hitbox.x) && Number.isFinite(hitbox.y) &&
+        Number.isFinite(hitbox.width) &&
         Number.isFinite(hitbox.height) && hitbox.width >= MIN_BODY_SIZE &&
-        hitbox.height >= MIN_BODY_SIZE && Number.isFinite(velocity?.x) &&
+        hitbox.height >= MIN_BODY_SIZE && Number.isFinite(velocity.x) &&
         Number.isFinite(velocity.y) && body?.velocity && Number.isFinite(dt) && dt >= 0)
     ) {
       checkRect(MOVE, "hitbox", hitbox, MIN_BODY_SIZE);
@@ -111,7 +112,7 @@ export class CollisionManager {
    * A ray that only runs along a face or touches a corner does not hit it.
    *
    * `kinds` is by default solid and one-way. A one-way tile is only ever hit from above. `out`, if
-   * given, is filled and returned in place of a new hit.
+   * given, is filled and returned in place of a new hit. Hits may share a `tile`: do not change it.
    */
   raycast(
     start: Point,

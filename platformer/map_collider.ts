@@ -1,10 +1,12 @@
 import { BoxSweep } from "./box_sweep.ts";
 import type { Collider } from "./collider.ts";
 import { Contacts } from "./contacts.ts";
-import { type Move, SIDES } from "./move.ts";
+import { Move, SIDES } from "./move.ts";
 import { Mover } from "./mover.ts";
 import { Probe } from "./probe.ts";
 import type { Raster } from "./raster.ts";
+import { castThroughCells } from "./raster_ray.ts";
+import { collectCells, glide } from "./raster_sweep.ts";
 import type { Ray } from "./ray.ts";
 import type { Rect } from "./rect.ts";
 import type { ShapeIndex } from "./shape_index.ts";
@@ -20,7 +22,9 @@ export class MapCollider implements Collider {
   readonly #mover: Mover;
   readonly #probe: Probe;
   readonly #caster = new ShapeCaster();
-  #wasPlain = false;
+  /** Which of the three made the last move, and where a glide ended. */
+  #lastWay: "glide" | "boxes" | "shapes" = "shapes";
+  readonly #end: Rect = { x: 0, y: 0, width: 0, height: 0 };
 
   constructor(index: ShapeIndex, raster: Raster) {
     this.#index = index;
@@ -30,15 +34,18 @@ export class MapCollider implements Collider {
   }
 
   move(box: Rect, move: Move): void {
-    const sweep = this.#sweep;
-    sweep.begin(box, move);
-    this.#wasPlain = this.#raster.collect(sweep) && !sweep.across(box, move);
-    if (this.#wasPlain) sweep.down(box, move);
-    else this.#mover.move(box, move, this.#contacts);
+    if (!glide(this.#raster, box, move)) return this.#sweepThrough(box, move);
+    const end = this.#end;
+    end.x = box.x;
+    end.y = box.y;
+    end.width = box.width;
+    end.height = box.height;
+    this.#lastWay = "glide";
   }
 
   hits(sides: number): TileHit[] {
-    if (!this.#wasPlain) return this.#contacts.toHits(sides);
+    if (this.#lastWay === "glide") this.#sweepThrough(this.#end, new Move());
+    if (this.#lastWay === "shapes") return this.#contacts.toHits(sides);
     return this.#sweep.touched(sides).flatMap(({ left, top, side }) => {
       const tile = this.#raster.tileAt(left, top);
       return tile ? { tile, side: SIDES[side] } : [];
@@ -51,9 +58,18 @@ export class MapCollider implements Collider {
   }
 
   cast(ray: Ray, kinds: number): Tile | undefined {
-    const plain = this.#raster.cast(ray, kinds);
+    const plain = castThroughCells(this.#raster, ray, kinds);
     if (plain !== null) return plain;
     this.#caster.begin(ray, this.#index, kinds);
     return this.#caster.finish();
+  }
+
+  #sweepThrough(box: Rect, move: Move): void {
+    const sweep = this.#sweep;
+    sweep.begin(box, move);
+    const isPlain = collectCells(this.#raster, sweep) && !sweep.across(box, move);
+    if (isPlain) sweep.down(box, move);
+    else this.#mover.move(box, move, this.#contacts);
+    this.#lastWay = isPlain ? "boxes" : "shapes";
   }
 }

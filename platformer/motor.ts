@@ -7,8 +7,8 @@ import { Feeler } from "./feeler.ts";
 import type { CollisionSide, Point } from "./rect.ts";
 import type { Tile } from "./tile.ts";
 
-/** An age, in ticks, past every grace period. Ages stop here, so that they stay small integers. */
-const LONG_AGO = 2 ** 29;
+/** The age of what never happened, or has been used up. */
+const NEVER = Infinity;
 
 /** Downward speed with which a drop through a one-way floor begins, in pixels per tick. */
 const DROP_SPEED = 1;
@@ -16,6 +16,7 @@ const DROP_SPEED = 1;
 /** The rules behind `PlatformerController`: one tick of running, jumping, dashing or climbing. */
 export class Motor implements Driver {
   readonly buttons: Buttons = new Buttons();
+  tuning: Tuning;
   state: PlatformerState;
   facing: -1 | 1 = 1;
   isEnabled = true;
@@ -26,10 +27,10 @@ export class Motor implements Driver {
   readonly #events: Emitter<PlatformerControllerEvents>;
   readonly #feeler: Feeler;
   /** Ticks since the last floor, wall and unanswered presses. */
-  #groundAge = LONG_AGO;
-  #wallAge = LONG_AGO;
-  #jumpAge = LONG_AGO;
-  #dashAge = LONG_AGO;
+  #groundAge = NEVER;
+  #wallAge = NEVER;
+  #jumpAge = NEVER;
+  #dashAge = NEVER;
   /** Ticks left of a dash, until the next one, and without steering. */
   #dashTicks = 0;
   #cooldownTicks = 0;
@@ -37,12 +38,15 @@ export class Motor implements Driver {
   #awayFromWall: -1 | 1 = 1;
   /** Whether it is in a jump that has not been cut short. */
   #isJumping = false;
+  /** Downward speed of the launch that it is in, which may be above the fastest fall. */
+  #launchSpeed = 0;
   readonly #dash: Point = { x: 0, y: 0 };
   /** The velocity of the last floor, and the part of the actor's own that a jump took from it. */
   readonly #floor: Point = { x: 0, y: 0 };
   readonly #inherited: Point = { x: 0, y: 0 };
 
-  constructor(actor: Actor, events: Emitter<PlatformerControllerEvents>, public tuning: Tuning) {
+  constructor(actor: Actor, events: Emitter<PlatformerControllerEvents>, tuning: Tuning) {
+    this.tuning = tuning;
     this.#actor = actor;
     this.#events = events;
     this.#feeler = new Feeler(actor);
@@ -50,17 +54,11 @@ export class Motor implements Driver {
   }
 
   interrupt(): void {
-    this.#groundAge =
-      this.#wallAge =
-      this.#jumpAge =
-      this.#dashAge =
-        LONG_AGO;
-    this.#dashTicks =
-      this.#lockTicks =
-      this.#inherited.x =
-      this.#inherited.y =
-        0;
-    this.isClimbing = this.#isJumping = this.#actor.body.ignoreOneWay = false;
+    this.#groundAge = this.#wallAge = NEVER;
+    this.#jumpAge = this.#dashAge = NEVER;
+    this.#dashTicks = this.#lockTicks = 0;
+    this.isClimbing = this.#actor.body.ignoreOneWay = false;
+    this.#endFlight();
   }
 
   /** Throws the actor, which then cannot be steered for `lockTicks`. */
@@ -69,7 +67,7 @@ export class Motor implements Driver {
     this.interrupt();
     this.#lockTicks = lockTicks;
     body.velocity.x = x;
-    body.velocity.y = y;
+    body.velocity.y = this.#launchSpeed = y;
     if (y < 0) body.onGround = false;
   }
 
@@ -99,10 +97,10 @@ export class Motor implements Driver {
   #countTime(): void {
     const { buttons } = this, { body, riding } = this.#actor;
     const isHeld = body.onGround && body.velocity.y >= 0 || this.isClimbing;
-    this.#groundAge = isHeld ? 0 : older(this.#groundAge);
-    this.#wallAge = !isHeld && (body.onWallLeft || body.onWallRight) ? 0 : older(this.#wallAge);
-    this.#jumpAge = buttons.pressesJump ? 0 : this.isEnabled ? older(this.#jumpAge) : LONG_AGO;
-    this.#dashAge = buttons.pressesDash ? 0 : this.isEnabled ? older(this.#dashAge) : LONG_AGO;
+    this.#groundAge = isHeld ? 0 : this.#groundAge + 1;
+    this.#wallAge = !isHeld && (body.onWallLeft || body.onWallRight) ? 0 : this.#wallAge + 1;
+    this.#jumpAge = buttons.pressesJump ? 0 : this.isEnabled ? this.#jumpAge + 1 : NEVER;
+    this.#dashAge = buttons.pressesDash ? 0 : this.isEnabled ? this.#dashAge + 1 : NEVER;
     if (this.#wallAge === 0) this.#awayFromWall = body.onWallLeft ? 1 : -1;
     if (this.#cooldownTicks > 0) this.#cooldownTicks--;
     if (this.#dashTicks === 0 && this.#lockTicks === 0 && buttons.x !== 0) {
@@ -111,10 +109,16 @@ export class Motor implements Driver {
     if (!isHeld) return;
     this.#floor.x = riding ? riding.velocity.x : 0;
     this.#floor.y = riding ? riding.velocity.y : 0;
-    this.#wallAge = LONG_AGO;
-    this.#isJumping = false;
-    this.#inherited.x = this.#inherited.y = this.airJumpsUsed = 0;
+    this.#wallAge = NEVER;
+    this.#endFlight();
+    this.airJumpsUsed = 0;
     if (this.#dashTicks === 0) this.dashesUsed = 0;
+  }
+
+  /** Forgets how the actor came to be in the air. */
+  #endFlight(): void {
+    this.#isJumping = false;
+    this.#inherited.x = this.#inherited.y = this.#launchSpeed = 0;
   }
 
   #run(): void {
@@ -141,8 +145,8 @@ export class Motor implements Driver {
     if (body.onGround || !body.gravityEnabled) return;
     const isAtApex = this.#isJumping && feel.apexGravity < 1 && Math.abs(velocity.y) < apexSpeed;
     const scale = isAtApex ? feel.apexGravity : velocity.y >= 0 ? feel.fallGravity : 1;
-    // A launch may be faster than any fall, and keeps its speed.
-    velocity.y = Math.min(velocity.y + gravity * scale, Math.max(velocity.y, feel.maxFallSpeed));
+    const limit = Math.max(this.#launchSpeed, feel.maxFallSpeed);
+    velocity.y = Math.min(velocity.y + gravity * scale, limit);
     if (this.#pushesWall()) velocity.y = Math.min(velocity.y, feel.wallSlideSpeed);
   }
 
@@ -167,11 +171,11 @@ export class Motor implements Driver {
     else if (this.airJumpsUsed < feel.airJumps) from = "air";
     else return;
 
-    inherited.y = 0;
-    this.#lockTicks = from === "wall" ? toTicks(feel.wallJumpLock) : this.#lockTicks;
+    inherited.y = this.#launchSpeed = 0;
     if (from === "air") this.airJumpsUsed++;
     else if (from === "wall") {
       inherited.x = 0;
+      this.#lockTicks = toTicks(feel.wallJumpLock);
       this.facing = this.#awayFromWall;
       velocity.x = this.facing * feel.wallJumpSpeed;
     } else {
@@ -179,7 +183,7 @@ export class Motor implements Driver {
       inherited.y = Math.min(0, this.#floor.y);
     }
     velocity.y = inherited.y - jumpSpeed;
-    this.#groundAge = this.#wallAge = this.#jumpAge = LONG_AGO;
+    this.#groundAge = this.#wallAge = this.#jumpAge = NEVER;
     this.#dashTicks = 0;
     this.isClimbing = body.ignoreOneWay = false;
     this.#isJumping = true;
@@ -196,13 +200,14 @@ export class Motor implements Driver {
     dash.x = x * scale * feel.dashSpeed;
     dash.y = y * scale * feel.dashSpeed;
     if (x !== 0) this.facing = x;
-    if (y < 0) this.#groundAge = LONG_AGO;
+    if (y < 0) this.#groundAge = NEVER;
     this.dashesUsed++;
-    this.#dashAge = LONG_AGO;
+    this.#dashAge = NEVER;
     this.#dashTicks = Math.max(1, toTicks(feel.dashTime));
     this.#cooldownTicks = this.#dashTicks + toTicks(feel.dashCooldown);
-    this.#lockTicks = this.#inherited.x = 0;
-    this.isClimbing = this.#isJumping = false;
+    this.#lockTicks = 0;
+    this.isClimbing = false;
+    this.#endFlight();
     if (this.#events.has("dash")) this.#post("dash", { direction: { x: x * scale, y: y * scale } });
   }
 
@@ -217,7 +222,7 @@ export class Motor implements Driver {
       : this.#feeler.findLadder() !== undefined;
   }
 
-  /** Whether a ladder under the feet leads down: from its top, or through a one-way floor. */
+  /** Whether to go down a ladder underfoot. A runner who does not yet fit its hole runs on. */
   #canEnterLadder(): boolean {
     return this.buttons.x === 0 || this.#feeler.canDrop();
   }
@@ -299,8 +304,4 @@ export class Motor implements Driver {
   ): void {
     this.#actor.stage.outbox.post(this.#events, name, event, this.#isDriving);
   }
-}
-
-function older(age: number): number {
-  return age < LONG_AGO ? age + 1 : age;
 }

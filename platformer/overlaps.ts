@@ -11,8 +11,13 @@ class Entry {
   high = 0;
   /** The later actors that it overlaps. */
   readonly partners: Entry[] = [];
+  readonly actor: Actor;
+  readonly order: number;
 
-  constructor(readonly actor: Actor, readonly order: number) {}
+  constructor(actor: Actor, order: number) {
+    this.actor = actor;
+    this.order = order;
+  }
 }
 
 /** Shifts per entry after which an insertion sort gives way to a full one. */

@@ -21,6 +21,8 @@ export class Probe {
   /** The step that `cover` looks ahead by. */
   stepX = 0;
   stepY = 0;
+  /** The part of the step, from 0 to 1, after which the last piece that `meets` accepted is met. */
+  time = 0;
   /** The tolerance at this distance from the origin, in pixels. */
   flush = FLUSH;
   /** The shapes round the box, since `cover`. */
@@ -32,8 +34,13 @@ export class Probe {
   readonly normalsY: Float64Array = Float64Array.of(0, 0, -1, 1, 0, 0);
   readonly #covered = new Edges();
   #kinds = 0;
+  readonly #source: ShapeSource;
 
-  constructor(public source: ShapeSource) {}
+  // No parameter property: with one, the compiler starts every field as undefined, and each fraction
+  // stored in it afterwards is then an allocation.
+  constructor(source: ShapeSource) {
+    this.#source = source;
+  }
 
   /** Starts afresh at `box`, among the shapes of the given kinds. */
   place(box: Rect, kinds: number): void {
@@ -61,7 +68,7 @@ export class Probe {
     area.top = top;
     area.bottom = bottom;
     this.near.count = 0;
-    this.source.gather(area, this.#kinds, this.near);
+    this.#source.gather(area, this.#kinds, this.near);
   }
 
   /** Fills `gaps` and the normals for `piece`, and returns the face with the widest gap. */
@@ -126,9 +133,6 @@ export class Probe {
     }
     return true;
   }
-
-  /** The part of the step, from 0 to 1, after which the last piece that `meets` accepted is met. */
-  time = 0;
 
   /** Whether the box would come to overlap `piece` on its step. If so, sets `time`. */
   meets(piece: Piece): boolean {

@@ -1,18 +1,17 @@
-import type { BoxSweep } from "./box_sweep.ts";
 import { HAZARD, SOLID } from "./kinds.ts";
-import type { Ray } from "./ray.ts";
+import { flushAt } from "./rect.ts";
 import { describe, Edges, Pieces, type Shape, type ShapeSource } from "./shape.ts";
 import { nowhere, type ShapeGrid, widen } from "./shape_grid.ts";
 import type { Tile } from "./tile.ts";
 
-/** What a cell holds: nothing in the way, one solid tile that fills it, or anything else. */
-const UNKNOWN = 0, EMPTY = 1, FULL = 2, MIXED = 3;
+/**
+ * What a cell holds, as bits: nothing in the way, one solid tile that fills it, or anything else.
+ * The outermost cells, which lie beyond the level, are the rim.
+ */
+export const UNKNOWN = 0, EMPTY = 1, FULL = 2, MIXED = 4, RIM = 8;
 
 /** Most cells, and most for each edit, that are worth a byte each. A sparser level does without. */
 const MAX_CELLS = 33_554_432, MAX_CELLS_PER_EDIT = 4096;
-
-/** Most cells that a move may span. A longer one is better off stopping at its first wall. */
-const MAX_SPAN = 128;
 
 /** Most descriptions of tiles that are kept for the next hit. */
 const MAX_DESCRIBED = 16_384;
@@ -23,15 +22,22 @@ const MAX_DESCRIBED = 16_384;
  * edit makes it unknown again.
  */
 export class Raster {
-  readonly #grid: ShapeGrid;
+  readonly grid: ShapeGrid;
   readonly #source: ShapeSource;
-  /** Row by row, from the cell `#column`, `#row` of the grid. */
-  #cells = new Uint8Array(0);
-  #column = 0;
-  #row = 0;
-  #columns = 0;
-  #rows = 0;
-  /** The cells that any shape has ever touched, and whether some lie outside `#cells`. */
+  /** Row by row, from the cell `column`, `row` of the grid. */
+  cells: Uint8Array = new Uint8Array(0);
+  column = 0;
+  row = 0;
+  columns = 0;
+  rows = 0;
+  /** The top-left corner of those cells, and cells per pixel. */
+  left = 0;
+  top = 0;
+  perX = 0;
+  perY = 0;
+  /** A distance well above the tolerance of any move or ray among them, in pixels. */
+  flush = 0;
+  /** The cells that any shape has ever touched, and whether some lie outside `cells`. */
   readonly #used = nowhere();
   #isOutgrown = false;
   #edits = 0;
@@ -43,13 +49,13 @@ export class Raster {
 
   /** `grid` holds the tiles that keep within their cells, and `source` those and all the rest. */
   constructor(grid: ShapeGrid, source: ShapeSource) {
-    this.#grid = grid;
+    this.grid = grid;
     this.#source = source;
   }
 
   /** Forgets the cells round a shape, placed at (x, y), that has come or gone. */
   forget(shape: Shape, x: number, y: number): void {
-    const grid = this.#grid, column = this.#column, row = this.#row, columns = this.#columns;
+    const grid = this.grid, column = this.column, row = this.row, columns = this.columns;
     const left = Math.floor((x + shape.left - grid.x) / grid.cellWidth) - 1;
     const right = Math.floor((x + shape.right - grid.x) / grid.cellWidth) + 2;
     const top = Math.floor((y + shape.top - grid.y) / grid.cellHeight) - 1;
@@ -57,104 +63,39 @@ export class Raster {
     widen(this.#used, left, top, right, bottom);
     this.#edits++;
     this.#isOutgrown ||= left < column || right > column + columns || top < row ||
-      bottom > row + this.#rows;
+      bottom > row + this.rows;
     for (let i = top - row; i < bottom - row && !this.#isOutgrown; i++) {
-      this.#cells.fill(UNKNOWN, i * columns + left - column, i * columns + right - column);
+      this.cells.fill(UNKNOWN, i * columns + left - column, i * columns + right - column);
       this.#described[i]?.fill(undefined, left - column, right - column);
     }
   }
 
-  /** Gives `sweep` the full cells in its area. Returns false if anything else may be there. */
-  collect(sweep: BoxSweep): boolean {
+  /** Catches up with edits outside the cells. Call it before reading them. */
+  prepare(): void {
     if (this.#isOutgrown) this.#grow();
-    const { x, y, cellWidth, cellHeight } = this.#grid;
-    const firstColumn = this.#column, firstRow = this.#row, columns = this.#columns;
-    const perX = 1 / cellWidth, perY = 1 / cellHeight;
-    const west = (sweep.left - x) * perX - firstColumn,
-      east = (sweep.right - x) * perX - firstColumn;
-    const north = (sweep.top - y) * perY - firstRow, south = (sweep.bottom - y) * perY - firstRow;
-    if (!(west >= 0 && north >= 0 && east < columns && south < this.#rows)) return false;
-    const left = west | 0, right = east | 0, top = north | 0, bottom = south | 0;
-    if ((right - left + 1) * (bottom - top + 1) > MAX_SPAN) return false;
-    const cells = this.#cells;
-    for (let row = top; row <= bottom; row++) {
-      for (let column = left; column <= right; column++) {
-        const cell = cells[row * columns + column] || this.#learn(column, row);
-        if (cell === EMPTY) continue;
-        if (cell === MIXED) return false;
-        const block = sweep.add(0);
-        block.right = (block.left = x + (firstColumn + column) * cellWidth) + cellWidth;
-        block.bottom = (block.top = y + (firstRow + row) * cellHeight) + cellHeight;
-      }
-    }
-    return true;
-  }
-
-  /**
-   * Walks a ray from cell to cell (Amanatides and Woo). Returns the full cell that it goes squarely
-   * into, `undefined` if it meets nothing, and `null` if it meets anything less plain.
-   */
-  cast(ray: Ray, kinds: number): Tile | undefined | null {
-    if (!(kinds & SOLID) || kinds & HAZARD) return null;
-    if (this.#isOutgrown) this.#grow();
-    const grid = this.#grid, { cellWidth, cellHeight } = grid, { directionX, directionY } = ray;
-    const cells = this.#cells, columns = this.#columns, rows = this.#rows, margin = 4 * ray.flush;
-    const x = (ray.x - grid.x) / cellWidth - this.#column;
-    const y = (ray.y - grid.y) / cellHeight - this.#row;
-    if (!(x >= 0 && y >= 0 && x < columns && y < rows)) return null;
-    let column = x | 0, row = y | 0;
-    const intoX = ray.x - (grid.x + (this.#column + column) * cellWidth);
-    const intoY = ray.y - (grid.y + (this.#row + row) * cellHeight);
-    if (Math.min(intoX, intoY, cellWidth - intoX, cellHeight - intoY) < margin) return null;
-    const columnStep = directionX < 0 ? -1 : 1, rowStep = directionY < 0 ? -1 : 1;
-    const perX = 1 / Math.abs(directionX), perY = 1 / Math.abs(directionY);
-    // The distances at which it leaves its column and its row. If they tie, it passes a corner.
-    let nextX = (columnStep > 0 ? cellWidth - intoX : intoX) * perX;
-    let nextY = (rowStep > 0 ? cellHeight - intoY : intoY) * perY;
-    const tie = margin * perX * perY, range = ray.distance;
-    for (let distance = 0, isUpright = false; distance <= range;) {
-      if ((column | row) < 0 || column >= columns || row >= rows) return;
-      const cell = cells[row * columns + column] || this.#learn(column, row);
-      if (cell === MIXED) return null;
-      if (cell === FULL) {
-        ray.distance = distance;
-        ray.face(isUpright, distance > 0 && !isUpright);
-        return this.#describe(column, row);
-      }
-      if (Math.abs(nextX - nextY) < tie) return null;
-      isUpright = nextX < nextY;
-      if (isUpright) {
-        distance = nextX;
-        nextX += cellWidth * perX;
-        column += columnStep;
-      } else {
-        distance = nextY;
-        nextY += cellHeight * perY;
-        row += rowStep;
-      }
-    }
   }
 
   /** The tile of the cell whose top-left corner is (left, top), if it still has one. */
   tileAt(left: number, top: number): Tile | undefined {
-    const { x, y, cellWidth, cellHeight } = this.#grid;
+    const { x, y, cellWidth, cellHeight } = this.grid;
     const column = Math.round((left - x) / cellWidth), row = Math.round((top - y) / cellHeight);
-    const shape = this.#grid.get(column, row)?.find(({ kind }) => kind === SOLID);
+    const shape = this.grid.get(column, row)?.find(({ kind }) => kind === SOLID);
     return shape && describe({ shape, x: left, y: top, side: 0 });
   }
 
-  #describe(column: number, row: number): Tile {
+  /** The tile of a full cell: the same object each time, as a rule. */
+  describe(column: number, row: number): Tile {
     const known = this.#described[row]?.[column];
     if (known !== undefined) return known;
-    const { x, y, cellWidth, cellHeight } = this.#grid;
-    const left = x + (this.#column + column) * cellWidth, top = y + (this.#row + row) * cellHeight;
+    const { x, y, cellWidth, cellHeight } = this.grid;
+    const left = x + (this.column + column) * cellWidth, top = y + (this.row + row) * cellHeight;
     if (++this.#describedCount > MAX_DESCRIBED) this.#forgetTiles();
-    const tiles = this.#described[row] ??= Array(this.#columns).fill(undefined);
+    const tiles = this.#described[row] ??= Array(this.columns).fill(undefined);
     return tiles[column] = this.tileAt(left, top)!;
   }
 
   #forgetTiles(): void {
-    this.#described = Array(this.#rows).fill(undefined);
+    this.#described = Array(this.rows).fill(undefined);
     this.#describedCount = 0;
   }
 
@@ -166,22 +107,33 @@ export class Raster {
     const columns = right - left + 2 * marginX, rows = bottom - top + 2 * marginY;
     const fits = columns * rows <= Math.min(MAX_CELLS, MAX_CELLS_PER_EDIT * this.#edits) &&
       Math.abs(left) + Math.abs(top) < MAX_CELLS;
-    this.#column = left - marginX | 0;
-    this.#row = top - marginY | 0;
-    this.#columns = fits ? columns | 0 : 0;
-    this.#rows = fits ? rows | 0 : 0;
-    this.#cells = new Uint8Array(this.#columns * this.#rows);
+    this.column = left - marginX | 0;
+    this.row = top - marginY | 0;
+    this.columns = fits ? columns | 0 : 0;
+    this.rows = fits ? rows | 0 : 0;
+    this.cells = new Uint8Array(this.columns * this.rows);
     this.#isOutgrown = false;
+    const { x, y, cellWidth, cellHeight } = this.grid;
+    this.left = x + this.column * cellWidth;
+    this.top = y + this.row * cellHeight;
+    this.perX = 1 / cellWidth;
+    this.perY = 1 / cellHeight;
+    const width = columns * cellWidth, height = rows * cellHeight;
+    this.flush = 8 * flushAt({ x: this.left, y: this.top, width, height });
     this.#forgetTiles();
   }
 
   /** Works out an unknown cell. */
-  #learn(column: number, row: number): number {
-    const grid = this.#grid, area = this.#area, found = this.#found;
-    const left = area.left = grid.x + (this.#column + column) * grid.cellWidth;
-    const top = area.top = grid.y + (this.#row + row) * grid.cellHeight;
+  learn(at: number): number {
+    const column = at % this.columns, row = (at - column) / this.columns;
+    if (column % (this.columns - 1) === 0 || row % (this.rows - 1) === 0) {
+      return this.cells[at] = RIM;
+    }
+    const grid = this.grid, area = this.#area, found = this.#found;
+    const left = area.left = grid.x + (this.column + column) * grid.cellWidth;
+    const top = area.top = grid.y + (this.row + row) * grid.cellHeight;
     const right = area.right = left + grid.cellWidth, bottom = area.bottom = top + grid.cellHeight;
-    const own = grid.get(this.#column + column, this.#row + row);
+    const own = grid.get(this.column + column, this.row + row);
     found.count = 0;
     this.#source.gather(area, ~HAZARD, found);
     let cell = EMPTY;
@@ -196,6 +148,6 @@ export class Raster {
         x === left && y === top;
       cell = cell === EMPTY && fills ? FULL : MIXED;
     }
-    return this.#cells[row * this.#columns + column] = cell;
+    return this.cells[at] = cell;
   }
 }

@@ -27,7 +27,8 @@ export class Ray {
   /** Checks a ray and forgets the last. False if it has no direction. */
   aim(start: Point, direction: Point, maxDistance: number): boolean {
     if (
-      !(Number.isFinite(start?.x) && Number.isFinite(start.y) && Number.isFinite(direction?.x) &&
+      !(start && direction && Number.isFinite(start.x) && Number.isFinite(start.y) &&
+        Number.isFinite(direction.x) &&
         Number.isFinite(direction.y) && typeof maxDistance === "number" && maxDistance >= 0)
     ) {
       checkPoint2("cast a ray", "start", start);

@@ -34,11 +34,12 @@ export class Shape {
   topRight = 0;
   bottomLeft = 0;
   bottomRight = 0;
-  readonly kind: number = 0;
+  readonly material: Material;
+  readonly kind: number;
   readonly isSloped: boolean;
 
   constructor(
-    readonly material: Material,
+    material: Material,
     left: number,
     right: number,
     topLeft: number,
@@ -46,6 +47,7 @@ export class Shape {
     bottomLeft: number,
     bottomRight: number,
   ) {
+    this.material = material;
     this.left = left;
     this.right = right;
     this.topLeft = topLeft;

@@ -125,7 +125,7 @@ export class Solid extends Item implements MovingSolid {
       actor.y + actor.height > Math.min(this.y, toY) + flush
     ) {
       actor.crushers.push(this);
-      stage.report("crush", { actor, solid: this }, this);
+      if (stage.events.has("crush")) stage.report("crush", { actor, solid: this }, this);
     }
   }
 

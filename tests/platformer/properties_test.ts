@@ -20,7 +20,8 @@ import {
   randomLevel,
   randomPoint,
 } from "./oracle.ts";
-import { managerOf } from "./support.ts";
+import { replayHash } from "./replay.ts";
+import { everyForm, managerOf } from "./support.ts";
 
 /** `SIDLE_SOAK=50` runs fifty times as many levels. */
 const SOAK = Number(Deno.env.get("SIDLE_SOAK") ?? 1);
@@ -244,4 +245,33 @@ Deno.test("random play among moving solids never puts a hero in the level or pas
   }
   assertGreater(crushes, 0);
   assertEquals(states.size, 7);
+});
+
+Deno.test("a level of plain tiles gives the same bits, flags and hits in each of its forms", () => {
+  for (let seed = 0; seed < 10 * SOAK; seed++) {
+    const random = new Random(seed);
+    const row = () => Array.from({ length: 12 }, () => random.chance(0.25) ? "#" : ".").join("");
+    const managers = everyForm(Array.from({ length: 10 }, row)).map(managerOf);
+    const [width, height] = random.pick([[8, 8], [16, 16], [11.1, 13.3], [33, 5]]);
+    let box = { x: 0, y: 0, width, height };
+    for (let move = 0; move < 400; move++) {
+      if (move % 20 === 0) box = { x: random.int(0, 180), y: random.int(0, 150), width, height };
+      const { x, y } = randomVelocity(random);
+      const [first, ...rest] = managers.map((manager) => {
+        const body = new PhysicsBody();
+        body.velocity = { x: x % 60, y: y % 60 };
+        const end = manager.resolveCollisions({ ...box }, body.velocity, body);
+        return { end, body, hits: manager.hits.map(({ tile, side }) => [tile.x, tile.y, side]) };
+      });
+      // The way out from inside a tile is rounded differently in each form.
+      for (const other of managers[0].collides(box) ? [] : rest) {
+        assertEquals(JSON.stringify(other), JSON.stringify(first), `seed ${seed}, move ${move}`);
+      }
+      box = first.end;
+    }
+  }
+});
+
+Deno.test("a long replay gives the bits that Deno, Node and Chromium all gave", () => {
+  assertEquals(replayHash(), 967826087);
 });

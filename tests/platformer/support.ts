@@ -86,3 +86,21 @@ export function game(
   };
   return { world, hero, controller, log, hold, holdUntil };
 }
+
+export function run(world: PlatformerWorld, ticks: number): void {
+  for (let i = 0; i < ticks; i++) world.update(TICK);
+}
+
+/** The tiles of a text level, as plain rectangles. */
+export function tilesOf(rows: string[]): Rect[] {
+  return TileMap.fromText(rows).shapes().map(({ x, y, width, height }) =>
+    rect(x, y, width, height)
+  );
+}
+
+/** One level of solid tiles as a grid, as rectangles, and as shapes off the grid. */
+export function everyForm(rows: string[]): (TileMap | Rect[])[] {
+  const loose = new TileMap();
+  for (const tile of tilesOf(rows)) loose.addShape(tile);
+  return [TileMap.fromText(rows), tilesOf(rows), loose];
+}
