@@ -1,0 +1,68 @@
+import type { Gate } from "../support/gates.ts";
+import { allocatedBytes } from "../support/memory.ts";
+import {
+  benchLevel,
+  freeBoxes,
+  gameFrame,
+  managerFor,
+  randomRays,
+  RAY_LENGTH,
+  sidleRunners,
+  toTileMap,
+} from "../support/platformer_level.ts";
+import { bundleSize } from "../support/size.ts";
+
+const file = "platformer_bench.ts", peer = "littlejsengine";
+const level = benchLevel(), map = toTileMap(level, true), boxes = freeBoxes(level, 1000);
+
+/** A thousand bodies that allocated one number each would make 12,000 bytes or more. */
+const GARBAGE = { unit: "bytes", limit: 256 };
+
+export const GATES: Gate[] = [
+  { file, group: "a tick of 10,000 platformer bodies", peer, faster: 1.2 },
+  { file, group: "10,000 platformer rays", peer, faster: 1.2 },
+  { file, group: "the same bodies in a map ten times larger", peer: "the first map", atMost: 1.25 },
+  {
+    name: "PhysicsBody and CollisionManager, for plain rectangles",
+    unit: "kB",
+    limit: 5,
+    measure: () => bundleSize({ "platformer/mod.ts": ["PhysicsBody", "CollisionManager"] }),
+  },
+  {
+    // A guard against growth: no more than the 3D engine may weigh.
+    name: "PlatformerWorld, PlatformerController and TileMap",
+    unit: "kB",
+    limit: 22,
+    measure: () =>
+      bundleSize({ "platformer/mod.ts": ["PlatformerWorld", "PlatformerController", "TileMap"] }),
+  },
+  {
+    name: "Garbage from 1,000 rays with `out`, among square tiles",
+    ...GARBAGE,
+    measure() {
+      const manager = managerFor(toTileMap(level)), rays = randomRays(level, 1000);
+      const out = manager.raycast(rays[0].start, rays[0].direction, Infinity)!;
+      return allocatedBytes(() => {
+        for (let i = 0; i < rays.length; i++) {
+          manager.raycast(rays[i].start, rays[i].direction, RAY_LENGTH, undefined, out);
+        }
+      });
+    },
+  },
+  {
+    name: "Garbage from a tick of 1,000 bodies among slopes",
+    ...GARBAGE,
+    measure: () => allocatedBytes(sidleRunners(map, boxes).tick),
+  },
+  {
+    name: "Garbage from a frame of 1,000 controllers and 20 lifts",
+    ...GARBAGE,
+    measure() {
+      const { world, frame } = gameFrame(map, boxes);
+      world.on("hazard", () => {});
+      // Rare branches, such as a push, take this long to be compiled; until then they box numbers.
+      for (let i = 0; i < 5000; i++) frame();
+      return allocatedBytes(frame);
+    },
+  },
+];

@@ -1,0 +1,84 @@
+// The platformer's mover and ray beside LittleJS, then their cost on larger and harder work.
+
+import { littleRays, littleRunners, setLittleLevel } from "./peers/littlejs.ts";
+import {
+  benchLevel,
+  BODIES,
+  COLUMNS,
+  freeBoxes,
+  gameFrame,
+  isBuried,
+  managerFor,
+  randomRays,
+  RAY_LENGTH,
+  type Runners,
+  sidleRunners,
+  toTileMap,
+} from "./support/platformer_level.ts";
+
+const level = benchLevel(), map = toTileMap(level), boxes = freeBoxes(level, BODIES);
+setLittleLevel(level);
+
+/** Runs two seconds. The engines stop at walls differently, so each is checked to be valid. */
+function checked(name: string, runners: Runners): () => void {
+  for (let tick = 0; tick < 120; tick++) runners.tick();
+  const ends = runners.positions();
+  const buried = ends.filter((end) => isBuried(level, end, 1e-6)).length;
+  const moved = ends.filter(({ x }, i) => Math.abs(x - boxes[i].x) > 16).length;
+  if (buried > 0 || moved < 0.8 * BODIES) {
+    throw new Error(`${name}: ${buried} buried, ${moved} ran`);
+  }
+  return runners.tick;
+}
+
+const MOVES = "a tick of 10,000 platformer bodies";
+Deno.bench("sidle", { group: MOVES, baseline: true }, checked("Sidle", sidleRunners(map, boxes)));
+Deno.bench("littlejsengine", { group: MOVES }, checked("LittleJS", littleRunners(boxes)));
+
+const rays = randomRays(level, 10_000), manager = managerFor(map), little = littleRays(rays);
+rays.forEach(({ start, direction }, i) => {
+  const ours = manager.raycast(start, direction, RAY_LENGTH)?.distance ?? -1;
+  const theirs = little.distance(i) ?? -1;
+  if (Math.abs(ours - theirs) > 1e-6) {
+    throw new Error(`Ray ${i}: Sidle ${ours}, LittleJS ${theirs}`);
+  }
+});
+
+/** Keeps the last result, so that the compiler cannot leave the work out. */
+export let lastHit: unknown;
+
+const RAYS = "10,000 platformer rays";
+Deno.bench("sidle", { group: RAYS, baseline: true }, () => {
+  for (const { start, direction } of rays) lastHit = manager.raycast(start, direction, RAY_LENGTH);
+});
+Deno.bench("littlejsengine", { group: RAYS }, () => {
+  for (let i = 0; i < rays.length; i++) lastHit = little.cast(i);
+});
+
+const wide = benchLevel(10 * COLUMNS), wideMap = toTileMap(wide), wideManager = managerFor(wideMap);
+const spread = (count: number) => freeBoxes(wide, count, wide.columns);
+
+const LARGER = "the same bodies in a map ten times larger";
+Deno.bench("sidle", { group: LARGER }, sidleRunners(wideMap, spread(BODIES)).tick);
+Deno.bench("the first map", { group: LARGER, baseline: true }, sidleRunners(map, boxes).tick);
+
+const OTHER = { group: "other platformer work" };
+Deno.bench("100,000 bodies, larger map", OTHER, sidleRunners(wideMap, spread(10 * BODIES)).tick);
+Deno.bench("10,000 rays, larger map", OTHER, () => {
+  for (const { start, direction } of rays) {
+    lastHit = wideManager.raycast(start, direction, RAY_LENGTH);
+  }
+});
+const rectangles = map.shapes().map(({ x, y, width, height }) => ({ x, y, width, height }));
+const rectangleManager = managerFor(rectangles);
+Deno.bench("10,000 bodies, plain rectangles", OTHER, sidleRunners(rectangles, boxes).tick);
+Deno.bench("10,000 rays, plain rectangles", OTHER, () => {
+  for (const { start, direction } of rays) {
+    lastHit = rectangleManager.raycast(start, direction, RAY_LENGTH);
+  }
+});
+const hills = toTileMap(level, true);
+Deno.bench("10,000 bodies among slopes", OTHER, sidleRunners(hills, boxes).tick);
+const { world, frame } = gameFrame(hills, boxes.slice(0, 1000));
+for (const name of ["overlap", "hazard"] as const) world.on(name, (event) => lastHit = event);
+Deno.bench("a world of 1,000 controllers, 20 lifts and events", OTHER, frame);
