@@ -43,10 +43,8 @@ export class RouteGuide implements Guide {
     if (!bodies) return true;
     if (bodies.length === 0) return false;
     const isSeen = reach.canReach(bodies, state.position, Infinity, near.filter);
-    const within = this.#within(bodies);
-    const isThere = within === undefined
-      ? bodies.every((body) => body.changedAt <= this.#plannedAt)
-      : isSeen && reach.distance <= within;
+    const isThere = bodies.every((body) => body.changedAt <= this.#plannedAt) ||
+      (isSeen && reach.distance <= (this.#within(bodies) ?? 0));
     return isThere && (!isSeen || reach.point);
   }
 
