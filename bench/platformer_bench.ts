@@ -58,9 +58,15 @@ Deno.bench("littlejsengine", { group: RAYS }, () => {
 const wide = benchLevel(10 * COLUMNS), wideMap = toTileMap(wide), wideManager = managerFor(wideMap);
 const spread = (count: number) => freeBoxes(wide, count, wide.columns);
 
-const LARGER = "the same bodies in a map ten times larger";
-Deno.bench("sidle", { group: LARGER }, sidleRunners(wideMap, spread(BODIES)).tick);
-Deno.bench("the first map", { group: LARGER, baseline: true }, sidleRunners(map, boxes).tick);
+/** Runs 15 seconds first. A map looks up each cell on its first visit, and a larger one has more. */
+function settled({ tick }: Runners): () => void {
+  for (let i = 0; i < 900; i++) tick();
+  return tick;
+}
+
+const LARGER = { group: "the same bodies in a map ten times larger" };
+Deno.bench("sidle", LARGER, settled(sidleRunners(wideMap, spread(BODIES))));
+Deno.bench("the first map", { ...LARGER, baseline: true }, settled(sidleRunners(map, boxes)));
 
 const OTHER = { group: "other platformer work" };
 Deno.bench("100,000 bodies, larger map", OTHER, sidleRunners(wideMap, spread(10 * BODIES)).tick);
