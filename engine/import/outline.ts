@@ -159,21 +159,6 @@ export function isNear(outline: readonly number[], x: number, z: number, reach: 
   return inside;
 }
 
-/** Whether (x, z) is more than `margin` inside a convex outline. */
-export function isWellInside(
-  outline: readonly number[],
-  x: number,
-  z: number,
-  margin: number,
-): boolean {
-  for (let from = outline.length - 2, to = 0; to < outline.length; from = to, to += 2) {
-    const dx = outline[to] - outline[from], dz = outline[to + 1] - outline[from + 1];
-    const depth = (z - outline[from + 1]) * dx - (x - outline[from]) * dz;
-    if (depth <= margin * length(dx, dz)) return false;
-  }
-  return true;
-}
-
 /** An outline without the corners that move it by `slop` or less. Douglas–Peucker. */
 export function simplify(outline: readonly number[], slop: number): number[] {
   const ring = [...outline, outline[0], outline[1]], kept: number[] = [], ends = [outline.length];

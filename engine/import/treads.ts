@@ -2,10 +2,21 @@
 // one could make two steps into one that is too tall, or lift a floor to the height of a rug.
 
 import type { Interior } from "./interior.ts";
-import { isWellInside, rectangleAlong } from "./outline.ts";
+import { areaOf, rectangleAlong } from "./outline.ts";
 import type { Solid } from "./solid.ts";
 import { Surface } from "./surface.ts";
-import { append, areaVector, magnitude, minus, pointAt, type Vec } from "./triangles.ts";
+import {
+  append,
+  areaVector,
+  centreOf,
+  dot,
+  magnitude,
+  minus,
+  pointAt,
+  splitPolygon,
+  unit,
+  type Vec,
+} from "./triangles.ts";
 
 /** How far above a tread a solid may reach, in metres. A 0.25 m step then stays under 0.3 m. */
 const MOST_RISE = 0.04;
@@ -21,6 +32,19 @@ function isTread(triangles: readonly number[], at: number): boolean {
   return width >= LEAST_WIDTH && 2 * area >= LEAST_DEPTH * width;
 }
 
+/** The area of a tread, in square metres, that a solid may bury all the same. */
+const MOST_BURIED = 0.03;
+
+/** The part of a level polygon that is well inside a convex outline. */
+function clip(polygon: number[], outline: readonly number[]): number[] {
+  for (let from = outline.length - 2, to = 0; to < outline.length; from = to, to += 2) {
+    const normal = unit([outline[to + 1] - outline[from + 1], 0, outline[from] - outline[to]]);
+    const offset = dot(normal, [outline[to], 0, outline[to + 1]]) - MOST_RISE;
+    polygon = splitPolygon(polygon, { normal, offset }, 0)[0];
+  }
+  return polygon;
+}
+
 export class Treads {
   readonly #interior: Interior | undefined;
   readonly #treads: Surface;
@@ -34,15 +58,15 @@ export class Treads {
     this.#treads = new Surface([triangles]);
   }
 
-  /** A point of open air that the solid fills, just above the middle of a tread, if there is one. */
+  /** A point of open air that the solid fills, just above a tread, if there is one. */
   buriedBy({ outline, bottom, top, slope }: Solid): Vec | undefined {
     if (slope || top - bottom <= MOST_RISE) return undefined;
     const { x, z, width, depth } = rectangleAlong(outline, 1, 0), t = this.#treads.triangles;
     const min: Vec = [x - width / 2, bottom - MOST_RISE / 4, z - depth / 2];
     const max: Vec = [x + width / 2, top - MOST_RISE, z + depth / 2];
     for (const at of this.#treads.within(min, max)) {
-      const middle = [at, at + 1, at + 2].map((i) => (t[i] + t[i + 3] + t[i + 6]) / 3) as Vec;
-      if (!isWellInside(outline, middle[0], middle[2], MOST_RISE)) continue;
+      const buried = clip(t.slice(at, at + 9), outline), middle = centreOf(buried);
+      if (Math.abs(areaOf(buried.filter((_, i) => i % 3 !== 1))) <= MOST_BURIED) continue;
       middle[1] += MOST_RISE / 4;
       if (!this.#interior?.contains(middle)) return middle;
     }

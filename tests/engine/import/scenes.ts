@@ -22,7 +22,8 @@ export function mesh(
 }
 
 export function group(name: string, ...children: THREE.Object3D[]): THREE.Group {
-  const result = new THREE.Group().add(...children);
+  const result = new THREE.Group();
+  for (const child of children) result.add(child);
   result.name = name;
   return result;
 }
@@ -104,7 +105,7 @@ export function worldTriangles(root: THREE.Object3D): THREE.Triangle[] {
       triangles.push(new THREE.Triangle(corner(i), corner(i + 1), corner(i + 2)));
     }
   });
-  return triangles;
+  return triangles.filter((triangle) => triangle.getArea() > 1e-12);
 }
 
 /** A scene as one mesh. */
@@ -128,7 +129,7 @@ export async function kitPiece(name: string): Promise<THREE.Object3D> {
 }
 
 /**
- * A walled yard 20 m square round the origin. Its gate is at (0, 12), the statue at (0, 3) and the
+ * A walled yard about 24 m square round the origin. Its gate is at (0, 12), the statue at (0, 3) and the
  * tree at (−5, 0). Stairs at (4, −4) rise toward −z to a terrace 0.75 m high at (4, −8).
  */
 export async function courtyard(): Promise<THREE.Group> {
@@ -141,16 +142,15 @@ export async function courtyard(): Promise<THREE.Group> {
     scene.add(piece);
     return piece;
   };
-  for (let along = -8; along <= 8; along += 4) {
+  for (let along = -12; along <= 12; along += 4) {
     for (let z = -12; z <= 12; z += 4) await put("floor", along, z);
     await put(along === 0 ? "wall-gate" : "wall", along, 12);
     await put("wall", along, -12, 2);
-    await put("wall", 12, along, 1);
-    await put("wall", -12, along, 3);
+    if (Math.abs(along) === 12) continue;
+    await put("wall", 13, along, 1);
+    await put("wall", -13, along, 3);
   }
-  for (const [i, [x, z]] of [[12, 12], [12, -12], [-12, -12], [-12, 12]].entries()) {
-    await put("wall-corner", x, z, i);
-  }
+  for (const [x, z] of [[13, 10], [13, -10], [-13, -10], [-13, 10]]) await put("column", x, z);
   await put("statue", 0, 3);
   await put("tree", -5, 0);
   await put("column", 7, 6);
