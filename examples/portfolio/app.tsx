@@ -98,7 +98,12 @@ function Visit({ level, onFile }: { level: Level; onFile(file: File): void }): R
     if (event.delta > DRAG) return;
     const { obstacle } = engine.checkCollision(event.point, 0.1);
     const goal = obstacle?.interactionDistance ? obstacle.group ?? obstacle.id : event.point;
-    setTrip(engine.moveTo(goal, { controller: player, sprint: event.shiftKey }));
+    const options = { controller: player, sprint: event.shiftKey };
+    const trip = engine.moveTo(goal, options);
+    // Where it cannot get to, such as the top of a wall, it goes as near as it can.
+    const instead = trip.status === "blocked" &&
+      engine.planPath(player.getState().position, goal, { profile, partial: true }).points.at(-1);
+    setTrip(instead ? engine.moveTo(instead, options) : trip);
   };
 
   const { title = nearest?.group ?? nearest?.id, text } = (nearest?.data ?? {}) as Partial<Exhibit>;
@@ -125,12 +130,18 @@ function Visit({ level, onFile }: { level: Level; onFile(file: File): void }): R
             </>
           )}
         </group>
+        {level !== GALLERY && (
+          <gridHelper
+            args={[100, 100, COLORS.blue, COLORS.blue]}
+            position-y={level.groundY - 0.03}
+          />
+        )}
         {level === GALLERY && <Knot />}
         {level === GALLERY && <Wanderer engine={engine} />}
         <Character controller={player} input={input}>
           <Robot controller={player} color={COLORS.clay} />
         </Character>
-        <FollowCamera engine={engine} player={player} input={input} ignore={level.thin} />
+        <FollowCamera engine={engine} player={player} input={input} level={level} />
         {trip && <PathDots engine={engine} player={player} trip={trip} />}
         {isDebugging && <DebugView engine={engine} player={player} />}
       </Canvas>

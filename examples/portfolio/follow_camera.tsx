@@ -2,23 +2,27 @@ import { useFrame, useThree } from "@react-three/fiber";
 import type { CharacterController, CharacterInput } from "@sidle/physics/controller";
 import type { PhysicsEngine } from "@sidle/physics/engine";
 import { useEffect, useState } from "react";
-import { MathUtils, Spherical, Vector3 } from "three";
+import { MathUtils, Vector3 } from "three";
+import type { Level } from "./level.ts";
 
 interface Props {
   engine: PhysicsEngine;
   player: CharacterController;
   /** Its `yaw` is kept at the camera's, so that forward is away from the viewer. */
   input: CharacterInput;
-  /** Thin things that the camera may pass behind. */
-  ignore: readonly string[];
+  level: Level;
 }
 
 const head = new Vector3(), wanted = new Vector3();
 
 /** Follows the player on an arm that walls shorten. Dragging turns it, and the wheel zooms. */
-export function FollowCamera({ engine, player, input, ignore }: Props): null {
+export function FollowCamera({ engine, player, input, level }: Props): null {
   const canvas = useThree((state) => state.gl.domElement);
-  const [arm] = useState(() => ({ orbit: new Spherical(17, 1, 0.16), length: 17, height: 0 }));
+  const [arm] = useState(() => ({
+    orbit: level.view.clone(),
+    length: level.view.radius,
+    height: 0,
+  }));
 
   useEffect(() => {
     const listening = new AbortController(), { signal } = listening, { orbit } = arm;
@@ -38,7 +42,8 @@ export function FollowCamera({ engine, player, input, ignore }: Props): null {
     const height = player.profile.character.height * (isCrouching ? 0.4 : 0.85);
     head.copy(feet).y += arm.height = MathUtils.damp(arm.height || height, height, 12, delta);
     wanted.setFromSpherical(orbit).add(head);
-    const free = engine.getCameraPosition(head, wanted, { ignore, out: wanted }).distanceTo(head);
+    const free = engine.getCameraPosition(head, wanted, { ignore: level.thin, out: wanted })
+      .distanceTo(head);
     // It comes in at once, so that it is never inside a wall, and eases back out.
     arm.length = Math.min(free, MathUtils.damp(arm.length, free, 3, delta));
     camera.position.setFromSpherical(orbit).setLength(arm.length).add(head);

@@ -179,7 +179,7 @@ export function buildGallery(): Group {
     terminal(),
     ...[-3.6, 3.6].flatMap((x) => [pillar(x, 0.5), pillar(x, 5.5)]),
     exhibit(
-      thing("knot", [0, 0, 0.5], drum(blue, 1, [0, 0.9]), decor(drum(teal, 2, [0, 0.02]))),
+      thing("knot", [0, 0, 0.5], drum(blue, 1, [0, 0.9]), decor(drum(rose, 2, [0, 0.02]))),
       "Knot",
       "Click anywhere, on the terrace too, and the robot takes the shortest way that it fits through.",
     ),

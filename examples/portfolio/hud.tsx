@@ -80,7 +80,9 @@ export function Report({ level, onLeave }: { level: Level; onLeave(): void }): R
   return (
     <aside id="report" className="panel">
       <h2>Import report</h2>
-      <p>Meshes: {meshes}. Triangles: {triangles}. Obstacles: {level.obstacles.length}.</p>
+      <p>
+        Meshes: {meshes}. Triangles: {triangles}.<br />Obstacles: {level.obstacles.length}.
+      </p>
       {Object.entries({ Skipped: skipped, Approximated: approximated, Warnings: warnings })
         .filter(([, notes]) => notes.length > 0)
         .map(([kind, notes]) => (

@@ -1,6 +1,14 @@
 import { obstaclesFromScene, type SceneImport } from "@sidle/physics/engine";
 import type { Point3 } from "@sidle/physics/hitboxes";
-import { Box3, LoadingManager, type Mesh, type Object3D, type Texture, Vector3 } from "three";
+import {
+  Box3,
+  LoadingManager,
+  type Mesh,
+  type Object3D,
+  Spherical,
+  type Texture,
+  Vector3,
+} from "three";
 import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { FIXTURES } from "./fixtures.tsx";
@@ -12,6 +20,8 @@ export interface Level extends SceneImport {
   scene: Object3D;
   groundY: number;
   start: Point3;
+  /** Where the camera starts, seen from the player. */
+  view: Spherical;
   /** The groups that the camera may pass behind. */
   thin: string[];
 }
@@ -28,6 +38,7 @@ export function galleryLevel(): Level {
     report,
     groundY: 0,
     start: { x: 0, y: 0.5, z: 4.4 },
+    view: new Spherical(17, 1, 0.16),
     thin: obstacles.map(({ group }) => group!).filter((name) => /^(pillar|terminal)/.test(name)),
   };
 }
@@ -52,6 +63,7 @@ export async function fileLevel(file: File): Promise<Level> {
     scene,
     groundY,
     start,
+    view: new Spherical(7, 1.2, 0),
     thin: [],
     ...obstaclesFromScene(scene, { groundY }),
   };

@@ -2,7 +2,7 @@ import { useFrame } from "@react-three/fiber";
 import type { CharacterController, Trip } from "@sidle/physics/controller";
 import type { PhysicsEngine } from "@sidle/physics/engine";
 import { type ReactNode, useRef } from "react";
-import { type InstancedMesh, Matrix4, Vector3 } from "three";
+import { type InstancedMesh, Matrix4, type Vector3 } from "three";
 import { COLORS } from "./art.ts";
 
 /** Metres between dots. */
@@ -11,18 +11,18 @@ const MOST_DOTS = 400;
 
 const matrix = new Matrix4();
 
-/** Evenly spaced points on the ground along a path, the goal first. */
+/** Points where the soles will be along a path, the goal first. */
 function dotsAlong(engine: PhysicsEngine, player: CharacterController, { path }: Trip): Vector3[] {
-  const { position, feet } = player.getState(), dots: Vector3[] = [];
-  let from: Readonly<Vector3> = position, level = feet.y;
+  const { radius } = player.profile.character, dots: Vector3[] = [];
+  let from = player.getState().position, level = from.y;
   for (const to of path) {
     const count = Math.max(1, Math.round(from.distanceTo(to) / SPACING));
+    if (from.distanceTo(to) < SPACING / 2) dots.pop();
     for (let i = 1; i <= count; i++) {
-      const dot = from.clone().lerp(to, i / count),
-        lowest = Math.min(from.y, to.y) - (position.y - feet.y);
-      level = engine.raycast({ ...dot, y: level + 0.7 }, { ...dot, y: lowest }).point.y;
-      if (dot.distanceTo(dots.at(-1)?.clone().setY(dot.y) ?? position) < SPACING / 2) dots.pop();
-      dots.push(dot.setY(level + 0.04));
+      // A straight leg may cross steps, so a probe is lowered onto them.
+      const dot = from.clone().lerp(to, i / count), lowest = { ...dot, y: Math.min(from.y, to.y) };
+      level = engine.raycast({ ...dot, y: level + 0.6 }, lowest, radius - 0.01).point.y;
+      dots.push(dot.setY(level - radius + 0.04));
     }
     from = to;
   }
@@ -53,7 +53,7 @@ export function PathDots(
   return (
     <instancedMesh ref={mesh} args={[undefined, undefined, MOST_DOTS]} frustumCulled={false}>
       <cylinderGeometry args={[0.1, 0.1, 0.03, 20]} />
-      <meshBasicMaterial color={COLORS.clay} />
+      <meshBasicMaterial color={COLORS.teal} />
     </instancedMesh>
   );
 }
