@@ -8,12 +8,14 @@ const CHECKS: string[][] = [
   ["check", ...ENTRIES],
   ["doc", "--lint", ...ENTRIES],
   ["publish", "--dry-run", "--allow-dirty", "--quiet"],
+  ["task", "--quiet", "api", "--check"],
 ];
 
 const failed: string[] = [];
 for (const args of CHECKS) {
-  console.log(`deno ${args[0]}`);
-  if (await deno(...args) !== 0) failed.push(args[0]);
+  const name = args[0] === "task" ? "task api" : args[0];
+  console.log(`deno ${name}`);
+  if (await deno(...args) !== 0) failed.push(name);
 }
 if (failed.length > 0) {
   console.error(`Failed: ${failed.join(", ")}`);

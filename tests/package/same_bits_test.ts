@@ -1,0 +1,25 @@
+import { assertEquals, assertMatch } from "@std/assert";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { bundle } from "../../scripts/demo_server.ts";
+import { openModule } from "../browser/support.ts";
+import { install, run, scratch } from "./support.ts";
+
+const REPLAY = new URL("replay.ts", import.meta.url);
+
+Deno.test("a replay gives one hash in Deno, Node, Chromium and Bun (JavaScriptCore)", async () => {
+  using folder = scratch();
+  await install(folder.path, "bun");
+  Deno.writeTextFileSync(join(folder.path, "replay.js"), await bundle(fileURLToPath(REPLAY)));
+  const deno = await run(folder.path, Deno.execPath(), "run", "replay.js");
+  console.log(deno);
+  assertMatch(deno, /^(\d{3,}:[0-9a-f]+ ?){3}$/);
+
+  await using tab = await openModule(REPLAY);
+  await tab.page.waitForFunction(() => document.title !== "");
+  assertEquals({
+    node: await run(folder.path, "node", "replay.js"),
+    bun: await run(folder.path, "npx", "bun", "replay.js"),
+    chromium: await tab.page.title(),
+  }, { node: deno, bun: deno, chromium: deno });
+});
