@@ -25,8 +25,10 @@ function benchBridge(count: number): void {
     if (bare.x !== x || bare.y !== y || !balls[i].isAwake()) throw new Error(`Ball ${i} differs`);
   });
   const group = `step and sync ${count.toLocaleString("en")} scattered bodies`;
-  Deno.bench("sidle", { group, baseline: true }, () => scene.update(STEP));
-  Deno.bench("planck", { group }, () => world.step(STEP));
+  // Equal counts, so that both time the same stretch of the same simulation.
+  const options = { group, warmup: 60, n: 600_000 / count };
+  Deno.bench("sidle", { ...options, baseline: true }, () => scene.update(STEP));
+  Deno.bench("planck", options, () => world.step(STEP));
 }
 
 /** Sidle's time includes indexing the moved bodies and destroying the bullets that hit. */

@@ -80,7 +80,7 @@ export class Bridge implements HeavyTier {
     ids = this.#driven.ids;
     for (let i = 0; i < ids.length; i++) {
       const link = links[ids[i]];
-      if (link) this.#velocities.read(ids[i], link.body);
+      if (link) this.#velocities.read(ids[i], link.velocity);
     }
   }
 
@@ -124,7 +124,7 @@ export class Bridge implements HeavyTier {
       if (link?.entity !== entity) return;
       this.#velocities.write(entity.id, link.body, 0);
       change(link.body);
-      this.#velocities.read(entity.id, link.body);
+      this.#velocities.read(entity.id, link.velocity);
     });
     this.#registry.rethrow();
   }
@@ -165,7 +165,7 @@ export class Bridge implements HeavyTier {
     for (let i = 0; i < ids.length; i++) {
       const id = ids[i], link = this.#links[id];
       if (!link || (hasTrees && this.#isCarried(link))) continue;
-      const position = link.body.getPosition();
+      const { position } = link;
       x[id] = position.x * units;
       y[id] = position.y * units;
       rotation[id] = link.body.getAngle();

@@ -1,3 +1,4 @@
+import type { Point2 } from "../components/transform.ts";
 import type { Entity } from "../entity.ts";
 import type { Piece } from "../space/pieces.ts";
 import { type Frame, MOTIONS, type Solid, solidsOf } from "../space/solid.ts";
@@ -8,6 +9,9 @@ import type { Body } from "./planck.ts";
 export class Link implements Frame {
   readonly entity: Entity;
   readonly body: Body;
+  /** planck's own vectors, which it updates in place. Holding them saves a miss in the cache. */
+  readonly position: Readonly<Point2>;
+  readonly velocity: Readonly<Point2>;
   x = NaN;
   y = NaN;
   cosine = NaN;
@@ -20,6 +24,8 @@ export class Link implements Frame {
   constructor(entity: Entity, body: Body) {
     this.entity = entity;
     this.body = body;
+    this.position = body.getPosition();
+    this.velocity = body.getLinearVelocity();
   }
 
   /** Takes new shapes, of which the next `refresh` makes solids. */

@@ -1,6 +1,7 @@
 import { checkFinite } from "../../core/check.ts";
 import { defineComponent } from "../component.ts";
 import { VelocityComponent } from "../components/motion.ts";
+import type { Point2 } from "../components/transform.ts";
 import type { Registry } from "../registry.ts";
 import type { Body } from "./planck.ts";
 
@@ -54,10 +55,10 @@ export class Velocities {
   }
 
   /** Copies a body's velocity to its component. */
-  read(id: number, body: Body): void {
+  read(id: number, { x, y }: Readonly<Point2>): void {
     const velocity = this.#store.columns;
     if (!this.#store.has(id)) return;
-    const units = this.#registry.unitsPerMeter, { x, y } = body.getLinearVelocity();
+    const units = this.#registry.unitsPerMeter;
     velocity.x[id] = this.#read.x[id] = x * units;
     velocity.y[id] = this.#read.y[id] = y * units;
   }
