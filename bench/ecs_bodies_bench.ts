@@ -5,6 +5,7 @@ import {
   BulletCollisionSystem,
   type Entity,
   PhysicsSystem,
+  type Scene,
   TransformComponent,
   VelocityIntegrationSystem,
 } from "../ecs/mod.ts";
@@ -13,22 +14,40 @@ import { bareScatteredBodies } from "./peers/planck.ts";
 import { addBullet, addScatteredBodies, halfSide, type Mover } from "./support/ecs_scenes.ts";
 import { scatter } from "./support/ecs_scenes.ts";
 
-function benchBridge(count: number): void {
+function builtScene(count: number): { scene: Scene; entities: Entity[] } {
   const scene = topDown(), entities = addScatteredBodies(scene, count);
-  const { world, balls } = bareScatteredBodies(count);
-  for (let step = 0; step < 60; step++) {
-    scene.update(STEP);
-    world.step(STEP);
+  scene.update(0);
+  return { scene, entities };
+}
+
+/** Steps each of two worlds in turn, for a stretch that is long enough to warm the cache. */
+function inTurns(stretch: number, first: () => void, second: () => void): () => void {
+  let steps = 0;
+  return () => Math.floor(steps++ / stretch) % 2 === 0 ? first() : second();
+}
+
+/**
+ * Of two equal planck worlds, the one built later steps several percent slower. So each side has
+ * two, built in the order Sidle, planck, planck, Sidle.
+ */
+function benchBridge(count: number): void {
+  const early = builtScene(count), bare = [bareScatteredBodies(count), bareScatteredBodies(count)];
+  const late = builtScene(count), stretch = 100_000 / count;
+  const ours = inTurns(stretch, () => early.scene.update(STEP), () => late.scene.update(STEP));
+  const theirs = inTurns(stretch, () => bare[0].world.step(STEP), () => bare[1].world.step(STEP));
+  for (let step = 0; step < 2 * stretch; step++) {
+    ours();
+    theirs();
   }
-  entities.map(at).forEach(({ x, y }, i) => {
-    const bare = balls[i].getPosition();
-    if (bare.x !== x || bare.y !== y || !balls[i].isAwake()) throw new Error(`Ball ${i} differs`);
+  early.entities.map(at).forEach(({ x, y }, i) => {
+    const ball = bare[0].balls[i], twin = ball.getPosition();
+    if (twin.x !== x || twin.y !== y || !ball.isAwake()) throw new Error(`Ball ${i} differs`);
   });
+  // Equal counts, so that both time the same part of the same simulation.
   const group = `step and sync ${count.toLocaleString("en")} scattered bodies`;
-  // Equal counts, so that both time the same stretch of the same simulation.
-  const options = { group, warmup: 60, n: 600_000 / count };
-  Deno.bench("sidle", { ...options, baseline: true }, () => scene.update(STEP));
-  Deno.bench("planck", options, () => world.step(STEP));
+  const options = { group, warmup: 2 * stretch, n: 6 * stretch };
+  Deno.bench("sidle", { ...options, baseline: true }, ours);
+  Deno.bench("planck", options, theirs);
 }
 
 /** Sidle's time includes indexing the moved bodies and destroying the bullets that hit. */
