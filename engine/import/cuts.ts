@@ -25,8 +25,8 @@ import {
 /** The least upward part of the normal of a slope that somebody might walk on: about 53°. */
 const WALKABLE = 0.6;
 
-/** Area of gentle slopes, in square metres, from which a mesh is ground and not an ornament. */
-const GROUND_AREA = 8;
+/** The ground that a mesh's slopes cover, in square metres, from which it is a landform. */
+const LANDFORM_AREA = 16;
 
 /** Cosine of the angle, under 1°, within which two directions count as one. */
 const PARALLEL = 0.9999;
@@ -40,14 +40,17 @@ const MOST_ROUND_RAMP = 2000;
 /** Part of the tolerance within which a vertex counts as lying on a cut. */
 export const CUT_SLOP = 0.02;
 
-/** Whether level layers suit a mesh. They take few solids, but wedges are smoother to walk on. */
+/**
+ * Whether level layers suit a mesh. They take a fraction of the solids, but wedges are smooth to
+ * walk on, and a steep one cannot be climbed like stairs.
+ */
 export function suitsTerraces(triangles: readonly number[]): boolean {
-  let gentle = 0;
+  let covered = 0;
   for (let at = 0; at < triangles.length; at += 9) {
     const facing = areaVector(triangles, at), area = magnitude(facing);
-    if (facing[1] > 0.8 * area && facing[1] < PARALLEL * area) gentle += area;
+    if (facing[1] > STEEPEST * area && facing[1] < PARALLEL * area) covered += facing[1];
   }
-  return gentle < GROUND_AREA;
+  return covered < LANDFORM_AREA;
 }
 
 /** Roughly how many solids the slanted faces need. Overhangs and steep faces need the most. */
@@ -122,9 +125,9 @@ export function proposeCuts(
     if (triangles.length <= 9 * MOST_ROUND_RAMP) {
       planes.push(...roundSlope(triangles, through(facing), tolerance));
     }
-    if (facing[1] > WALKABLE && !terraces) {
+    if (!terraces) {
       const slope = slopeOf(sampleOf(triangles, SAMPLE_SIZE));
-      return [...planes, halvingPlane(triangles, slope ? slopeAxes(slope) : [AXES[0], AXES[2]])];
+      return [...planes, halvingPlane(triangles, slope ? [...slopeAxes(slope), UP] : AXES)];
     }
   }
 

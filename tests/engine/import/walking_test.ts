@@ -145,3 +145,21 @@ Deno.test("A character walks up a leaning plank, and across uneven ground", () =
   assertEquals(trip.status, "arrived");
   assertLess(Math.hypot(state.feet.x - 6, state.feet.z - 6), 0.1);
 });
+
+Deno.test("A hill is climbed only if it is gentler than maxSlope", () => {
+  const heightReached = (degrees: number): number => {
+    const foot = 1 + 3 / Math.tan(degrees * Math.PI / 180);
+    const { player, state } = enter(
+      mesh(new THREE.CylinderGeometry(1, foot, 3, 24), "", [0, 1.5, 0]),
+      [0, 0, 8],
+    );
+    let highest = 0;
+    for (let frame = 0; frame < 180; frame++) {
+      player.update({ forward: true }, 1 / 60);
+      highest = Math.max(highest, state.feet.y);
+    }
+    return highest;
+  };
+  assertAlmostEquals(heightReached(35), 3, 0.1);
+  assertLess(heightReached(55), 0.3);
+});
