@@ -35,9 +35,8 @@ export interface AnimatedSpriteComponent {
 type Frames = AnimatedSpriteComponent["frames"];
 
 const EDGES = ["uvX", "uvY", "uvWidth", "uvHeight"] as const;
-/** Lists that are checked and frozen, so that a whole horde can share one. */
-const sealed = new WeakSet<Frames>();
-const NO_FRAMES: Frames = Object.freeze([]);
+/** Lists that are checked and frozen, so that a whole horde can share one, and their numbers. */
+const sealed = new WeakMap<Frames, Float64Array>();
 
 function sealFrames(action: string, name: string, frames: Frames): Frames {
   if (sealed.has(frames)) return frames;
@@ -47,9 +46,11 @@ function sealFrames(action: string, name: string, frames: Frames): Frames {
     for (const edge of EDGES) checkFinite(action, `${name}[${i}].${edge}`, frame[edge]);
     return Object.freeze({ uvX, uvY, uvWidth, uvHeight });
   }));
-  sealed.add(copy);
+  sealed.set(copy, Float64Array.from(copy.flatMap((frame) => EDGES.map((edge) => frame[edge]))));
   return copy;
 }
+
+const NO_FRAMES = sealFrames("animate", "frames", []);
 
 function areSame(a: Frames, b: Frames): boolean {
   return a === b ||
@@ -110,12 +111,15 @@ class Animator {
 
   /** Copies an entity's current frame to its sprite. */
   show(id: number): void {
-    const shown = this.#animation.frames[id][this.#animation.frame[id]], sprite = this.#sprite;
-    if (!shown) return;
-    sprite.uvX[id] = shown.uvX;
-    sprite.uvY[id] = shown.uvY;
-    sprite.uvWidth[id] = shown.uvWidth;
-    sprite.uvHeight[id] = shown.uvHeight;
+    const { frames, frame } = this.#animation, sprite = this.#sprite;
+    // A list that was written to the column is not sealed yet.
+    const edges = sealed.get(frames[id] = sealFrames("animate", "frames", frames[id]))!;
+    const at = EDGES.length * (frame[id] | 0);
+    if (at >= edges.length) return;
+    sprite.uvX[id] = edges[at];
+    sprite.uvY[id] = edges[at + 1];
+    sprite.uvWidth[id] = edges[at + 2];
+    sprite.uvHeight[id] = edges[at + 3];
     this.#changes.looks++;
   }
 }

@@ -1,0 +1,171 @@
+// The CPU's share of drawing: sprites beside three's matrices, particles, and a whole frame beside
+// bare planck. Nothing here touches a GPU. `-- large` runs ten times the size.
+
+// @ts-types="@types/three"
+import { Group, InstancedMesh, type Mesh, Object3D } from "three";
+import {
+  AnimatedSpriteComponent,
+  atlasFrames,
+  BulletComponent,
+  type Entity,
+  ParticleEmitterComponent,
+  ParticleSystem,
+  SpriteComponent,
+  TransformComponent,
+  XPGemComponent,
+} from "../ecs/mod.ts";
+import { DebugRenderSystem, ParticleRenderSystem, SpriteRenderSystem } from "../ecs/render/mod.ts";
+import { quadsOf } from "../tests/ecs/render/support.ts";
+import { at, placed, run, STEP, topDown } from "../tests/ecs/support.ts";
+import { bareScatteredBodies } from "./peers/planck.ts";
+import { addBullet, addGems, addHorde, addLightEntities } from "./support/ecs_scenes.ts";
+import { addScatteredBodies, halfSide, scatter } from "./support/ecs_scenes.ts";
+
+const LAYERS = 8;
+const show = (count: number): string => count.toLocaleString("en");
+
+/** Gives each entity a turn, a size and one of a few layers. */
+function dress(entities: readonly Entity[]): void {
+  entities.forEach((entity, i) => {
+    entity.addComponent(TransformComponent, { rotation: i % 6, scaleX: 1 + i % 3, scaleY: 2 });
+    entity.addComponent(SpriteComponent, { zOrder: (i * 7919) % LAYERS });
+  });
+}
+
+function spriteScene(count: number) {
+  const scene = topDown(), entities = addLightEntities(scene, count);
+  const system = scene.addSystem(new SpriteRenderSystem(new Group()));
+  dress(entities);
+  scene.update(2.5 * STEP);
+  system.onRender();
+  return { scene, entities, system };
+}
+
+/** three gets its poses sorted and interpolated for free, in one dense array. */
+function benchSprites(count: number): void {
+  const { scene, entities, system } = spriteScene(count);
+  const depth = (entity: Entity): number => entity.getComponent(SpriteComponent).zOrder;
+  const poses = Float64Array.from(
+    entities.toSorted((a, b) => depth(a) - depth(b))
+      .flatMap((entity) => Object.values(scene.getDrawTransform(entity))),
+  );
+  const mesh = new InstancedMesh(undefined, undefined, count), dummy = new Object3D();
+  const setMatrices = (): void => {
+    for (let i = 0; i < count; i++) {
+      dummy.position.set(poses[5 * i], poses[5 * i + 1], 0);
+      dummy.rotation.z = poses[5 * i + 2];
+      dummy.scale.set(poses[5 * i + 3], poses[5 * i + 4], 1);
+      dummy.updateMatrix();
+      mesh.setMatrixAt(i, dummy.matrix);
+    }
+    mesh.instanceMatrix.needsUpdate = true;
+  };
+  setMatrices();
+  const quads = quadsOf(system.object.children[0] as Mesh), matrices = mesh.instanceMatrix.array;
+  const agree = quads.every(({ x, y, rotation, scaleX, scaleY }, i) =>
+    Object.entries({ 12: x, 13: y, 0: scaleX * Math.cos(rotation), 5: scaleY * Math.cos(rotation) })
+      .every(([cell, value]) => Math.abs(matrices[16 * i + Number(cell)] - value) < 1e-4)
+  );
+  if (quads.length !== count || !agree) throw new Error("The quads and the matrices differ");
+
+  const group = `pack ${show(count)} sorted sprites`;
+  const sprite = entities[0].getComponent(SpriteComponent);
+  Deno.bench("sidle", { group, baseline: true }, () => system.onRender());
+  Deno.bench("three", { group }, setMatrices);
+  Deno.bench("sidle, after a change of look", { group }, () => {
+    sprite.color ^= 1;
+    system.onRender();
+  });
+  Deno.bench("sidle, after a change of order", { group }, () => {
+    sprite.zOrder ^= 1;
+    system.onRender();
+  });
+}
+
+function benchDepthByHeight(count: number): void {
+  const { scene, entities, system } = spriteScene(count);
+  const { zOrder } = scene.getColumns(SpriteComponent);
+  for (const entity of entities) zOrder[entity.id] = -at(entity).y;
+  const group = `sort ${show(count)} sprites by height and pack them`;
+  Deno.bench("sidle", { group }, () => system.onRender());
+}
+
+/** A hundred fountains whose particles die as fast as they are born. */
+function benchParticles(count: number): void {
+  const scene = topDown(), particles = scene.getSystem(ParticleSystem);
+  const system = scene.addSystem(new ParticleRenderSystem(new Group()));
+  particles.capacity = 2 * count;
+  for (const { x, y } of scatter(100, 50, 0)) {
+    const fountain = { rate: count / 100, gravityY: -5, drag: 0.5, endSize: 1, endColor: 0xff0000 };
+    placed(scene, x, y).addComponent(ParticleEmitterComponent, fountain);
+  }
+  run(scene, 90);
+  if (Math.abs(particles.count / count - 1) > 0.01) throw new Error("The pool is not steady");
+  const group = `${show(count)} particles`;
+  Deno.bench("emit and move", { group }, () => particles.onUpdate(STEP));
+  Deno.bench("pack", { group }, () => system.onRender());
+}
+
+/** Each bullet that has hit is replaced, and that is part of the frame's time. */
+function wholeFrame(scale: number, drawAll: boolean): () => void {
+  const scene = topDown(), shots = scatter(1000 * scale, halfSide(2000 * scale) - 1, 30);
+  const balls = addScatteredBodies(scene, 2000 * scale);
+  scene.addSystem(new SpriteRenderSystem(new Group()));
+  dress(addLightEntities(scene, 50_000 * scale));
+  addGems(scene, 10_000 * scale);
+  if (drawAll) {
+    const frames = atlasFrames(4, 1);
+    for (const ball of balls) ball.addComponent(AnimatedSpriteComponent, { frames });
+    for (const gem of scene.query(XPGemComponent)) gem.addComponent(SpriteComponent);
+    scene.onAdd(BulletComponent, (bullet) => bullet.addComponent(SpriteComponent));
+  }
+  const bullets = shots.map((shot) => addBullet(scene, shot));
+  return () => {
+    for (let i = 0; i < shots.length; i++) {
+      if (!bullets[i].isValid) bullets[i] = addBullet(scene, shots[i]);
+    }
+    scene.update(STEP);
+    scene.render();
+  };
+}
+
+function benchFrame(scale: number): void {
+  const group = `a whole frame with ${show(2000 * scale)} bodies`;
+  const { world } = bareScatteredBodies(2000 * scale);
+  benchLazily("sidle", group, () => wholeFrame(scale, false));
+  benchLazily("planck", group, () => () => world.step(STEP));
+  benchLazily(
+    "sidle, with sprites on bodies, gems and bullets too",
+    group,
+    () => wholeFrame(scale, true),
+  );
+}
+
+function benchDebugView(count: number): void {
+  benchLazily("sidle", `debug view of ${show(count)} crowd agents`, () => {
+    const scene = topDown(), system = scene.addSystem(new DebugRenderSystem(new Group()));
+    addHorde(scene, count, "crowd");
+    return () => system.onRender();
+  });
+}
+
+/** Builds the work when its turn comes, and runs it for a second of game time before it is timed. */
+function benchLazily(name: string, group: string, build: () => () => void): void {
+  let work: (() => void) | undefined;
+  Deno.bench(name, { group, baseline: name === "sidle" }, (timer) => {
+    if (!work) {
+      work = build();
+      for (let i = 0; i < 60; i++) work();
+    }
+    timer.start();
+    work();
+    timer.end();
+  });
+}
+
+const scale = Deno.args.includes("large") ? 10 : 1;
+benchSprites(50_000 * scale);
+benchDepthByHeight(50_000 * scale);
+benchParticles(100_000 * scale);
+benchFrame(scale);
+benchDebugView(2000 * scale);
