@@ -130,12 +130,6 @@ function Visit({ level, onFile }: { level: Level; onFile(file: File): void }): R
             </>
           )}
         </group>
-        {level !== GALLERY && (
-          <gridHelper
-            args={[100, 100, COLORS.blue, COLORS.blue]}
-            position-y={level.groundY - 0.03}
-          />
-        )}
         {level === GALLERY && <Knot />}
         {level === GALLERY && <Wanderer engine={engine} />}
         <Character controller={player} input={input}>

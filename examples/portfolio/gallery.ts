@@ -129,10 +129,16 @@ function stairs(): Object3D {
   return thing("stairs", [-7.75, 0, -5], ...steps);
 }
 
-function ramp(): Object3D {
-  const side = new Shape([new Vector2(0, 0), new Vector2(0, TERRACE), new Vector2(-6, 0)]);
-  const wedge = new ExtrudeGeometry(side, { depth: 2.5, bevelEnabled: false });
-  return thing("ramp", [6.5, 0, -5, Math.PI / 2], mesh(wedge, COLORS.rose));
+/** A slope that starts `base` high, and rises by the terrace's height toward −z. */
+function slope(color: string, [x0, x1]: Span, base: number, run: number): Mesh {
+  const side = new Shape([new Vector2(0, 0), new Vector2(0, TERRACE), new Vector2(-run, 0)]);
+  const wedge = new ExtrudeGeometry(side, { depth: x1 - x0, bevelEnabled: false });
+  return mesh(wedge.rotateY(Math.PI / 2), color, x0, base);
+}
+
+function parapet(xs: Span, run: number): Object3D {
+  const plinth = block(COLORS.clay, xs, [0, 0.5], [0, run]);
+  return thing("parapet", [0, 0, -5], plinth, slope(COLORS.clay, xs, 0.5, run));
 }
 
 function terminal(): Object3D {
@@ -175,7 +181,9 @@ export function buildGallery(): Group {
       block(chalk, [-9, 9], [TERRACE - 0.2, TERRACE], [-9, -5]),
     ),
     stairs(),
-    ramp(),
+    thing("ramp", [0, 0, -5], slope(rose, [6.5, 9], 0, 6)),
+    parapet([-6.5, -6.3], 5.46),
+    parapet([6.3, 6.5], 6),
     terminal(),
     ...[-3.6, 3.6].flatMap((x) => [pillar(x, 0.5), pillar(x, 5.5)]),
     exhibit(

@@ -1,5 +1,7 @@
 import type { ReactNode } from "react";
-import { COLORS } from "./art.ts";
+import { COLORS, tiles } from "./art.ts";
+
+const PAVING = tiles(COLORS.ground, "#294452", 200, 200);
 
 /** The sky, the light and the endless floor. */
 export function Stage({ groundY }: { groundY: number }): ReactNode {
@@ -19,7 +21,7 @@ export function Stage({ groundY }: { groundY: number }): ReactNode {
       </directionalLight>
       <mesh position-y={groundY - 0.05} rotation-x={-Math.PI / 2} receiveShadow>
         <planeGeometry args={[400, 400, 16, 16]} />
-        <meshLambertMaterial color={COLORS.ground} />
+        <meshLambertMaterial map={PAVING} />
       </mesh>
     </>
   );
