@@ -22,6 +22,8 @@ export class ConcaveTest {
   #bestX = 0;
   #bestZ = 0;
   #depth = 0;
+  /** The edge that last ruled out a trial. It is likely to rule out the next. */
+  #blocker = 0;
 
   /** As `Probe.overlaps`, for `whole` at the pose that takes its piece `local` to `placed`. */
   overlaps(whole: Piece, local: Piece, placed: Piece, probe: Probe): boolean {
@@ -63,11 +65,30 @@ export class ConcaveTest {
     if (!(depth < this.#depth)) return;
     trial.x = start.x + x;
     trial.z = start.z + z;
+    if (this.#isBlocked()) return;
     trial.measure(this.#whole);
     if (trial.distance < start.radius - TOUCH) return;
     this.#bestX = x;
     this.#bestZ = z;
     this.#depth = depth;
+  }
+
+  /** Whether the trial overlaps an edge. Most do, and this is far quicker than measuring. */
+  #isBlocked(): boolean {
+    const outline = this.#whole.outline, { x, z } = this.#trial;
+    const reach = Math.max(0, this.#start.radius - TOUCH);
+    for (let step = 0; step < outline.length; step += STRIDE) {
+      const i = (this.#blocker + step) % outline.length,
+        toX = x - outline[i],
+        toZ = z - outline[i + 1];
+      const out = toX * outline[i + 2] + toZ * outline[i + 3];
+      const along = toZ * outline[i + 2] - toX * outline[i + 3];
+      const beyond = Math.max(0, -along, along - outline[i + 4]);
+      if (out * out + beyond * beyond >= reach * reach) continue;
+      this.#blocker = i;
+      return true;
+    }
+    return false;
   }
 
   /** Visits each curve that passes within `#depth`. */
@@ -76,16 +97,19 @@ export class ConcaveTest {
     for (let i = 0; i < outline.length; i += STRIDE) {
       const toX = outline[i] - x, toZ = outline[i + 1] - z;
       const toLine = toX * outline[i + 2] + toZ * outline[i + 3] + radius;
-      if (Math.abs(toLine) < this.#depth) this.#searchLine(i);
+      const along = toX * outline[i + 3] - toZ * outline[i + 2];
+      const beyond = Math.max(0, -along, along - outline[i + 4]);
+      if (Math.sqrt(toLine * toLine + beyond * beyond) < this.#depth) this.#searchLine(i);
       if (Math.sqrt(toX * toX + toZ * toZ) - radius < this.#depth) this.#searchCircle(i);
     }
   }
 
-  /** Tries an edge's line where it is nearest, and where it crosses other lines and circles. */
+  /** Tries a moved edge where it is nearest, and where it crosses other edges and circles. */
   #searchLine(edge: number): void {
     const outline = this.#whole.outline, { x, z, radius } = this.#start;
     const nx = outline[edge + 2], nz = outline[edge + 3];
     const toLine = (outline[edge] - x) * nx + (outline[edge + 1] - z) * nz + radius;
+    const first = (outline[edge + 1] - z) * nx - (outline[edge] - x) * nz;
     const footX = this.#x = nx * toLine, footZ = this.#z = nz * toLine;
     this.#try();
     for (let i = 0; i < outline.length; i += STRIDE) {
@@ -95,6 +119,7 @@ export class ConcaveTest {
       const aside = toX * nx + toZ * nz, halfChord = Math.sqrt(radius * radius - aside * aside);
       for (let side = -1; side <= 1; side++) {
         const along = side === 0 ? atLine : toZ * nx - toX * nz + side * halfChord;
+        if (!(along > first - TOUCH && along < first + outline[edge + 4] + TOUCH)) continue;
         this.#x = footX - nz * along;
         this.#z = footZ + nx * along;
         this.#try();

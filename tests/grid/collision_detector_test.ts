@@ -5,6 +5,7 @@ import {
   assertStrictEquals,
   assertThrows,
 } from "@std/assert";
+import { CharacterController } from "../../controller/mod.ts";
 import { Vector3 } from "../../core/three.ts";
 import type { CastResult, QueryOptions } from "../../grid/mod.ts";
 import { BoxHitbox, PolygonHitbox, RampHitbox } from "../../hitboxes/mod.ts";
@@ -63,8 +64,10 @@ Deno.test("a probe meets a ramp with its rim", () => {
   assert(detector.hasLineOfSight(at(-2, 0.01, 0), at(2, 3.01, 0)));
 });
 
-Deno.test("a miss ends at the target, and sees neither the floor nor what lies beyond", () => {
+Deno.test("a miss ends at the target, and sees no floor, no character and nothing beyond", () => {
   const { detector } = worldWith([box("beyond", 4, 0)]);
+  new CharacterController(detector, at(1, 0.5, 0));
+  assertNoContact(detector.checkCollision(at(1, 0.5, 0)));
   const result = detector.raycast(at(0, 2, 0), at(3, -2, 0));
   assertNoContact(result);
   assertEquals([result.obstacle, result.distance, result.point.toArray()], [null, 5, [3, -2, 0]]);
