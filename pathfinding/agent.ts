@@ -5,8 +5,6 @@ import { checkFilter } from "../grid/body.ts";
 import { resolveProfile } from "../grid/profiles.ts";
 import type { ObstacleFilter } from "../grid/types.ts";
 import { floorHeights, Walker } from "../grid/walker.ts";
-import { Area } from "../hitboxes/piece.ts";
-import { Probe } from "../hitboxes/probe.ts";
 import type { Point3, PointXZ } from "../hitboxes/types.ts";
 import { costOf, type Survey } from "./survey.ts";
 import type { PathOptions } from "./types.ts";
@@ -41,8 +39,6 @@ export class Agent {
   readonly walker: Walker;
   /** The same for all agents that walk alike. */
   readonly key: string;
-  readonly #probe = new Probe();
-  readonly #area = new Area();
 
   constructor(action: string, readonly survey: Survey, options: PathOptions) {
     const profile = resolveProfile(action, options.profile);
@@ -132,6 +128,10 @@ export class Agent {
     if (Math.max(from.y, to.y) <= this.survey.world.groundY + stepHeight) return price;
     const thin = this.clearance / 4, walker = this.place(from, thin);
     walker.look();
+    // A footprint is convex, so one that is under both ends is under the whole line.
+    const isOnOne = walker.floor && walker.floorY === from.y && from.y === to.y &&
+      this.survey.measure(walker.floor, to).distance < thin;
+    if (isOnOne) return price;
     const start = { x: from.x, y: walker.floorY, z: from.z };
     const isSupported = this.isSameFloor(start.y, from.y) &&
       this.isSameFloor(this.walk(start, to, thin), to.y);
@@ -141,16 +141,13 @@ export class Agent {
   /** The mean `cost` along a line. Where areas overlap, the dearest counts. */
   meanCost(from: Point3, to: Point3): number {
     if (!this.survey.hasCosts) return 1;
-    const probe = this.#probe, { near, height } = this.walker;
-    probe.x = from.x;
-    probe.z = from.z;
+    const { area } = this.survey, probe = this.survey.aim(from, to), { near, height } = this.walker;
+    probe.radius = 0;
     probe.bottom = from.y - SAME_LEVEL;
     probe.top = from.y + height;
-    probe.dx = to.x - from.x;
     probe.dy = to.y - from.y;
-    probe.dz = to.z - from.z;
-    probe.cover(this.#area);
-    near.cover(this.#area);
+    probe.cover(area);
+    near.cover(area);
     const spans: number[][] = [];
     for (let i = near.solidCount; i < near.count; i++) {
       const part = near.parts[i], cost = costOf(part.owner);

@@ -1,47 +1,48 @@
 import { length } from "../core/math.ts";
 import { SAME_LEVEL } from "../core/tolerances.ts";
 import type { Part } from "../grid/body.ts";
-import { Area, type Piece } from "../hitboxes/piece.ts";
-import { Probe } from "../hitboxes/probe.ts";
+import type { Piece } from "../hitboxes/piece.ts";
 import type { PointXZ } from "../hitboxes/types.ts";
 import type { Agent } from "./agent.ts";
 import { NARROW } from "./passages.ts";
-import { around, meet } from "./survey.ts";
+import { meet } from "./survey.ts";
 
-/** A square of the quadtree, whose `x` and `z` are its centre. */
+/** A square of the quadtree. Its first column and row and its span count the smallest cells. */
 export class Cell<Spot> {
   /** Whether no rim, ramp or edge of a cost area comes near it. */
   isPlain = true;
-  /** Whether it is made of quarters. They are made on first use. */
-  isSplit = false;
-  quarters: Cell<Spot>[] | null = null;
+  /** Its quarters, each made on first use; `null` for a leaf. */
+  quarters: (Cell<Spot> | null)[] | null = null;
   /** The solids, fences and cost areas near it. */
-  pieces: Piece[] = [];
+  readonly pieces: Piece[] = [];
   /** For the search's use. */
   spots: Spot[] | null = null;
 
   constructor(
     readonly parent: Cell<Spot> | null,
-    readonly x: number,
-    readonly z: number,
-    readonly size: number,
+    readonly column: number,
+    readonly row: number,
+    readonly span: number,
   ) {}
 }
 
 /**
- * The cells of the hybrid planner, made as a search meets them. They are the grid's own near any rim
- * and ever coarser away from one, so open space costs little and there is an end to them.
+ * The cells of the hybrid planner, made as a search meets them. They are small near any rim and
+ * ever larger away from one, so open space costs little and there is an end to them.
  */
 export class Cells<Spot> {
   readonly #agent: Agent;
   readonly #ends: readonly PointXZ[];
   readonly #root: Cell<Spot>;
-  readonly #probe = new Probe();
-  readonly #area = new Area();
+  /** The columns and rows that `#collect` looks for. */
+  #left = 0;
+  #right = 0;
+  #front = 0;
+  #back = 0;
 
-  /** Cells are also fine round `ends`. */
-  constructor(agent: Agent, ends: readonly PointXZ[]) {
-    const { world: { origin, cellSize, groundY }, extent, plots, fences } = agent.survey;
+  /** `size` is the side of the smallest cells, in metres. Cells are also small round `ends`. */
+  constructor(agent: Agent, ends: readonly PointXZ[], readonly size: number) {
+    const { world: { origin, groundY }, extent, plots, fences } = agent.survey;
     const pieces = fences.slice(), reaches = ends.flatMap(({ x, z }) => [x, z]);
     for (const { body, top } of plots) {
       if (body.matches(agent.filter) && (body.isTrigger || top > groundY + SAME_LEVEL)) {
@@ -50,51 +51,61 @@ export class Cells<Spot> {
     }
     if (plots.length > 0) reaches.push(extent.minX, extent.minZ, extent.maxX, extent.maxZ);
     const reach = Math.max(...reaches.map((at) => Math.abs(at - origin))) + agent.clearance;
-    let size = cellSize;
-    while (size < 4 * reach + 8 * cellSize) size *= 2;
-    agent.survey.budget -= pieces.length / 50;
+    let half = 16;
+    while (half * size < 2 * reach) half *= 2;
     this.#agent = agent;
     this.#ends = ends;
-    this.#root = this.#make(new Cell(null, origin, origin, size), pieces);
+    this.#root = this.#fill(new Cell(null, -half, -half, 2 * half), pieces);
   }
 
-  /** The cells that touch a point. */
-  at({ x, z }: PointXZ): Cell<Spot>[] {
-    return this.#collect(this.#root, around(x, z, 0), []);
+  centreOf({ column, row, span }: Cell<Spot>): PointXZ {
+    const { origin } = this.#agent.survey.world, { size } = this;
+    return { x: origin + (column + span / 2) * size, z: origin + (row + span / 2) * size };
   }
 
-  /** The cells that touch a cell, and itself. */
+  /** The leaf that holds a point. */
+  at({ x, z }: PointXZ): Cell<Spot> {
+    const { origin } = this.#agent.survey.world;
+    this.#left = this.#right = Math.floor((x - origin) / this.size);
+    this.#front = this.#back = Math.floor((z - origin) / this.size);
+    return this.#collect(this.#root, [])[0];
+  }
+
+  /** The leaves that touch a leaf, and itself. */
   beside(cell: Cell<Spot>): Cell<Spot>[] {
-    const reach = cell.size / 2 + this.#agent.survey.world.cellSize / 4;
-    let top = cell;
+    const left = this.#left = cell.column - 1, right = this.#right = cell.column + cell.span;
+    const front = this.#front = cell.row - 1, back = this.#back = cell.row + cell.span;
     while (
-      top.parent &&
-      Math.max(Math.abs(top.x - cell.x), Math.abs(top.z - cell.z)) + reach > top.size / 2
-    ) top = top.parent;
-    return this.#collect(top, around(cell.x, cell.z, reach), []);
+      cell.parent && (left < cell.column || right >= cell.column + cell.span ||
+        front < cell.row || back >= cell.row + cell.span)
+    ) cell = cell.parent;
+    return this.#collect(cell, []);
   }
 
-  #collect(cell: Cell<Spot>, area: Area, found: Cell<Spot>[]): Cell<Spot>[] {
-    if (!cell.isSplit) found.push(cell);
-    else {
-      const quarters = cell.quarters ??= [], size = cell.size / 2;
-      for (let i = 0; i < 4; i++) {
-        if (i & 1 ? area.maxX < cell.x : area.minX >= cell.x) continue;
-        if (i & 2 ? area.maxZ < cell.z : area.minZ >= cell.z) continue;
-        const x = cell.x + (i & 1 ? size : -size) / 2, z = cell.z + (i & 2 ? size : -size) / 2;
-        quarters[i] ??= this.#make(new Cell(cell, x, z, size), cell.pieces);
-        this.#collect(quarters[i], area, found);
-      }
+  #collect(cell: Cell<Spot>, leaves: Cell<Spot>[]): Cell<Spot>[] {
+    const { quarters, column, row } = cell, half = cell.span / 2;
+    if (!quarters) {
+      leaves.push(cell);
+      return leaves;
     }
-    return found;
+    for (let i = 0; i < 4; i++) {
+      if (i & 1 ? this.#right < column + half : this.#left >= column + half) continue;
+      if (i & 2 ? this.#back < row + half : this.#front >= row + half) continue;
+      const quarter = quarters[i] ??= this.#fill(
+        new Cell(cell, i & 1 ? column + half : column, i & 2 ? row + half : row, half),
+        cell.pieces,
+      );
+      this.#collect(quarter, leaves);
+    }
+    return leaves;
   }
 
-  #make(cell: Cell<Spot>, pieces: Piece[]): Cell<Spot> {
-    const { clearance, survey } = this.#agent, { cellSize } = survey.world, { x, z, size } = cell;
-    const probe = this.#probe, area = this.#area;
-    probe.x = x;
-    probe.z = z;
-    probe.radius = size + clearance + NARROW * cellSize;
+  /** Gives a new cell those of `pieces` that are near it, and decides whether it is a leaf. */
+  #fill(cell: Cell<Spot>, pieces: Piece[]): Cell<Spot> {
+    const { clearance, survey } = this.#agent, { probe, area } = survey;
+    const centre = this.centreOf(cell), { x, z } = centre, side = cell.span * this.size;
+    survey.aim(centre, centre);
+    probe.radius = side + clearance + NARROW * this.size;
     probe.cover(area);
     for (const piece of pieces) {
       if (!meet(piece, area)) continue;
@@ -102,11 +113,13 @@ export class Cells<Spot> {
       if (!cell.isPlain) continue;
       probe.measure(piece);
       const outside = probe.distance - ((piece as Part).owner?.isTrigger ? 0 : clearance);
-      cell.isPlain = outside > size || (outside < -size - clearance && piece.slope === 0);
+      cell.isPlain = outside > side || (outside < -side - clearance && piece.slope === 0);
     }
     survey.budget -= 0.2 + pieces.length / 100;
-    const isNearEnd = (end: PointXZ): boolean => length(end.x - x, end.z - z) < size;
-    cell.isSplit = size > cellSize && (!cell.isPlain || this.#ends.some(isNearEnd));
+    if (cell.span === 1) return cell;
+    if (!cell.isPlain || this.#ends.some((end) => length(end.x - x, end.z - z) < side)) {
+      cell.quarters = [null, null, null, null];
+    }
     return cell;
   }
 }

@@ -95,8 +95,7 @@ export function* thingGoal(
   };
 
   const nearest = parts.map((part) => {
-    const probe = agent.place(start).aim();
-    probe.measure(part);
+    const probe = agent.survey.measure(part, start);
     include(bounds, part);
     const outside = Math.max(0, probe.distance), y = clamp(start.y, part.bottom, part.top);
     return { x: start.x - probe.nx * outside, y, z: start.z - probe.nz * outside };

@@ -1,6 +1,7 @@
+import { length } from "../core/math.ts";
 import { SAME_LEVEL } from "../core/tolerances.ts";
 import type { Point3, PointXZ } from "../hitboxes/types.ts";
-import { type Agent, distance } from "./agent.ts";
+import type { Agent } from "./agent.ts";
 import { type Cell, Cells } from "./cells.ts";
 import type { End } from "./goal.ts";
 import { type Heights, passagePoints } from "./passages.ts";
@@ -11,8 +12,8 @@ const GREED = 1.1;
 
 /** A point of a cell, and the heights from which it is worth moving to. */
 interface Spot extends PointXZ, Heights {
-  /** The best node on each floor that has been reached. */
-  stands: Stand[];
+  /** The last node that has reached it. */
+  stand: Stand | null;
   /** The heights at which the agent fits here. Found when a move to it first fails. */
   floors: number[] | null;
 }
@@ -21,6 +22,8 @@ interface Spot extends PointXZ, Heights {
 interface Stand extends Node {
   cell: Cell<Spot>;
   spot: Spot | null;
+  /** The node that reached the spot before this one, on any floor. */
+  earlier: Stand | null;
   /** Whether it has been visited, or replaced by a cheaper one. */
   isDone: boolean;
 }
@@ -32,15 +35,15 @@ export class HybridSearch extends Search<Stand> {
   readonly #isBackward: boolean;
 
   /** With `isBackward`, the character is to walk from the target to a source. */
-  constructor(agent: Agent, sources: End[], target: Point3, isBackward: boolean) {
+  constructor(agent: Agent, sources: End[], target: Point3, cellSize: number, isBackward: boolean) {
     super(agent, target, GREED);
-    const cells = this.#cells = new Cells<Spot>(agent, [sources[0], target]);
+    const cells = this.#cells = new Cells<Spot>(agent, [sources[0], target], cellSize);
     this.#isBackward = isBackward;
     this.#targetSpot = spotAt(target);
-    if (agent.isInBounds(target)) this.#spotsOf(cells.at(target)[0]).push(this.#targetSpot);
-    for (const { x, y, z, g } of sources) {
-      const [cell] = cells.at({ x, z });
-      this.add({ x, y, z, g, parent: null, cell, spot: null, isDone: false });
+    if (agent.isInBounds(target)) this.#spotsOf(cells.at(target)).push(this.#targetSpot);
+    for (const source of sources) {
+      const { x, y, z, g } = source, cell = cells.at(source);
+      this.add({ x, y, z, g, parent: null, cell, spot: null, earlier: null, isDone: false });
     }
   }
 
@@ -59,43 +62,60 @@ export class HybridSearch extends Search<Stand> {
   }
 
   #spotsOf(cell: Cell<Spot>): Spot[] {
-    return cell.spots ??= [cell, ...cell.isPlain ? [] : passagePoints(this.agent, cell)]
-      .filter((point) => this.agent.isInBounds(point))
-      .map(spotAt);
+    if (cell.spots) return cell.spots;
+    const { agent } = this, centre = this.#cells.centreOf(cell), spots = cell.spots = [] as Spot[];
+    if (agent.isInBounds(centre)) spots.push(spotAt(centre));
+    if (cell.isPlain) return spots;
+    for (const point of passagePoints(agent, centre, this.#cells.size, cell.pieces)) {
+      if (agent.isInBounds(point)) spots.push(spotAt(point, point.low, point.high));
+    }
+    return spots;
   }
 
   #move(from: Stand, cell: Cell<Spot>, spot: Spot): void {
-    const { agent } = this, { x, z } = spot;
-    let rival = this.#standAt(spot, from.y);
-    if (rival?.isDone || spot.floors?.every((y) => !agent.isSameFloor(y, from.y))) return;
-    const to: Stand = { x, y: from.y, z, g: 0, parent: from, cell, spot, isDone: false };
-    if (rival && rival.g <= from.g + distance(from, to)) return;
+    const { agent } = this, { x, z, floors, stand: earlier } = spot;
+    let rival = this.#standAt(spot, from);
+    if (rival?.isDone) return;
+    const run = length(x - from.x, z - from.z), rise = run + agent.walker.height / 2;
+    if (rival && rival.g <= from.g + run) return;
+    if (floors && !floors.some((y) => Math.abs(y - from.y) < rise)) return;
 
-    if (from.cell.isPlain && cell.isPlain) to.g = distance(from, to) * agent.meanCost(from, to);
+    const to: Stand = {
+      x,
+      y: from.y,
+      z,
+      g: from.g,
+      parent: from,
+      cell,
+      spot,
+      earlier,
+      isDone: false,
+    };
+    if (from.cell.isPlain && cell.isPlain) to.g += run * agent.meanCost(from, to);
     else {
-      to.y = agent.walk(from, spot);
+      to.y = agent.walk(from, to);
       if (Number.isNaN(to.y)) return void (spot.floors ??= agent.floors(spot));
       // What can be walked down cannot always be walked up.
       const isLevel = Math.abs(to.y - from.y) < SAME_LEVEL;
       if (this.#isBackward && !isLevel && !agent.connects(to, from)) return;
-      to.g = agent.price(from, to);
-      rival = this.#standAt(spot, to.y);
+      to.g += agent.price(from, to);
+      rival = this.#standAt(spot, to);
     }
-    to.g += from.g;
-    if (!rival) spot.stands.push(to);
-    else if (rival.isDone || rival.g <= to.g) return;
-    else {
+    if (rival) {
+      if (rival.isDone || rival.g <= to.g) return;
       rival.isDone = true;
-      spot.stands[spot.stands.indexOf(rival)] = to;
     }
-    this.add(to);
+    this.add(spot.stand = to);
   }
 
-  #standAt(spot: Spot, y: number): Stand | undefined {
-    return spot.stands.find((stand) => this.agent.isSameFloor(stand.y, y));
+  /** The best node so far at a spot, on the floor of `other`. */
+  #standAt(spot: Spot, other: Stand): Stand | null {
+    let stand = spot.stand;
+    while (stand && !this.agent.isSameFloor(stand.y, other.y)) stand = stand.earlier;
+    return stand;
   }
 }
 
-function spotAt({ x, z, low = -Infinity, high = Infinity }: PointXZ & Partial<Heights>): Spot {
-  return { x, z, low, high, stands: [], floors: null };
+function spotAt({ x, z }: PointXZ, low: number = -Infinity, high: number = Infinity): Spot {
+  return { x, z, low, high, stand: null, floors: null };
 }

@@ -1,8 +1,8 @@
 import { atan2, clamp, cos, length, sin, TURN } from "../core/math.ts";
 import { HAIR, SAME_LEVEL, TOUCH } from "../core/tolerances.ts";
 import type { Body, Part } from "../grid/body.ts";
-import { Area, type Piece, STRIDE } from "../hitboxes/piece.ts";
-import { Probe } from "../hitboxes/probe.ts";
+import { type Area, type Piece, STRIDE } from "../hitboxes/piece.ts";
+import type { Probe } from "../hitboxes/probe.ts";
 import type { PointXZ } from "../hitboxes/types.ts";
 import type { Agent } from "./agent.ts";
 import { around, meet, type Task } from "./survey.ts";
@@ -16,8 +16,6 @@ const MAX_SCREENS = 8;
  * under. A solid's rim is the line that the agent's axis follows round it.
  */
 export class Level {
-  readonly #probe = new Probe();
-  readonly #area = new Area();
   readonly #parts: Part[] = [];
   readonly #step: number;
   readonly #head: number;
@@ -45,7 +43,7 @@ export class Level {
    * it does meet, one of the first, is added to `screens`.
    */
   isClear(from: PointXZ, to: PointXZ, screens?: Part[]): boolean {
-    const area = this.#area, parts = this.#parts, { survey } = this.agent;
+    const parts = this.#parts, { survey } = this.agent, { area } = survey;
     if (!this.agent.isInBounds(to)) return false;
     const { x, z, dx, dz, radius } = this.#aim(from, to);
     const stretches = Math.min(64, Math.floor(Math.max(Math.abs(dx), Math.abs(dz)) / STRETCH) + 1);
@@ -74,17 +72,13 @@ export class Level {
   }
 
   #aim(from: PointXZ, to: PointXZ): Probe {
-    const probe = this.#probe;
+    const probe = this.agent.survey.aim(from, to);
     probe.radius = this.agent.clearance;
-    probe.x = from.x;
-    probe.z = from.z;
-    probe.dx = to.x - from.x;
-    probe.dz = to.z - from.z;
     return probe;
   }
 
   #meets(part: Part): boolean {
-    const probe = this.#probe;
+    const { probe } = this.agent.survey;
     return probe.cross(part) && probe.enter < 1 && probe.leave > 0;
   }
 
@@ -131,7 +125,7 @@ export class Level {
    * each seed on each side and arc, and the nooks where two rims meet.
    */
   *rimPoints(area: Area, seeds: readonly PointXZ[]): Task<PointXZ[]> {
-    const { clearance, survey } = this.agent, margin = clearance + 2 * HAIR, probe = this.#probe;
+    const { clearance, survey } = this.agent, margin = clearance + 2 * HAIR, { probe } = survey;
     const points: PointXZ[] = [], reach = grown(area, margin);
     for (const wall of this.wallsIn(reach)) {
       const near = this.wallsIn(grown(survey.fences.includes(wall) ? area : wall, 2 * margin));
@@ -165,13 +159,8 @@ export class Level {
   }
 
   #isOutside(walls: Piece[], point: PointXZ, margin: number): boolean {
-    const probe = this.#probe;
-    probe.x = point.x;
-    probe.z = point.z;
-    return walls.every((wall) => {
-      probe.measure(wall);
-      return probe.distance > margin - 10 * TOUCH;
-    });
+    const { survey } = this.agent;
+    return walls.every((wall) => survey.measure(wall, point).distance > margin - 10 * TOUCH);
   }
 }
 

@@ -4,7 +4,6 @@
 import { SAME_LEVEL } from "../core/tolerances.ts";
 import type { Part } from "../grid/body.ts";
 import type { Piece } from "../hitboxes/piece.ts";
-import { Probe } from "../hitboxes/probe.ts";
 import type { PointXZ } from "../hitboxes/types.ts";
 import type { Agent } from "./agent.ts";
 
@@ -13,6 +12,9 @@ const RIM_OFFSET = 0.006;
 
 /** Width, in cells, of the free space below which cell centres may miss a passage. */
 export const NARROW = 1.5;
+
+/** The same width, above which a passage need not be followed closely. */
+const ROOMY = 0.3;
 
 /** Cosine of the angle between two normals below which their walls make a passage, or its mouth. */
 const FACING = -0.05;
@@ -32,24 +34,30 @@ interface Side extends Heights {
   nz: number;
 }
 
-/** A point and the rim's normal there. */
-type RimPoint = PointXZ & { nx: number; nz: number };
+/** A point, the rim's normal there, and the free width in that direction. */
+interface RimPoint extends Heights {
+  x: number;
+  z: number;
+  nx: number;
+  nz: number;
+  room: number;
+}
 
-/** Holds no state between calls, and never calls the user's code. */
-const probe = /* @__PURE__ */ new Probe();
-
-/** The points that lead through the narrow passages of a cell, whose `pieces` are those near it. */
+/** The points that lead through the narrow passages of a cell, from the `pieces` near it. */
 export function passagePoints(
   agent: Agent,
-  cell: PointXZ & { size: number; pieces: Piece[] },
+  centre: PointXZ,
+  size: number,
+  pieces: Piece[],
 ): (PointXZ & Heights)[] {
-  const { clearance, walker, survey } = agent, { size } = cell, sides: Side[] = [], points = [];
-  for (const piece of cell.pieces) {
+  const { clearance, walker, survey } = agent, sides: Side[] = [], points: RimPoint[] = [];
+  if (pieces.length < 2) return points;
+  for (const piece of pieces) {
     const low = Math.max(piece.bottom - walker.height, survey.world.groundY - SAME_LEVEL);
     const high = piece.top - walker.stepHeight;
     if (low >= high || (piece as Part).owner?.isTrigger) continue;
-    measure(piece, cell);
-    sides.push({ piece, low, high, gap: probe.distance - clearance, nx: probe.nx, nz: probe.nz });
+    const { distance, nx, nz } = survey.measure(piece, centre);
+    sides.push({ piece, low, high, gap: distance - clearance, nx, nz });
   }
 
   for (const side of sides) {
@@ -59,51 +67,70 @@ export function passagePoints(
       side.gap + other.gap < NARROW * size && side.nx * other.nx + side.nz * other.nz < 0.9
     );
     if (others.length === 0) continue;
-    for (const { x, z, nx, nz } of followRim(side.piece, cell, clearance + RIM_OFFSET)) {
-      const point = { x, z, low: side.low, high: -Infinity };
-      for (const { piece, high } of others) {
-        const there = measure(piece, point);
-        if (nx * there.nx + nz * there.nz > FACING) continue;
-        if (there.distance < clearance + NARROW * size) point.high = Math.max(point.high, high);
-      }
+    survey.budget -= sides.length / 2;
+    const rim = followRim(agent, side, centre, size).filter((point) => {
+      face(agent, point, others, NARROW * size);
       point.high = Math.min(point.high, side.high);
-      // From below the top of another wall that covers it, it is out of reach.
-      for (const { piece, low, high } of sides) {
-        if (point.low >= point.high || low > point.low || high <= point.low) continue;
-        if (piece.slope === 0 && measure(piece, point).distance < clearance) point.low = high;
-      }
-      if (point.low < point.high) points.push(point);
-    }
-    survey.budget -= sides.length / 4;
+      return point.low < point.high && uncover(agent, point, sides);
+    });
+    // Where there is room, one point in the middle of the way does for them all.
+    const [tightest] = rim.sort((a, b) => a.room - b.room);
+    const isAlike = ({ low, high }: Heights): boolean =>
+      low === tightest.low && high === tightest.high;
+    if (tightest?.room > ROOMY * size && rim.every(isAlike)) {
+      tightest.x += tightest.nx * tightest.room / 2;
+      tightest.z += tightest.nz * tightest.room / 2;
+      points.push(tightest);
+    } else points.push(...rim);
   }
   return points;
 }
 
-/** Points at `offset` from a piece through a cell, near enough for the chords to clear its rim. */
-function followRim(piece: Piece, cell: PointXZ & { size: number }, offset: number): RimPoint[] {
-  const chord = Math.min(Math.sqrt(7 * RIM_OFFSET * (offset + piece.radius)), cell.size / 2);
+/** Finds a point's `room`, and how high the walls reach that face it from less than `narrow` away. */
+function face({ survey, clearance }: Agent, point: RimPoint, others: Side[], narrow: number): void {
+  for (const { piece, high } of others) {
+    const { nx, nz, distance } = survey.measure(piece, point), room = distance - clearance;
+    if (nx * point.nx + nz * point.nz > FACING || room > narrow) continue;
+    point.high = Math.max(point.high, high);
+    point.room = Math.min(point.room, room);
+  }
+}
+
+/** Raises a point's `low` past the walls that cover it. Returns whether any heights are left. */
+function uncover({ survey, clearance }: Agent, point: RimPoint, sides: Side[]): boolean {
+  for (const { piece, low, high } of sides) {
+    if (low > point.low || high <= point.low || piece.slope > 0) continue;
+    if (survey.measure(piece, point).distance < clearance) point.low = high;
+  }
+  return point.low < point.high;
+}
+
+/** Points just outside a rim through a cell, near enough to each other for the chords to clear it. */
+function followRim(
+  { survey, clearance }: Agent,
+  { piece, low }: Side,
+  centre: PointXZ,
+  size: number,
+): RimPoint[] {
+  const offset = clearance + RIM_OFFSET;
+  const chord = Math.min(Math.sqrt(7 * RIM_OFFSET * (offset + piece.radius)), size / 2);
   const points: RimPoint[] = [];
   for (const stride of [chord, -chord]) {
-    let ahead: PointXZ = cell, straight = 0, lastX = 0, lastZ = 0;
-    for (let gone = 0; gone < cell.size; gone += chord) {
-      const { nx, nz, distance } = measure(piece, ahead);
+    let ahead: PointXZ = centre, straight = 0, lastX = 0, lastZ = 0;
+    for (let gone = 0; gone < size; gone += chord) {
+      const { nx, nz, distance } = survey.measure(piece, ahead);
       const x = ahead.x + nx * (offset - distance), z = ahead.z + nz * (offset - distance);
       // Of three points on one straight side, the middle one is not needed.
       straight = nx === lastX && nz === lastZ ? straight + 1 : 0;
       if (straight > 1) points.pop();
-      if (gone > 0 || stride > 0) points.push({ x, z, nx, nz });
-      if (Math.max(Math.abs(x - cell.x), Math.abs(z - cell.z)) > cell.size / 2 + chord / 2) break;
+      if (gone > 0 || stride > 0) {
+        points.push({ x, z, nx, nz, low, high: -Infinity, room: Infinity });
+      }
+      if (Math.max(Math.abs(x - centre.x), Math.abs(z - centre.z)) > size / 2 + chord / 2) break;
       ahead = { x: x - nz * stride, z: z + nx * stride };
       lastX = nx;
       lastZ = nz;
     }
   }
   return points;
-}
-
-function measure(piece: Piece, { x, z }: PointXZ): Probe {
-  probe.x = x;
-  probe.z = z;
-  probe.measure(piece);
-  return probe;
 }

@@ -1,7 +1,7 @@
 import { clamp, length } from "../core/math.ts";
+import type { ObstacleFilter } from "../grid/types.ts";
 import type { Area } from "../hitboxes/piece.ts";
 import type { PointXZ } from "../hitboxes/types.ts";
-import type { Agent } from "./agent.ts";
 import type { Route } from "./plan.ts";
 import type { Plot } from "./survey.ts";
 
@@ -27,21 +27,19 @@ export class Recent<Value> extends Map<string, Value> {
 
 /** The answer to a query. */
 export interface Answer {
-  agent: Agent;
+  filter: ObstacleFilter;
   route: Route | null;
-  /** Of a goal that was found: where it is, and how near the path had to come. */
-  goal: (PointXZ & { within: number }) | null;
+  /** If a point was found: that point, and how far from the start and from it a change can matter. */
+  scope: (PointXZ & { detour: number }) | null;
 }
 
 /**
- * Whether a change can alter an answer. No way that costs less than a route leaves the ellipse round
+ * Whether a change can alter an answer. No way that costs less than a route leaves an ellipse round
  * its two ends, so only a change that reaches into that can block the route or open a better one.
  */
-export function isAffected({ agent, route, goal }: Answer, change: Plot): boolean {
-  if (!change.body.matches(agent.filter)) return false;
-  if (!route || !goal) return true;
-  const detour = gap(route.points[0], change) + gap(goal, change) - 2 * agent.clearance;
-  return detour <= route.price + goal.within + 2 * agent.clearance;
+export function isAffected({ filter, route, scope }: Answer, change: Plot): boolean {
+  return change.body.matches(filter) &&
+    (!scope || gap(route!.points[0], change) + gap(scope, change) <= scope.detour);
 }
 
 function gap({ x, z }: PointXZ, area: Area): number {

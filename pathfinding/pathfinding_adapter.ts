@@ -15,7 +15,7 @@ import { type Plot, Survey, type Task } from "./survey.ts";
 import { TangentGraph } from "./tangent_graph.ts";
 import type { PathOptions, PathResult, PathSearch } from "./types.ts";
 
-const MAX_ANSWERS = 64;
+const MAX_ANSWERS = 32;
 const MAX_GRAPHS = 8;
 /** How often a search starts over because the world has closed its way. */
 const MAX_ATTEMPTS = 8;
@@ -126,8 +126,9 @@ export class PathfindingAdapter {
       const route = yield* plan.run(from, goalFrom, partial);
       if (world.version === version) {
         const isFound = route?.miss === 0 && typeof to !== "string";
-        const goal = isFound ? { x: to.x, z: to.z, within: within ?? 0 } : null;
-        return this.#answers.keep(key, { agent, route, goal }).route;
+        const detour = (route?.price ?? 0) + (within ?? 0) + 4 * agent.clearance;
+        const scope = isFound ? { x: to.x, z: to.z, detour } : null;
+        return this.#answers.keep(key, { filter: agent.filter, route, scope }).route;
       }
       if (bodies.some((body) => !body.isLive)) continue;
       // The world has changed under the search, so a failure earns one more try.

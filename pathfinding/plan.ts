@@ -11,6 +11,11 @@ import { smooth } from "./smoothing.ts";
 import { around, type Task } from "./survey.ts";
 import type { TangentGraph } from "./tangent_graph.ts";
 
+/** A hybrid search that needs more nodes than this tries coarse cells before it goes on. */
+const SHORT_ROUTE = 200;
+/** How much wider those are. Any wider, and they would miss narrow stairs. */
+const COARSE = 2;
+
 /** A path, from its start on. */
 export interface Route {
   points: Soles[];
@@ -94,8 +99,15 @@ export class Plan {
   }
 
   *#planHybrid(ends: End[]): Task<Route | null> {
-    const search = this.search = new HybridSearch(this.agent, ends, this.#start, true);
-    const last = yield* search.run();
+    const { cellSize } = this.agent.survey.world;
+    const searchBy = (size: number): Search =>
+      new HybridSearch(this.agent, ends, this.#start, size, true);
+    const fine = this.search = searchBy(cellSize);
+    let last = yield* fine.run(ends.length + SHORT_ROUTE);
+    if (!last && !fine.isExhausted) {
+      last = (yield* (this.search = searchBy(COARSE * cellSize)).run()) ??
+        (yield* (this.search = fine).run());
+    }
     if (!last) return null;
     const nodes = lineage(last), source = nodes.at(-1)!;
     const end = ends.find((end) => distance(end, source) === 0)!;
@@ -126,7 +138,13 @@ export class Plan {
       }
     }
 
-    const search = new HybridSearch(agent, [endAt(start, 0)], anchor, false);
+    const search = new HybridSearch(
+      agent,
+      [endAt(start, 0)],
+      anchor,
+      agent.survey.world.cellSize,
+      false,
+    );
     yield* (this.search = search).run();
     const price = (node: Soles & { g: number }): number =>
       endAt(node, distance(node, anchor)).g + node.g;

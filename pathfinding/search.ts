@@ -32,10 +32,15 @@ export abstract class Search<Kind extends Node = Node> {
     return this.greed * distance(node, this.target);
   }
 
-  /** The node at the target, or `null` if there is no way. */
-  *run(): Task<Kind | null> {
+  /** Whether it has been everywhere that it can get to. */
+  get isExhausted(): boolean {
+    return this.#open.size === 0;
+  }
+
+  /** The node at the target, or `null` if there is no way or it has made `limit` nodes. */
+  *run(limit: number = Infinity): Task<Kind | null> {
     const open = this.#open, { survey } = this.agent;
-    while (open.size > 0) {
+    while (open.size > 0 && this.nodes.length < limit) {
       const node = this.nodes[open.pop()];
       if (this.visit(node)) return node;
       if (--survey.budget <= 0) yield;

@@ -2,6 +2,8 @@ import { SAME_LEVEL } from "../core/tolerances.ts";
 import type { Body } from "../grid/body.ts";
 import type { World } from "../grid/world.ts";
 import { Area, Piece, Pose, rectangle } from "../hitboxes/piece.ts";
+import { Probe } from "../hitboxes/probe.ts";
+import type { PointXZ } from "../hitboxes/types.ts";
 
 /** Half the thickness of a fence, in metres. */
 const FENCE = 1e6;
@@ -36,6 +38,9 @@ export class Survey {
   lowestStep = Infinity;
   /** Units of work left in the step that is running. */
   budget = Infinity;
+  /** Scratch that the planners share. Nothing is kept in it across a call or a pause. */
+  readonly probe = new Probe();
+  readonly area = new Area();
   #version = -1;
 
   constructor(readonly world: World) {
@@ -46,6 +51,25 @@ export class Survey {
         this.fences.push(new Piece([]).place(square, Object.assign(new Pose(), { x, z })));
       }
     }
+  }
+
+  /** The probe, once it has measured from a point to a piece. */
+  measure(piece: Piece, { x, z }: PointXZ): Probe {
+    const { probe } = this;
+    probe.x = x;
+    probe.z = z;
+    probe.measure(piece);
+    return probe;
+  }
+
+  /** The probe, set to move from one point to another. */
+  aim(from: PointXZ, to: PointXZ): Probe {
+    const { probe } = this;
+    probe.x = from.x;
+    probe.z = from.z;
+    probe.dx = to.x - from.x;
+    probe.dz = to.z - from.z;
+    return probe;
   }
 
   /** Catches up with the world. Returns the old and the new plots of what has changed. */

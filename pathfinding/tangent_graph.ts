@@ -1,7 +1,7 @@
 import { atan2, TURN } from "../core/math.ts";
 import { HAIR } from "../core/tolerances.ts";
 import type { Part } from "../grid/body.ts";
-import { Area, STRIDE } from "../hitboxes/piece.ts";
+import { type Area, STRIDE } from "../hitboxes/piece.ts";
 import type { PointXZ } from "../hitboxes/types.ts";
 import { Horizon, type Tangent } from "./horizon.ts";
 import type { Level } from "./level.ts";
@@ -22,9 +22,14 @@ export function wind(angle: number): number {
 
 /**
  * The rim round a corner, followed one way. Its angles are multiplied by `side`, so that they grow
- * along the way. As an area it covers all that its arcs and exits depend on.
+ * along the way.
  */
-export class Pivot extends Area {
+export class Pivot implements Area {
+  /** All that its arcs and exits depend on, in whole metres, which engines store without a box. */
+  minX = 0;
+  minZ = 0;
+  maxX = 0;
+  maxZ = 0;
   /** As `Level.freeArcs` gives them. */
   arcs: number[] | null = null;
   /** For each exit, by angle: that angle, the tangent's length, and the x and z of its far end. */
@@ -32,8 +37,13 @@ export class Pivot extends Area {
   /** Where each exit leads. One that leads to `null` marks a stretch of the rim as blocked. */
   targets: (Pivot | null)[] | null = null;
 
-  constructor(readonly part: Part, readonly corner: number, readonly side: number) {
-    super();
+  constructor(readonly part: Part, readonly corner: number, readonly side: number) {}
+
+  dependOn({ minX, minZ, maxX, maxZ }: Area): void {
+    this.minX = (minX - 1) | 0;
+    this.minZ = (minZ - 1) | 0;
+    this.maxX = (maxX + 1) | 0;
+    this.maxZ = (maxZ + 1) | 0;
   }
 }
 
@@ -49,11 +59,14 @@ export class TangentGraph {
 
   /** Builds every pivot, or as many as leave room for searches to add theirs. */
   prepare(): void {
-    for (const { body } of this.level.agent.survey.plots) {
-      for (const part of body.parts) {
-        if (this.#exitCount > MAX_EXITS / 2 || !this.level.isWall(body, part)) continue;
-        for (const pivot of this.#pivotsOf(part)) this.exitsOf(pivot);
-      }
+    // Neighbours look at the same walls, so going row by row keeps those in the processor's cache.
+    const plots = this.level.agent.survey.plots.filter((plot) => this.level.isWall(plot.body, plot))
+      .sort((a, b) => Math.floor(a.minZ / 16) - Math.floor(b.minZ / 16) || a.minX - b.minX);
+    for (
+      const pivot of plots.flatMap(({ body }) => body.parts.flatMap((part) => this.#pivotsOf(part)))
+    ) {
+      if (this.#exitCount > MAX_EXITS / 2) return;
+      if (this.#arcsOf(pivot).length > 0) this.exitsOf(pivot);
     }
   }
 
@@ -117,9 +130,15 @@ export class TangentGraph {
   #arcsOf(pivot: Pivot): number[] {
     if (pivot.arcs) return pivot.arcs;
     const { part, corner } = pivot, margin = this.level.agent.clearance + HAIR;
-    const [x, z] = part.outline.slice(corner);
-    Object.assign(pivot, around(x, z, part.radius + 2 * margin));
-    return pivot.arcs = this.level.freeArcs(part, corner, margin).slice();
+    const arcs = this.level.freeArcs(part, corner, margin).slice();
+    for (const twin of this.#pivotsOf(part)) {
+      if (twin.corner !== corner || twin.arcs) continue;
+      twin.arcs = arcs;
+      twin.dependOn(
+        around(part.outline[corner], part.outline[corner + 1], part.radius + 2 * margin),
+      );
+    }
+    return arcs;
   }
 
   #build(pivot: Pivot): number[] {
@@ -139,7 +158,8 @@ export class TangentGraph {
       if (!this.level.isClear({ x: x + radius * dz, z: z - radius * dx }, end)) continue;
       exits.push({ angle: angleOn(side, tangent), length, end, target });
     }
-    include(pivot, horizon.seen);
+    include(horizon.seen, pivot);
+    pivot.dependOn(horizon.seen);
 
     exits.sort((a, b) =>
       a.angle - b.angle || a.length - b.length ||

@@ -134,9 +134,12 @@ Deno.test("A graph is kept while a lift moves, and dropped after many other radi
   const cold = cost();
   paths.prepare(0.5);
   const warm = cost();
-  assertLess(warm, cold / 2);
-  grid.moveObstacle("lift", at(41, 41, 1));
-  assertLess(cost(), 1.5 * warm);
+  assertLess(warm, 0.7 * cold);
+  grid.moveObstacle("lift", at(41, 41, 9));
+  assertLess(cost(), 0.7 * cold);
+  paths.prepare(0.5);
+  grid.moveObstacle("lift", at(0, 0, 8));
+  assertEquals(cost(), warm);
   for (let i = 1; i < 10; i++) paths.prepare(i / 100);
   assertEquals(cost(), cold);
 });
