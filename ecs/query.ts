@@ -1,7 +1,7 @@
 import type { ComponentType } from "./component.ts";
 import type { Entity } from "./entity.ts";
 import type { Registry } from "./registry.ts";
-import type { Store } from "./store.ts";
+import { enlarged, type Store } from "./store.ts";
 
 /**
  * The entities that have some components, kept up to date. A loop visits, in order of id, those
@@ -42,7 +42,7 @@ class BitQuery implements EntityQuery {
   readonly #registry: Registry;
   readonly #all: Store[];
   readonly #none: Store[];
-  #members = new Int32Array(0);
+  #members: Int32Array = new Int32Array(0);
   #size = 0;
   #version = -1;
   #buffer = new Int32Array(0);
@@ -128,7 +128,7 @@ class BitQuery implements EntityQuery {
     this.#version = version;
 
     const words = all[0].members.length;
-    if (this.#members.length < words) this.#members = new Int32Array(words);
+    if (this.#members.length < words) this.#members = enlarged(this.#members, words);
     const members = this.#members;
     let size = 0, changes = 0;
     for (let word = 0; word < words; word++) {
