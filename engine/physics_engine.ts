@@ -37,6 +37,11 @@ export interface PhysicsConfig extends GridConfig {
 export interface MoveOptions extends TripOptions {
   /** Who goes. It may be left out while just one character is live. */
   controller?: CharacterController;
+  /**
+   * Go as near as possible to a goal that cannot be reached, and count that as arriving.
+   * @default {false}
+   */
+  partial?: boolean;
 }
 
 const NO_OPTIONS = {};
@@ -121,8 +126,8 @@ export class PhysicsEngine {
     return this.#planner.planPath(from, to, options);
   }
 
-  /** Does the cold work of planning for a radius ahead of time. */
-  prepare(radius?: number): void {
+  /** Does the cold work of planning for a radius, or a profile and filter, ahead of time. */
+  prepare(radius?: number | PathOptions): void {
     this.#planner.prepare(radius);
   }
 
@@ -152,7 +157,7 @@ export class PhysicsEngine {
     const action = "move the character", world = this.#world, roster = rosterOf(world);
     if (typeof goal !== "string") goal = new Vector3().copy(checkPoint3(action, "goal", goal));
     else if (world.find(goal).length === 0) refuseName(action, goal);
-    const { controller } = checkType(action, "options", options, "object");
+    const { controller, partial = false } = checkType(action, "options", options, "object");
     if (!controller && roster.size !== 1) {
       const remedy = roster.size > 0 ? "pass one as `controller`" : "create one first";
       throw new RangeError(`Cannot ${action}: ${roster.size} characters are live; ${remedy}`);
@@ -161,7 +166,7 @@ export class PhysicsEngine {
     if (character.mover.near.world !== world) {
       throw new RangeError(`Cannot ${action}: the controller belongs to another engine`);
     }
-    const guide = new RouteGuide(character, goal, this.#planner, this.#interactions.reach);
+    const guide = new RouteGuide(character, goal, partial, this.#planner, this.#interactions.reach);
     return startTrip(action, character, guide.plan(), options, guide);
   }
 

@@ -13,26 +13,29 @@ export class RouteGuide implements Guide {
   #plannedAt = 0;
   readonly character: Character;
   readonly goal: Point3 | string;
+  readonly partial: boolean;
   readonly planner: PathfindingAdapter;
   readonly reach: Reach;
 
   constructor(
     character: Character,
     goal: Point3 | string,
+    partial: boolean,
     planner: PathfindingAdapter,
     reach: Reach,
   ) {
     this.character = character;
     this.goal = goal;
+    this.partial = partial;
     this.planner = planner;
     this.reach = reach;
   }
 
   plan(): Vector3[] | null {
-    const { goal } = this, { mover: { profile, near }, state } = this.character;
+    const { goal, partial } = this, { mover: { profile, near }, state } = this.character;
     const bodies = this.#bodies();
     if (bodies?.length === 0) return null;
-    const options = { ...near.filter, profile, within: bodies && this.#within(bodies) };
+    const options = { ...near.filter, profile, partial, within: bodies && this.#within(bodies) };
     const { status, points } = this.planner.planPath(state.position, goal, options);
     this.#plannedAt = near.world.version;
     return status === "unreachable" ? null : points;

@@ -19,6 +19,10 @@ interface Doc {
   operator: string;
   objType: Doc;
   indexType: Doc;
+  checkType: Doc;
+  extendsType: Doc;
+  trueType: Doc;
+  falseType: Doc;
   params?: Doc[];
   returnType?: Doc;
   functionDef?: Doc;
@@ -55,9 +59,14 @@ function type(node: Doc | undefined): string {
     const key = `[${value.typeParam.name} in ${type(value.typeParam.constraint)}]`;
     return `{ ${marked(value, key)}: ${type(value.tsType)} }`;
   }
-  // A rarer kind is its fields, with the types among them written out.
-  const fields = Object.entries(value).map(([key, part]) => `${key}: ${type(part as Doc)}`);
-  return `${kind}(${fields.join(", ")})`;
+  if (kind === "rest") return `...${type(value)}`;
+  if (kind === "optional") return `${type(value)}?`;
+  if (kind === "conditional") {
+    const test = `${type(value.checkType)} extends ${type(value.extendsType)}`;
+    return `${test} ? ${type(value.trueType)} : ${type(value.falseType)}`;
+  }
+  // A rarer kind is kept whole, without the places in the source.
+  return JSON.stringify(node, (key, part) => key === "resolution" ? undefined : part);
 }
 
 function angled(items: string[] = []): string {

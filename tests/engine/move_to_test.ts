@@ -118,6 +118,13 @@ Deno.test("a trip with no route is blocked at once, and stops the one before", (
   assertEquals(ends, ["cancelled", "blocked"]);
 });
 
+Deno.test("a partial trip goes as near as it can", () => {
+  const engine = engineWith(wallWithDoors(0.9, 9), BOUNDS);
+  const player = engine.createCharacterController();
+  assertEquals(finish(player, engine.moveTo(at(15, 0, 2), { partial: true })), "arrived");
+  assertNear(player.getState().feet, at(4.5, 0, 2), 0.3);
+});
+
 Deno.test("moveTo plans with the character's own profile, mask and ignore", () => {
   const glass = block("glass", [5, 5.2], [0, 3], [-0.45, 0.45], { layers: 2 });
   const cases = [
