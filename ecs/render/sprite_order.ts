@@ -67,16 +67,19 @@ export class SpriteOrder {
     for (let i = 0; i < count; i++) ranks[ids[i]] = byNumber[ranks[ids[i]]];
   }
 
-  /** A double orders as an unsigned integer once its sign is flipped, or all of it if negative. */
+  /**
+   * A double is a sign and a magnitude. In two's complement it orders as a 64-bit integer, −0 is 0,
+   * and the low digits of round numbers stay zero whatever their sign.
+   */
   #splitDepths(zOrder: Float64Array): void {
     const { ids, count } = this, low = this.#low, high = this.#high, bits = this.#bits;
     for (let i = 0; i < count; i++) {
       const id = ids[i];
-      // Adding zero makes −0 the equal of 0.
-      bits.setFloat64(0, zOrder[id] + 0, true);
-      const top = bits.getInt32(4, true), negative = top >> 31;
-      high[id] = top ^ (negative | SIGN);
-      low[id] = bits.getInt32(0, true) ^ negative;
+      bits.setFloat64(0, zOrder[id], true);
+      const top = bits.getInt32(4, true), bottom = bits.getInt32(0, true);
+      const borrow = bottom === 0 ? 0 : 1;
+      high[id] = SIGN ^ (top < 0 ? 0 - (top & ~SIGN) - borrow : top);
+      low[id] = top < 0 ? 0 - bottom : bottom;
     }
   }
 

@@ -38,8 +38,8 @@ const BRAZIERS: Rect[] = [[8, 6, 1, 1], [20, 20, 1, 1], [26, -1, 1, 1]];
 
 /** Tiles that the boss keeps clear on each side. */
 const BOSS_CLEARANCE = 2;
-/** Metres after which the floor's texture repeats. */
-const FLOOR_REPEAT = 16;
+/** Metres after which the floor's texture repeats, and that it reaches beyond the outer wall. */
+const FLOOR_REPEAT = 16, OUTSKIRTS = 24;
 
 const FIRE = {
   ...surface("glow"),
@@ -79,7 +79,6 @@ function createGrid(rects: Rect[], margin: number): TileGrid {
 }
 
 export class Arena {
-  readonly floor: Entity;
   /** Where the horde can walk, and where the boss fits. */
   readonly grid: TileGrid;
   readonly wideGrid: TileGrid;
@@ -87,18 +86,11 @@ export class Arena {
 
   constructor(scene: Scene) {
     const walls = inEveryQuarter(WALLS), braziers = inEveryQuarter(BRAZIERS);
-    const side = 2 * HALF, repeats = side / FLOOR_REPEAT;
     this.#scene = scene;
     this.grid = createGrid([...walls, ...braziers], 0);
     this.wideGrid = createGrid([...walls, ...braziers], BOSS_CLEARANCE);
-    this.floor = spawn(scene, "Floor", {}, {
-      texture: "floor",
-      width: side,
-      height: side,
-      uvWidth: repeats,
-      uvHeight: repeats,
-      zOrder: DEPTH.floor,
-    });
+    this.#addFloor(2 * (HALF + OUTSKIRTS), 0x8088a0, DEPTH.floor - 1);
+    this.#addFloor(2 * HALF, 0xffffff, DEPTH.floor);
     for (let i = 0; i < 420; i++) {
       const plant = {
         ...look(i % 5 ? "grass" : "flowers", between(0.6, 1)),
@@ -141,6 +133,12 @@ export class Arena {
       if (tile && !grid.isBlocked(tile.x, tile.y)) return point;
     }
     return { x: 0, y: 0 };
+  }
+
+  #addFloor(side: number, color: number, zOrder: number): void {
+    const size = { width: side, height: side }, repeats = side / FLOOR_REPEAT;
+    const tiling = { texture: "floor", uvWidth: repeats, uvHeight: repeats };
+    spawn(this.#scene, "Floor", {}, { ...size, ...tiling, color, zOrder });
   }
 
   /** One body for the whole wall, and a sprite for each of its stones. */

@@ -139,8 +139,6 @@ const THINGS: Partial<Record<Picture, Painter>> = {
     }
   },
   shell(pen) {
-    pen.shape(oval(36, -11, 7) + oval(36, 11, 7), "#fff2a8", 4);
-    pen.patch(oval(39, -11, 3, 4) + oval(39, 11, 3, 4), INK);
     pen.shape(star(11, 44, 33), "#f4d9b8", 4).shape(
       oval(0, 0, 35),
       pen.fade("#ff7850", "#b02c48"),
@@ -148,6 +146,8 @@ const THINGS: Partial<Record<Picture, Painter>> = {
     );
     pen.line("M-14 -30Q-26 0 -14 30M10 -32Q0 0 10 32", "#7c1c3c", 2.5);
     pen.halo(-4, 0, 24, "#ffe060").shape(star(4, 13, 6), "#fff6c0", 3);
+    pen.shape(oval(30, -10, 7) + oval(30, 10, 7), "#fff2a8", 4);
+    pen.patch(oval(33, -9, 3, 4) + oval(33, 9, 3, 4), INK);
   },
   claw: (pen) =>
     pen.shape(

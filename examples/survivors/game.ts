@@ -35,7 +35,8 @@ import { Weapons } from "./weapons.ts";
 /** Seconds until dawn. */
 export const NIGHT = 300;
 
-const RUN_SPEED = 5;
+/** In metres, and in health, a second. */
+const RUN_SPEED = 5, RECOVERY = 0.7;
 /** What the stress test adds, and for how many seconds. */
 const STRESS = { enemies: 5000, gems: 10_000, fireflies: 35_000, seconds: 20 };
 
@@ -116,6 +117,7 @@ export class Game {
     if (this.stress > 0) return void (this.stress = Math.max(0, this.stress - dt));
     this.seconds = Math.min(NIGHT, this.seconds + dt);
     if (this.seconds % 12 < dt) this.#arena.addCrate(this.#arena.around(placeOf(this.player), 19));
+    this.#health.heal(this.player, RECOVERY * dt);
     if (this.seconds === NIGHT) return this.#greetDawn();
     if (this.xp < xpToLeave(this.level)) return;
     this.xp -= xpToLeave(this.level++);
@@ -173,7 +175,7 @@ export class Game {
       circleCollider(0.38, { categoryBits: PLAYER, density: 4 }),
     );
     player.addComponent(PlayerControllerComponent, { speed: RUN_SPEED, acceleration: 60 });
-    player.addComponent(HealthComponent, { invulnerabilityDuration: 0.45 });
+    player.addComponent(HealthComponent, { invulnerabilityDuration: 0.6 });
     player.addComponent(XPCollectorComponent);
     player.addComponent(Remains, { color: 0xff7a52, size: 5 });
     player.addComponent(Standing, { turnsAround: true });
@@ -184,10 +186,10 @@ export class Game {
 
   #addGem(place: Point2, xpValue: number): Entity {
     const [size, color] = xpValue > 2
-      ? [1, 0xffc040]
+      ? [1.25, 0xffc040]
       : xpValue > 1
-      ? [0.75, 0xff80e0]
-      : [0.62, 0x50d8ff];
+      ? [1, 0xff80e0]
+      : [0.85, 0x70e8ff];
     const gem = spawn(this.scene, "Gem", place, {
       ...look("gem", size),
       color,
@@ -221,7 +223,7 @@ export class Game {
     const kind = gem.tryGetComponent(Gift)?.kind;
     this.xp += xp;
     if (xp > 0) this.gems++;
-    this.#effects.sparkle(placeOf(gem), kind ? 30 : 2, gem.getComponent(SpriteComponent).color);
+    this.#effects.sparkle(placeOf(gem), kind ? 30 : 1, gem.getComponent(SpriteComponent).color);
     if (kind === "heart") this.#health.heal(this.player, 25);
     if (kind !== "magnet") return;
     for (const other of this.scene.query(XPGemComponent).without(Gift)) {

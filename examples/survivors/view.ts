@@ -35,7 +35,7 @@ export class View {
   readonly #size = new THREE.Vector2();
 
   constructor(canvas: HTMLCanvasElement) {
-    this.#renderer = new THREE.WebGLRenderer({ canvas });
+    this.#renderer = new THREE.WebGLRenderer({ canvas, antialias: true });
     this.#renderer.setClearColor(0x0d1420);
     this.#debug.object.visible = false;
   }

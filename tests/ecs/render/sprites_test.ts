@@ -63,7 +63,7 @@ Deno.test("A new sprite is never drawn at the origin, or with its id's former pl
 Deno.test("After random changes the batches hold what a plain sort of the entities gives", () => {
   for (const seed of [1, 2, 3]) {
     const { scene, system, frame } = stage(), random = new Random(seed);
-    const depths = [-1e300, -2, -0, 0, 0.1, 0.1 + 1e-16, 1, 1e9, 1e9 + 1];
+    const depths = [-1e300, -2 - 1e-15, -2, -0, 0, 0.1, 0.1 + 1e-16, 1, 1e9, 1e9 + 1];
     const depth = (): number => seed === 1 ? random.range(-9, 9) : random.pick(depths);
     const texture = (): string => random.pick(["", "b", "a"]);
     const sprites = scene.query(SpriteComponent), group = moving(placed(scene, 5, 5), 1, 2);
