@@ -98,12 +98,7 @@ function Visit({ level, onFile }: { level: Level; onFile(file: File): void }): R
     if (event.delta > DRAG) return;
     const { obstacle } = engine.checkCollision(event.point, 0.1);
     const goal = obstacle?.interactionDistance ? obstacle.group ?? obstacle.id : event.point;
-    const options = { controller: player, sprint: event.shiftKey };
-    const trip = engine.moveTo(goal, options);
-    // Where it cannot get to, such as the top of a wall, it goes as near as it can.
-    const instead = trip.status === "blocked" &&
-      engine.planPath(player.getState().position, goal, { profile, partial: true }).points.at(-1);
-    setTrip(instead ? engine.moveTo(instead, options) : trip);
+    setTrip(engine.moveTo(goal, { controller: player, partial: true, sprint: event.shiftKey }));
   };
 
   const { title = nearest?.group ?? nearest?.id, text } = (nearest?.data ?? {}) as Partial<Exhibit>;
