@@ -1,5 +1,11 @@
 // Finds the third-party maps, levels and models that some tests and benchmarks read. They are not
-// in the repository, and a test that needs them is ignored without them.
+// in the repository, and a test that needs them is ignored without them. SIDLE_DATA names a folder
+// that holds:
+//
+//   grids/   Moving AI's .map and .scen files, and Polyanya's any-angle lengths for arena.map
+//   worlds/  scatter.json: 300 obstacles, and the shortest length of 200 routes among them
+//   kit/     The .glb pieces of Kenney's Mini Arena
+//   levels/  Tiled and LDtk files, and expected.json with their cells and object counts
 
 import { fileURLToPath } from "node:url";
 import { join } from "node:path";
