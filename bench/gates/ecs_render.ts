@@ -23,10 +23,12 @@ export const GATES: Gate[] = [
       for (const mover of movers) mover.addComponent(AnimatedSpriteComponent, { frames });
       movers[0].addComponent(ParticleEmitterComponent, { rate: 5000 });
       scene.createEntity().addComponent(CameraComponent, { target: movers[0], followRate: 5 });
-      return allocatedBytes(() => {
+      const frame = (): void => {
         scene.update(STEP);
         scene.render();
-      });
+      };
+      // Code that runs once a frame boxes its numbers until it has run often enough to be compiled.
+      return allocatedBytes(frame, 200);
     },
   },
 ];

@@ -21,6 +21,13 @@ import { attach, CRATE, polar, Remains, spawn, Standing, WALL } from "./things.t
 /** Half the side of the garden, in metres. A tile is one metre. */
 export const HALF = 36;
 
+/** What the enemies' systems need to know of the game. */
+export interface Night {
+  readonly arena: Arena;
+  readonly player: Entity;
+  readonly seconds: number;
+}
+
 type Rect = [left: number, bottom: number, width: number, height: number];
 
 /** The walls and braziers of one quarter. The others are the same, turned about the middle. */

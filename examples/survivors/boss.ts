@@ -17,7 +17,7 @@ import {
   TransformComponent,
   VelocityComponent,
 } from "@sidle/physics/ecs";
-import type { Arena } from "./arena.ts";
+import type { Night } from "./arena.ts";
 import { DEPTH, look } from "./atlas.ts";
 import { addTracer } from "./effects.ts";
 import { attach, bearing, ENEMY, placeOf, PLAYER, polar, Remains, spawn, WALL } from "./things.ts";
@@ -33,28 +33,26 @@ const INTERVAL = 85, ACTS = { stalk: 3.5, aim: 0.9, charge: 0.8 };
 const CHARGE_SPEED = 14, SHOTS = 14;
 
 export class Bosses implements System {
-  readonly #arena: Arena;
-  readonly #player: Entity;
-  readonly #clock: { seconds: number };
+  readonly #night: Night;
   readonly #field;
   readonly #bosses;
   readonly #legs;
   #round = 0;
 
-  constructor(arena: Arena, player: Entity, clock: { seconds: number }) {
-    this.#arena = arena;
-    this.#player = player;
-    this.#clock = clock;
+  constructor(night: Night) {
+    const { arena, player } = this.#night = night;
     this.#field = arena.wideGrid.flowField(placeOf(player));
     this.#bosses = player.scene.query(Boss);
     this.#legs = player.scene.query(Leg);
   }
 
   onUpdate(dt: number): void {
-    if (!this.#player.isValid) return;
-    const { seconds } = this.#clock, round = Math.floor(seconds / INTERVAL);
+    if (!this.#night.player.isValid) return;
+    const { seconds } = this.#night, round = Math.floor(seconds / INTERVAL);
     if (round > this.#round) this.#add(this.#round = round);
-    if (this.#bosses.size > 0 && seconds % 0.25 < dt) this.#field.update(placeOf(this.#player));
+    if (this.#bosses.size > 0 && seconds % 0.25 < dt) {
+      this.#field.update(placeOf(this.#night.player));
+    }
     for (const boss of this.#bosses) this.#act(boss, dt);
     for (const leg of this.#legs) {
       const { rest, phase } = leg.getComponent(Leg);
@@ -63,7 +61,7 @@ export class Bosses implements System {
   }
 
   #add(round: number): void {
-    const arena = this.#arena, target = this.#player, zOrder = DEPTH.shots - 1;
+    const { arena, player: target } = this.#night, zOrder = DEPTH.shots - 1;
     const place = arena.around(placeOf(target), 17, arena.wideGrid);
     const boss = spawn(target.scene, "Boss", place, { ...look("shell", 3.6), zOrder });
     boss.addComponent(RigidbodyComponent);
@@ -84,7 +82,7 @@ export class Bosses implements System {
       acceleration: 30,
     });
     boss.addComponent(HealthComponent, { maxHealth: 700 * round ** 2 });
-    boss.addComponent(DamageComponent, { amount: 25, maskBits: ~ENEMY });
+    boss.addComponent(DamageComponent, { amount: 18, maskBits: ~ENEMY });
     boss.addComponent(Remains, { color: 0xff7850, xp: 40 * round, size: 8 });
     boss.addComponent(Boss);
     for (const side of [1, -1]) {
@@ -103,7 +101,7 @@ export class Bosses implements System {
 
   #act(entity: Entity, dt: number): void {
     const boss = entity.getComponent(Boss), { rotation } = entity.getComponent(TransformComponent);
-    const turn = boss.act === "stalk" ? bearing(entity, this.#player) - rotation : 0;
+    const turn = boss.act === "stalk" ? bearing(entity, this.#night.player) - rotation : 0;
     const { body } = entity.getComponent(RigidbodyComponent);
     body?.setAngularVelocity(4 * Math.atan2(Math.sin(turn), Math.cos(turn)));
     if (boss.act === "charge") {
@@ -113,7 +111,7 @@ export class Bosses implements System {
 
     boss.act = boss.act === "stalk" ? "aim" : boss.act === "aim" ? "charge" : "stalk";
     boss.left = ACTS[boss.act];
-    entity.getComponent(AIComponent).target = boss.act === "stalk" ? this.#player : null;
+    entity.getComponent(AIComponent).target = boss.act === "stalk" ? this.#night.player : null;
     if (boss.act === "stalk") this.#spit(entity);
     if (boss.act !== "aim") return;
     const from = placeOf(entity), to = polar(rotation, CHARGE_SPEED * ACTS.charge + 2, from);

@@ -14,6 +14,7 @@ import {
   HealthComponent,
   HealthSystem,
   LifetimeComponent,
+  ParticleSystem,
   PlayerControllerComponent,
   type Point2,
   RigidbodyComponent,
@@ -60,7 +61,7 @@ export class Game {
   gems = 0;
   /** Seconds left of the stress test. */
   stress = 0;
-  readonly #arena = new Arena(this.scene);
+  readonly arena = new Arena(this.scene);
   readonly #effects = new Effects(this.player);
   readonly #health = this.scene.getSystem(HealthSystem);
   readonly #horde: Horde;
@@ -70,8 +71,8 @@ export class Game {
   constructor(seconds = 0) {
     const { scene, player } = this;
     this.seconds = seconds;
-    this.#horde = scene.addSystem(new Horde(this.#arena, player, this));
-    scene.addSystem(new Bosses(this.#arena, player, this));
+    this.#horde = scene.addSystem(new Horde(this));
+    scene.addSystem(new Bosses(this));
     scene.addSystem(new Weapons(player, this.ranks));
     scene.addSystem(this.#effects);
     scene.addSystem(this);
@@ -109,6 +110,8 @@ export class Game {
     this.camera.offsetX = 6 * this.#shake * between(-1, 1);
     this.camera.offsetY = 6 * this.#shake * between(-1, 1);
     scene.update(["playing", "lost", "won"].includes(this.state) ? dt : 0);
+    // The braziers burn behind the title, while everything else waits.
+    if (this.state === "waiting") scene.getSystem(ParticleSystem).onUpdate(Math.min(dt, 0.1));
   }
 
   /** The game is also a system of its scene, so that its clock keeps to the fixed steps. */
@@ -116,7 +119,7 @@ export class Game {
     if (this.state !== "playing") return;
     if (this.stress > 0) return void (this.stress = Math.max(0, this.stress - dt));
     this.seconds = Math.min(NIGHT, this.seconds + dt);
-    if (this.seconds % 12 < dt) this.#arena.addCrate(this.#arena.around(placeOf(this.player), 19));
+    if (this.seconds % 12 < dt) this.arena.addCrate(this.arena.around(placeOf(this.player), 19));
     this.#health.heal(this.player, RECOVERY * dt);
     if (this.seconds === NIGHT) return this.#greetDawn();
     if (this.xp < xpToLeave(this.level)) return;
@@ -149,7 +152,7 @@ export class Game {
     const fill = (count: number, add: (place: Point2) => Entity): void => {
       for (let i = 0; i < count; i++) {
         const remaining = STRESS.seconds * between(0.9, 1);
-        add(this.#arena.anywhere()).addComponent(LifetimeComponent, { remaining });
+        add(this.arena.anywhere()).addComponent(LifetimeComponent, { remaining });
       }
     };
     fill(STRESS.enemies, (place) => {

@@ -10,7 +10,7 @@ import {
   type Point2,
   type System,
 } from "@sidle/physics/ecs";
-import type { Arena } from "./arena.ts";
+import type { Night } from "./arena.ts";
 import { gait, look, POSES } from "./atlas.ts";
 import { between } from "./dice.ts";
 import { ENEMY, placeOf, PLAYER, Remains, spawn, Standing } from "./things.ts";
@@ -70,26 +70,22 @@ const MOST_ENEMIES = 1500;
 const WAVE_INTERVAL = 40, ROUTE_INTERVAL = 0.2;
 
 export class Horde implements System {
-  readonly #arena: Arena;
-  readonly #player: Entity;
-  readonly #clock: { seconds: number };
+  readonly #night: Night;
   readonly #field;
   readonly #members;
   #owed = 6;
   #untilWave = WAVE_INTERVAL;
   #untilRoute = 0;
 
-  constructor(arena: Arena, player: Entity, clock: { seconds: number }) {
-    this.#arena = arena;
-    this.#player = player;
-    this.#clock = clock;
+  constructor(night: Night) {
+    const { arena, player } = this.#night = night;
     this.#field = arena.grid.flowField(placeOf(player));
     this.#members = player.scene.query(CrowdAgentComponent);
   }
 
   onUpdate(dt: number): void {
-    if (!this.#player.isValid) return;
-    const minutes = this.#clock.seconds / 60, center = placeOf(this.#player);
+    if (!this.#night.player.isValid) return;
+    const minutes = this.#night.seconds / 60, center = placeOf(this.#night.player);
     if ((this.#untilRoute -= dt) <= 0) {
       this.#untilRoute = ROUTE_INTERVAL;
       this.#field.update(center);
@@ -99,15 +95,17 @@ export class Horde implements System {
       this.#owed += 15 + 40 * minutes;
     }
     for (this.#owed += (1.4 + 2 * minutes + minutes ** 2) * dt; this.#owed >= 1; this.#owed--) {
-      if (this.#members.size < MOST_ENEMIES) this.add(this.#arena.around(center, SPAWN_DISTANCE));
+      if (this.#members.size < MOST_ENEMIES) {
+        this.add(this.#night.arena.around(center, SPAWN_DISTANCE));
+      }
     }
   }
 
   add(place: Point2): Entity {
     const { picture, frames, radius, health, speed, damage, xp, color } = this.#pickBreed();
     const size = picture === "bat" ? 1.3 : 2.9 * radius,
-      toughness = 1 + (this.#clock.seconds / 170) ** 2;
-    const enemy = spawn(this.#player.scene, "Enemy", place, look(picture, size));
+      toughness = 1 + (this.#night.seconds / 215) ** 2;
+    const enemy = spawn(this.#night.player.scene, "Enemy", place, look(picture, size));
     enemy.addComponent(AnimatedSpriteComponent, {
       frames,
       frame: Math.floor(between(0, POSES)),
@@ -115,7 +113,7 @@ export class Horde implements System {
     });
     enemy.addComponent(CrowdAgentComponent, { radius, mass: 6 * radius ** 2, categoryBits: ENEMY });
     enemy.addComponent(AIComponent, {
-      target: this.#player,
+      target: this.#night.player,
       flowField: this.#field,
       speed: speed * between(0.85, 1.15),
       acceleration: 14,
@@ -127,7 +125,7 @@ export class Horde implements System {
   }
 
   #pickBreed(): typeof BREEDS[number] {
-    const breeds = BREEDS.filter(({ from }) => from <= this.#clock.seconds);
+    const breeds = BREEDS.filter(({ from }) => from <= this.#night.seconds);
     let roll = between(0, breeds.reduce((sum, { share }) => sum + share, 0));
     return breeds.find(({ share }) => (roll -= share) < 0) ?? breeds[0];
   }

@@ -19,15 +19,23 @@ async function panel(page: Page, name: string, value = /\d/): Promise<number> {
   return Number((await cell.textContent())!.replace(",", ""));
 }
 
-/** Walks in a square until `isDone`. */
-async function walk(tab: Tab, isDone: () => Promise<boolean>): Promise<void> {
-  for (let leg = 0; !await isDone(); leg++) {
-    assertLess(leg, 200, "The walk did not reach its aim");
-    const key = ["KeyD", "KeyW", "KeyA", "KeyS"][leg % 4];
-    await tab.page.keyboard.down(key);
-    await Promise.all([tab.frames(6), tab.page.waitForTimeout(700)]);
-    await tab.page.keyboard.up(key);
+/** Walks in a square until `isDone`, turning whenever `leg` has run. */
+async function walk(page: Page, leg: () => Promise<unknown>, isDone: () => Promise<boolean>) {
+  for (let turn = 0; !await isDone(); turn++) {
+    assertLess(turn, 200, "The walk did not reach its aim");
+    const key = ["KeyD", "KeyW", "KeyA", "KeyS"][turn % 4];
+    await page.keyboard.down(key);
+    await leg();
+    await page.keyboard.up(key);
   }
+}
+
+/** Waits for the game's own clock, which a slow machine holds back, to tick or to stop. */
+async function tick(page: Page): Promise<void> {
+  const before = await page.textContent("#clock");
+  await page.waitForFunction((before) =>
+    document.getElementById("clock")!.textContent !== before ||
+    ["choosing", "lost"].includes(document.body.dataset.state!), before);
 }
 
 Deno.test("Survivors plays by keyboard: a kill, a gem, a level, the debug view", async () => {
@@ -35,7 +43,7 @@ Deno.test("Survivors plays by keyboard: a kill, a gem, a level, the debug view",
   const { page } = tab, shown = async (id: string) => Number(await page.textContent(id));
   await reaches(page, "waiting");
   assertEquals([await shown("#kills"), await shown("#gems")], [0, 0]);
-  await walk(tab, () => page.locator("#cards button").first().isVisible());
+  await walk(page, () => tick(page), () => page.locator("#cards button").first().isVisible());
   assertGreater(await shown("#kills"), 0);
   assertGreater(await shown("#gems"), 0);
   assertEquals(await shown("#level"), 2);
@@ -123,7 +131,7 @@ Deno.test("The guide's game collects a gem, and its canvas renderer draws it", a
   await using tab = await openGuide();
   await tab.frames(2);
   assertEquals(await tab.page.evaluate("paintedAtPlayer()"), [0xff, 0xcc, 0x44, 0xff]);
-  await walk(tab, async () => await tab.page.title() !== "");
+  await walk(tab.page, () => tab.frames(20), async () => await tab.page.title() !== "");
   assert(/^XP [1-9]/.test(await tab.page.title()));
   await tab.page.evaluate("paintedAtPlayer()");
   await tab.screenshot("survivors_guide");

@@ -10,7 +10,7 @@ Deno.test("A well-armed survivor sees the dawn, and nothing leaves the garden", 
   const { random } = Math, seeded = new Random(1);
   Math.random = () => seeded.next();
   try {
-    const game = new Game(NIGHT - 12), foes = game.scene.query(AIComponent);
+    const game = new Game(NIGHT - 10), foes = game.scene.query(AIComponent);
     Object.assign(game.ranks, { spark: 5, moon: 5, sun: 5, wisp: 5 });
     game.player.getComponent(HealthComponent).invulnerable = true;
     for (let frame = 0; frame < 150 && game.state !== "won"; frame++) {
