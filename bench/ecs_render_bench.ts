@@ -107,7 +107,7 @@ function benchParticles(count: number): void {
 }
 
 /** Each bullet that has hit is replaced, and that is part of the frame's time. */
-function wholeFrame(scale: number, drawAll: boolean): () => void {
+function wholeFrame(scale: number, drawAll: boolean): { frame(): void; balls: Entity[] } {
   const scene = topDown(), shots = scatter(1000 * scale, halfSide(2000 * scale) - 1, 30);
   const balls = addScatteredBodies(scene, 2000 * scale);
   scene.addSystem(new SpriteRenderSystem(new Group()));
@@ -120,52 +120,44 @@ function wholeFrame(scale: number, drawAll: boolean): () => void {
     scene.onAdd(BulletComponent, (bullet) => bullet.addComponent(SpriteComponent));
   }
   const bullets = shots.map((shot) => addBullet(scene, shot));
-  return () => {
+  const frame = (): void => {
     for (let i = 0; i < shots.length; i++) {
       if (!bullets[i].isValid) bullets[i] = addBullet(scene, shots[i]);
     }
     scene.update(STEP);
     scene.render();
   };
+  return { frame, balls };
 }
 
+/** Every side runs the same number of steps, since the cost of a step changes as the bodies mix. */
 function benchFrame(scale: number): void {
   const group = `a whole frame with ${show(2000 * scale)} bodies`;
-  const { world } = bareScatteredBodies(2000 * scale);
-  benchLazily("sidle", group, () => wholeFrame(scale, false));
-  benchLazily("planck", group, () => () => world.step(STEP));
-  benchLazily(
-    "sidle, with sprites on bodies, gems and bullets too",
-    group,
-    () => wholeFrame(scale, true),
-  );
+  const options = { group, warmup: 100 / scale, n: 300 / scale };
+  const bare = bareScatteredBodies(2000 * scale), { frame, balls } = wholeFrame(scale, false);
+  for (let step = 0; step < 10; step++) {
+    bare.world.step(STEP);
+    frame();
+  }
+  balls.map(at).forEach(({ x, y }, i) => {
+    const twin = bare.balls[i].getPosition();
+    if (twin.x !== x || twin.y !== y) throw new Error(`Ball ${i} differs`);
+  });
+  Deno.bench("sidle", { ...options, baseline: true }, frame);
+  Deno.bench("planck", options, () => bare.world.step(STEP));
+  Deno.bench("sidle, with a sprite on everything", options, wholeFrame(scale, true).frame);
 }
 
 function benchDebugView(count: number): void {
-  benchLazily("sidle", `debug view of ${show(count)} crowd agents`, () => {
-    const scene = topDown(), system = scene.addSystem(new DebugRenderSystem(new Group()));
-    addHorde(scene, count, "crowd");
-    return () => system.onRender();
-  });
-}
-
-/** Builds the work when its turn comes, and runs it for a second of game time before it is timed. */
-function benchLazily(name: string, group: string, build: () => () => void): void {
-  let work: (() => void) | undefined;
-  Deno.bench(name, { group, baseline: name === "sidle" }, (timer) => {
-    if (!work) {
-      work = build();
-      for (let i = 0; i < 60; i++) work();
-    }
-    timer.start();
-    work();
-    timer.end();
-  });
+  const scene = topDown(), system = scene.addSystem(new DebugRenderSystem(new Group()));
+  const group = `debug view of ${show(count)} crowd agents`;
+  addHorde(scene, count, "crowd");
+  Deno.bench("sidle", { group }, () => system.onRender());
 }
 
 const scale = Deno.args.includes("large") ? 10 : 1;
+benchFrame(scale);
 benchSprites(50_000 * scale);
 benchDepthByHeight(50_000 * scale);
 benchParticles(100_000 * scale);
-benchFrame(scale);
 benchDebugView(2000 * scale);
