@@ -23,7 +23,7 @@ class SpritePacker {
   readonly #poses: Poses;
   readonly #changes: SpriteChanges;
   readonly #order = new SpriteOrder();
-  /** The places in the order of those sprites that may have a parent. */
+  /** The places in the order's `ids` of those sprites that may have a parent. */
   readonly #linked: number[] = [];
   readonly #pose = createPose();
   #orderVersion = -1;
@@ -60,11 +60,10 @@ class SpritePacker {
   #arrange(): void {
     const order = this.#order, layer = this.#layer, { columns } = this.#store, links = this.#links;
     order.sort(this.#sprites.ids, columns);
-    const { ids, count } = order, linked = this.#linked;
+    const { ids, ends } = order, linked = this.#linked;
     layer.begin();
-    for (let start = 0; start < count;) {
-      start += layer.next(columns.texture[ids[start]], order.endOfRun(start) - start).count;
-    }
+    let count = 0;
+    for (const end of ends) count += layer.next(columns.texture[ids[count]], end - count).count;
     layer.end();
     let found = 0;
     for (let i = 0; i < count; i++) if (links.has(ids[i])) linked[found++] = i;
@@ -72,11 +71,11 @@ class SpritePacker {
   }
 
   #packLooks(batch: QuadBatch, start: number): void {
-    const { ids } = this.#order, { looks, count } = batch;
+    const { ids, slots } = this.#order, { looks, count } = batch;
     const { width, height, anchorX, anchorY, color, opacity, additive } = this.#store.columns;
     const { uvX, uvY, uvWidth, uvHeight } = this.#store.columns;
-    for (let i = 0, at = 0; i < count; i++, at += LOOK) {
-      const id = ids[start + i];
+    for (let i = 0; i < count; i++) {
+      const id = ids[start + i], at = LOOK * slots[id];
       looks[at] = width[id];
       looks[at + 1] = height[id];
       looks[at + 2] = anchorX[id];
@@ -93,11 +92,11 @@ class SpritePacker {
 
   /** Interpolates as `Poses` does, but straight into the buffer. */
   #packPoses(batch: QuadBatch, start: number): void {
-    const { ids } = this.#order, { poses, count } = batch, lag = 1 - this.#scene.fraction;
+    const { ids, slots } = this.#order, { poses, count } = batch, lag = 1 - this.#scene.fraction;
     const { x, y, rotation, scaleX, scaleY } = this.#transform;
     const { previousX, previousY, previousRotation, smooth } = this.#poses.track;
-    for (let i = 0, at = 0; i < count; i++, at += POSE) {
-      const id = ids[start + i], back = lag * smooth[id];
+    for (let i = 0; i < count; i++) {
+      const id = ids[start + i], at = POSE * slots[id], back = lag * smooth[id];
       const nowX = x[id], nowY = y[id], angle = rotation[id];
       poses[at] = nowX - (nowX - previousX[id]) * back;
       poses[at + 1] = nowY - (nowY - previousY[id]) * back;
@@ -110,10 +109,10 @@ class SpritePacker {
 
   /** Rewrites the local poses of a batch's children as world ones. Returns the next link. */
   #packChildren({ poses, count }: QuadBatch, start: number, link: number): number {
-    const linked = this.#linked, { ids } = this.#order, lag = 1 - this.#scene.fraction;
+    const linked = this.#linked, { ids, slots } = this.#order, lag = 1 - this.#scene.fraction;
     for (; link < linked.length && linked[link] < start + count; link++) {
-      const pose = this.#poses.world(ids[linked[link]], lag, this.#pose);
-      const at = POSE * (linked[link] - start);
+      const id = ids[linked[link]], at = POSE * slots[id];
+      const pose = this.#poses.world(id, lag, this.#pose);
       poses[at] = pose.x;
       poses[at + 1] = pose.y;
       poses[at + 2] = pose.rotation;
