@@ -1,6 +1,6 @@
 import { checkNonNegative } from "../core/check.ts";
 import { length } from "../core/math.ts";
-import { CONTACT_GAP, HAIR, SAME_LEVEL } from "../core/tolerances.ts";
+import { CONTACT_GAP, HAIR, MIN_TREAD, SAME_LEVEL, TOUCH } from "../core/tolerances.ts";
 import { checkFilter } from "../grid/body.ts";
 import { resolveProfile } from "../grid/profiles.ts";
 import type { ObstacleFilter } from "../grid/types.ts";
@@ -11,6 +11,8 @@ import type { PathOptions } from "./types.ts";
 
 /** How much dearer a move is if the character would hang over a drop by its rim. */
 const OVERHANG_PRICE = 3;
+/** Radius, in metres, of the thin walker that feels for floor. A thinner one could climb no stairs. */
+const AXIS = MIN_TREAD;
 
 /** A character's soles. The planners work with these, and report positions only at the end. */
 export interface Soles {
@@ -82,12 +84,32 @@ export class Agent {
     return length(length(a.x - b.x, a.z - b.z), rise);
   }
 
-  /** The walker as wide as at an endpoint, on the floor that it finds from `lift` above a place. */
-  settle({ x, y, z }: Point3, lift: number): Walker {
-    const walker = this.place({ x, y: y + lift, z }, this.clearance + 2 * HAIR);
-    walker.look();
-    walker.y = walker.floorY;
+  /** The walker on the highest `floor` that is not above a place, through whatever it overlaps. */
+  drop(from: Point3, radius: number): Walker {
+    const walker = this.place(from, radius), { near } = walker;
+    walker.dx = walker.dz = 0;
+    const probe = walker.aim();
+    walker.y = near.world.groundY;
+    walker.floor = null;
+    for (let i = 0; i < near.solidCount; i++) {
+      const part = near.parts[i];
+      probe.rest(part);
+      if (probe.height > probe.bottom || probe.height <= walker.y) continue;
+      probe.measure(part);
+      if (probe.distance >= radius - TOUCH) continue;
+      walker.y = probe.height;
+      walker.floor = part;
+    }
     return walker;
+  }
+
+  /** Puts a place on the floor that it finds from `lift` above it. Whether a path may end there. */
+  settle(place: Soles, lift: number): boolean {
+    place.y += lift;
+    const walker = this.drop(place, this.clearance + 2 * HAIR);
+    place.y = walker.y;
+    walker.look();
+    return walker.y > -Infinity && !walker.isFloorSteep && !walker.intruder();
   }
 
   isInBounds({ x, z }: PointXZ, margin: number = this.clearance): boolean {
@@ -122,20 +144,33 @@ export class Agent {
     return this.isSameFloor(this.walk(from, to), to.y);
   }
 
-  /** What the planners minimise. It favours moves on which the character's middle is supported. */
+  /** Whether there is floor under its middle, so that it does not seem to stand on air. */
+  isSupported(at: Point3): boolean {
+    const { y, stepHeight } = this.drop(at, AXIS);
+    return at.y - y < stepHeight + this.radius / 2;
+  }
+
+  /** What the planners minimise. It favours moves that keep both feet over a floor. */
   price(from: Point3, to: Point3): number {
-    const price = distance(from, to) * this.meanCost(from, to), { stepHeight } = this.walker;
-    if (Math.max(from.y, to.y) <= this.survey.world.groundY + stepHeight) return price;
-    const thin = this.clearance / 4, walker = this.place(from, thin);
-    walker.look();
+    const price = distance(from, to) * this.meanCost(from, to);
+    const isLow = Math.max(from.y, to.y) <= this.survey.world.groundY + this.walker.stepHeight;
+    if (isLow || price === 0) return price;
+    return this.#treads(from, to, 1) && this.#treads(from, to, -1) ? price : price * OVERHANG_PRICE;
+  }
+
+  /** Whether there is floor all along a line that runs half a radius to one `side` of a move. */
+  #treads(from: Point3, to: Point3, side: number): boolean {
+    const scale = side * this.radius / 2 / (length(to.x - from.x, to.z - from.z) || 1);
+    const offX = (from.z - to.z) * scale, offZ = (to.x - from.x) * scale;
+    const start = { x: from.x + offX, y: from.y, z: from.z + offZ };
+    const end = { x: to.x + offX, y: to.y, z: to.z + offZ };
+    if (!this.isSupported(start)) return false;
     // A footprint is convex, so one that is under both ends is under the whole line.
-    const isOnOne = walker.floor && walker.floorY === from.y && from.y === to.y &&
-      this.survey.measure(walker.floor, to).distance < thin;
-    if (isOnOne) return price;
-    const start = { x: from.x, y: walker.floorY, z: from.z };
-    const isSupported = this.isSameFloor(start.y, from.y) &&
-      this.isSameFloor(this.walk(start, to, thin), to.y);
-    return isSupported ? price : price * OVERHANG_PRICE;
+    const { floor, y: floorY } = this.walker;
+    if (floor && floorY === to.y && this.survey.measure(floor, end).distance < AXIS) return true;
+    start.y = floorY;
+    const arrival = this.walk(start, end, AXIS);
+    return this.isSameFloor(arrival, to.y) && (arrival === to.y || this.isSupported(end));
   }
 
   /** The mean `cost` along a line. Where areas overlap, the dearest counts. */

@@ -29,22 +29,17 @@ export interface Footing {
 export function findFooting(agent: Agent, { x, y, z }: Point3): Footing {
   const { radius, survey: { world } } = agent, bare = Math.max(HAIR, radius - HAIR);
   const asPosition = Math.max(y - radius, world.groundY);
-  const walker = agent.place({ x, y: asPosition + NUDGE, z }, bare);
-  const fits = !walker.intruder();
-  walker.radius = agent.clearance - HAIR;
-  walker.look();
-  const lower = walker.floorY;
-  if (fits) return { soles: { x, y: lower, z }, buriedAt: null };
+  const lifted = { x, y: asPosition + NUDGE, z },
+    lower = agent.drop(lifted, agent.clearance - HAIR).y;
+  if (!agent.place(lifted, bare).intruder()) return { soles: { x, y: lower, z }, buriedAt: null };
 
   // Grow the cylinder from its axis, and let it climb a step at each stage.
+  const { walker } = agent, soles = { x, y: -Infinity, z };
   const rise = Math.max(walker.stepHeight, bare / 4 * Math.min(2, walker.maxGradient));
-  walker.floorY = -Infinity;
   for (let stage = 0; stage <= 4; stage++) {
-    walker.radius = Math.max(HAIR, bare * stage / 4);
-    walker.y = Math.max(y + NUDGE, walker.floorY + rise);
-    walker.look();
+    soles.y = Math.max(y + NUDGE, soles.y + rise);
+    soles.y = agent.drop(soles, Math.max(HAIR, bare * stage / 4)).y;
   }
-  const soles = { x, y: walker.floorY, z };
   const isOnLower = Math.abs(y - radius - lower) < NUDGE && soles.y > lower + walker.stepHeight;
   if (isOnLower) return { soles, buriedAt: lower };
   if (!agent.place(soles, bare).intruder()) return { soles, buriedAt: null };
@@ -58,11 +53,8 @@ export function* findStart(agent: Agent, from: Point3): Task<[Soles, Soles] | nu
   if (!Number.isFinite(soles.y)) return null;
 
   // On a ramp, the gap that it keeps lifts it a little.
-  const fits = (point: Soles): boolean => {
-    const walker = agent.settle(point, RIM_LIFT);
-    point.y = walker.y;
-    return walker.y > soles.y - RIM_LIFT && !walker.isFloorSteep && !walker.intruder();
-  };
+  const fits = (point: Soles): boolean =>
+    agent.settle(point, RIM_LIFT) && point.y > soles.y - RIM_LIFT;
   let free: Soles | undefined = { ...soles };
   if (!fits(free)) {
     const rim = yield* rimNear(agent, soles, around(soles.x, soles.z, NUDGE));
@@ -90,6 +82,6 @@ function* rimNear(agent: Agent, from: Soles, area: Area): Task<Soles[]> {
 function ledOut(agent: Agent, soles: Soles): Soles | undefined {
   const walker = agent.place(soles, agent.clearance + 2 * HAIR);
   if (leadOut(walker, true) === Infinity) return;
-  walker.look();
-  if (walker.floorY > -Infinity) return { x: walker.x, y: walker.floorY, z: walker.z };
+  const { x, y, z } = agent.drop(walker, walker.radius);
+  if (y > -Infinity) return { x, y, z };
 }

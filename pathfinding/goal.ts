@@ -13,7 +13,7 @@ import { around, empty, include, type Task } from "./survey.ts";
 
 /** The metres of walking that are worth ending one metre nearer to a goal that is out of reach. */
 const MISS_PRICE = 1000;
-/** Sample points along each side of the area round a thing. */
+/** Sample points along each side of an area. */
 const SAMPLES = 12;
 
 /** A place where a path may end. */
@@ -38,40 +38,73 @@ export function endAt({ x, y, z }: Point3, gap: number, within: number = 0): End
   return { x, y, z, miss, g: gap + miss * MISS_PRICE };
 }
 
-/** Every place to stand at some points. */
-function* standsAt(agent: Agent, points: PointXZ[]): Task<Soles[]> {
-  const stands: Soles[] = [];
+/**
+ * The places to stand in an area that are worth trying for a goal at `anchor`: at `points`, and on
+ * the rims of the start's level and of the floors beneath the goal.
+ */
+function* standsIn(
+  agent: Agent,
+  area: Area,
+  start: Soles,
+  anchor: Soles,
+  points: PointXZ[],
+): Task<Soles[]> {
+  const levels = new Set([start.y, anchor.y]), stands: Soles[] = [];
+  const lowest = Math.max(anchor.y - NEAREST_RANGE, agent.survey.world.groundY - NUDGE);
+  for (let { y } = anchor; y > lowest; y -= 2 * NUDGE) {
+    levels.add(y = agent.drop({ x: anchor.x, y, z: anchor.z }, HAIR).y);
+  }
+  levels.delete(-Infinity);
+  for (const y of levels) {
+    points = points.concat(yield* new Level(agent, y).rimPoints(area, [anchor, start]));
+  }
   for (const { x, z } of points) {
     if (!agent.isInBounds({ x, z })) continue;
-    for (const y of agent.floors({ x, z })) stands.push({ x, y, z });
+    for (const y of agent.floors({ x, z })) {
+      const stand = { x, y, z };
+      if (agent.gap(stand, anchor) < NUDGE || agent.isSupported(stand)) stands.push(stand);
+    }
     if (agent.survey.budget <= 0) yield;
   }
   return stands;
 }
 
+/** Points spread evenly over an area. */
+export function samples({ minX, minZ, maxX, maxZ }: Area): PointXZ[] {
+  return Array.from({ length: SAMPLES * SAMPLES }, (_, i) => ({
+    x: minX + (maxX - minX) * (i % SAMPLES + 0.5) / SAMPLES,
+    z: minZ + (maxZ - minZ) * (Math.floor(i / SAMPLES) + 0.5) / SAMPLES,
+  }));
+}
+
+/** The ends that are no further than `range` from `anchor`, among them those at `points`. */
+export function* endsNear(
+  agent: Agent,
+  start: Soles,
+  anchor: Soles,
+  range: number,
+  points: PointXZ[],
+  within: number = 0,
+): Task<End[]> {
+  const stands = yield* standsIn(agent, around(anchor.x, anchor.z, range), start, anchor, points);
+  return stands.filter((stand) => agent.gap(stand, anchor) <= range + NUDGE)
+    .map((stand) => endAt(stand, agent.gap(stand, anchor), within));
+}
+
 export function* pointGoal(agent: Agent, start: Soles, to: Point3, within: number): Task<Goal> {
   const { soles, buriedAt } = findFooting(agent, to), margin = agent.clearance + 2 * HAIR;
   const y = buriedAt ?? (Number.isFinite(soles.y) ? soles.y : to.y - agent.radius);
-  const anchor = { x: to.x, y, z: to.z }, ends: End[] = [];
+  const anchor = { x: to.x, y, z: to.z }, away = distance(anchor, start);
 
   // The gap that it keeps may lift it onto the next step.
-  const walker = agent.settle(soles, agent.walker.stepHeight);
-  soles.y = walker.y;
-  const fits = Number.isFinite(soles.y) && !walker.isFloorSteep && !walker.intruder() &&
-    agent.isInBounds(soles, margin);
-  if (fits) ends.push({ x: soles.x, y: soles.y, z: soles.z, miss: 0, g: 0 });
-
-  const isInside = buriedAt !== null || walker.isFloorSteep || !agent.isInBounds(to, agent.radius);
+  const { walker } = agent;
+  const fits = agent.settle(soles, walker.stepHeight) && agent.isInBounds(soles, margin);
+  const isOnSlope = walker.isFloorSteep && walker.floor!.slope > walker.maxGradient;
+  const isInside = buriedAt !== null || isOnSlope || !agent.isInBounds(to, agent.radius);
   const range = Math.max(within, isInside ? NEAREST_RANGE : fits ? 0 : 10 * NUDGE);
-  if (range > 0) {
-    const points = yield* new Level(agent, y).rimPoints(around(to.x, to.z, range), [to, start]);
-    const away = distance(anchor, start);
-    if (within > 0) points.push(away > within ? between(anchor, start, within / away) : start);
-    for (const stand of yield* standsAt(agent, points)) {
-      const gap = agent.gap(stand, anchor);
-      if (gap <= range + NUDGE) ends.push(endAt(stand, gap, within));
-    }
-  }
+  const ahead = within > 0 ? [between(anchor, start, Math.min(1, within / away))] : [];
+  const ends = range > 0 ? yield* endsNear(agent, start, anchor, range, ahead, within) : [];
+  if (fits) ends.push(endAt(soles, 0));
   const accepts = (place: Soles): boolean => agent.gap(place, anchor) <= within;
   return { anchor, ends, accepts: within > 0 ? accepts : undefined };
 }
@@ -103,19 +136,8 @@ export function* thingGoal(
   const anchor = nearest[0], area = grown(bounds, Math.max(within, touch));
 
   // It may be reached from beside it, from beside what is in the way, or from open floor.
-  let points: PointXZ[] = [start, ...nearest];
-  for (const y of new Set([start.y, findFooting(agent, anchor).soles.y, anchor.y])) {
-    points = points.concat(yield* new Level(agent, y).rimPoints(area, [start, anchor]));
-  }
-  for (let i = 0.5; i < SAMPLES; i++) {
-    for (let j = 0.5; j < SAMPLES; j++) {
-      const x = area.minX + (area.maxX - area.minX) * i / SAMPLES;
-      points.push({ x, z: area.minZ + (area.maxZ - area.minZ) * j / SAMPLES });
-    }
-  }
-
-  const ends: End[] = [];
-  for (const { x, y, z } of yield* standsAt(agent, points)) {
+  const points = [start, ...nearest, ...samples(area)], ends: End[] = [];
+  for (const { x, y, z } of yield* standsIn(agent, area, start, anchor, points)) {
     if (accepts({ x, y, z })) ends.push({ x, y, z, miss: 0, g: reach.distance });
     if ((agent.survey.budget -= 1 + parts.length / 20) <= 0) yield;
   }

@@ -129,16 +129,23 @@ export class Level {
     const points: PointXZ[] = [], reach = grown(area, margin);
     for (const wall of this.wallsIn(reach)) {
       const near = this.wallsIn(grown(survey.fences.includes(wall) ? area : wall, 2 * margin));
+      // The agent may be able to stand on a ramp that covers a point.
+      const upright = near.filter(({ slope }) => slope === 0);
       const offer = (x: number, z: number): void => {
         const point = { x, z };
-        if (meet(around(x, z, 0), area) && this.#isOutside(near, point, margin)) points.push(point);
+        if (meet(around(x, z, 0), area) && this.#isOutside(upright, point, margin)) {
+          points.push(point);
+        }
       };
       const outline = wall.outline, radius = wall.radius + margin;
       for (let i = 0; i < outline.length; i += STRIDE) {
         const [x, z, nx, nz, side] = outline.slice(i, i + STRIDE);
-        const angles = meet(around(x, z, radius), area) ? this.freeArcs(wall, i, margin) : [];
-        if (angles.length > 0) angles.push(...seeds.map((seed) => atan2(seed.z - z, seed.x - x)));
-        for (const angle of angles) offer(x + radius * cos(angle), z + radius * sin(angle));
+        if (meet(around(x, z, radius), area)) {
+          const feet = seeds.map((seed) => atan2(seed.z - z, seed.x - x));
+          for (const angle of [...this.freeArcs(wall, i, margin), ...feet]) {
+            offer(x + radius * cos(angle), z + radius * sin(angle));
+          }
+        }
 
         if (side === 0) continue;
         const stops = seeds.map((seed) => (seed.z - z) * nx - (seed.x - x) * nz);

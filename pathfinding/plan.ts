@@ -4,9 +4,9 @@ import type { Point3 } from "../hitboxes/types.ts";
 import { type Agent, between, distance, type Soles } from "./agent.ts";
 import { ExactSearch } from "./exact_search.ts";
 import { findStart, NEAREST_RANGE, NUDGE } from "./footing.ts";
-import { type End, endAt, type Goal } from "./goal.ts";
+import { type End, endAt, endsNear, type Goal, samples } from "./goal.ts";
 import { HybridSearch } from "./hybrid_search.ts";
-import { lineage, type Search } from "./search.ts";
+import { lineage, type Node, type Search } from "./search.ts";
 import { smooth } from "./smoothing.ts";
 import { around, type Task } from "./survey.ts";
 import type { TangentGraph } from "./tangent_graph.ts";
@@ -40,8 +40,13 @@ export class Plan {
     const starts = yield* findStart(this.agent, from);
     if (!starts) return null;
     const [given, start] = starts, goal = yield* goalFrom(this.#start = start);
-    let route = goal.accepts?.(start) ? this.#routeOf([start, start], 0) : yield* this.#reach(goal);
-    if (!route && partial) route = yield* this.#approach(goal.anchor);
+    let route = goal.accepts?.(start)
+      ? this.#routeOf([start, start], 0)
+      : yield* this.#reach(goal.ends);
+    if (!route && partial) {
+      route = (yield* this.#approach(goal.anchor)) ?? (yield* this.#explore(goal.anchor));
+      if (route) route.miss = Infinity;
+    }
     if (!route) return null;
     if (goal.accepts && route.miss === 0) yield* this.#stopEarly(route.points, goal.accepts);
     if (Math.abs(given.x - start.x) + Math.abs(given.z - start.z) > NUDGE) {
@@ -57,7 +62,7 @@ export class Plan {
       lowestStep > world.groundY + walker.stepHeight + SAME_LEVEL;
   }
 
-  *#reach({ ends }: Goal): Task<Route | null> {
+  *#reach(ends: End[]): Task<Route | null> {
     const { agent } = this, start = this.#start;
     if (this.#isFlat) ends = ends.filter((end) => end.y <= start.y + SAME_LEVEL);
     if (ends.length === 0) return null;
@@ -83,9 +88,7 @@ export class Plan {
     ends = ends.filter((end) => Math.abs(end.y - y) <= step);
     if (ends.length === 0) return null;
     // A ramp has a new height at every point, so no graph of it would be used twice.
-    const walker = agent.place(start);
-    walker.look();
-    if (walker.floor?.slope) return null;
+    if (agent.drop(start, agent.clearance).floor?.slope) return null;
 
     const graph = this.graphAt(y), search = this.search = new ExactSearch(graph, ends, start);
     const last = yield* search.run();
@@ -115,47 +118,35 @@ export class Plan {
   }
 
   *#finish(nodes: Soles[], miss: number): Task<Route | null> {
-    const points = yield* smooth(this.agent, nodes.map(({ x, y, z }) => ({ x, y, z })));
-    return (yield* retrace(this.agent, points)) ? this.#routeOf(points, miss) : null;
+    const steps = nodes.map(({ x, y, z }) => ({ x, y, z }));
+    // The searches keep a hair more clear, which can matter at the very edge of a step.
+    for (const points of [yield* smooth(this.agent, steps), steps]) {
+      if (yield* retrace(this.agent, points)) return this.#routeOf(points, miss);
+    }
+    return null;
   }
 
-  /** The route that ends nearest to a goal that cannot be reached. */
+  /** The route to the nearest of the places round a goal. Only a flat world is searched far out. */
   *#approach(anchor: Soles): Task<Route | null> {
-    const { agent } = this, start = this.#start;
-    if (this.#isFlat) {
-      const below = { x: anchor.x, y: start.y, z: anchor.z }, { level } = this.graphAt(start.y);
-      for (let range = NEAREST_RANGE;; range *= 4) {
-        const points = yield* level.rimPoints(around(below.x, below.z, range), [below, start]);
-        if (level.isClear(below, below)) points.push(below);
-        const ends = [...points, start]
-          .map(({ x, z }) => ({
-            ...endAt({ x, y: start.y, z }, length(x - below.x, z - below.z)),
-            miss: Infinity,
-          }))
-          .filter((end) => distance(end, below) <= range);
-        const route = yield* this.#reach({ anchor, ends });
-        if (route || range >= distance(start, below)) return route;
-      }
+    const start = this.#start, near = around(anchor.x, anchor.z, NEAREST_RANGE);
+    const points = [anchor, start, ...this.#isFlat ? [] : samples(near)];
+    for (let range = NEAREST_RANGE;; range *= 4) {
+      const route = yield* this.#reach(yield* endsNear(this.agent, start, anchor, range, points));
+      if (route || !this.#isFlat || range >= distance(start, anchor)) return route;
     }
+  }
 
-    const search = new HybridSearch(
-      agent,
-      [endAt(start, 0)],
-      anchor,
-      agent.survey.world.cellSize,
-      false,
-    );
-    yield* (this.search = search).run();
-    const price = (node: Soles & { g: number }): number =>
-      endAt(node, distance(node, anchor)).g + node.g;
-    const nodes: Soles[] = lineage(search.nodes.reduce((a, b) => price(b) < price(a) ? b : a));
-    const last = nodes[0];
-    const nearest = yield* this.#furthest(
-      last,
-      anchor,
-      (place) => agent.isInBounds(place) && distance(place, anchor) < distance(last, anchor),
-    );
-    return yield* this.#finish([...nodes.reverse(), nearest], Infinity);
+  /** Goes everywhere that can be reached, and takes the route that ends nearest to a goal. */
+  *#explore(anchor: Soles): Task<Route | null> {
+    const { agent } = this, sources = [endAt(this.#start, 0)], { cellSize } = agent.survey.world;
+    const search = this.search = new HybridSearch(agent, sources, anchor, cellSize, false);
+    yield* search.run();
+    const price = (node: Node): number => endAt(node, distance(node, anchor)).g + node.g;
+    const last = search.nodes.reduce((a, b) => price(b) < price(a) ? b : a);
+    const isNearer = (place: Soles): boolean =>
+      agent.isInBounds(place) && distance(place, anchor) < distance(last, anchor);
+    const end = yield* this.#furthest(last, anchor, isNearer);
+    return yield* this.#finish([...lineage(last).reverse(), end], Infinity);
   }
 
   /** Cuts a path off where the goal first accepts it. */

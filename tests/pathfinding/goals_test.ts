@@ -14,6 +14,7 @@ import {
   gapTo,
   type Pair,
   placed,
+  ramp,
   rect,
   room,
   scatterShapes,
@@ -61,6 +62,32 @@ Deno.test("A goal inside a solid becomes the nearest free point, and one that to
   assertEnds(paths.planPath(from, at(2.5, 1)), "found", [2.5, 1]);
   assertEnds(paths.planPath(from, at(0, -9)), "nearest", [-2.5, -9]);
   assertEnds(paths.planPath(from, at(5.2, 6, 0.5)), "nearest", [4.5, 6]);
+});
+
+Deno.test("A goal in a wall above a plinth ends on the floor before the plinth", () => {
+  const wall = [
+    solid("wall", rect([-9, -1], [9, 1])),
+    solid("plinth", rect([-9, -1.2], [9, 1.2]), 0, 0.6),
+  ];
+  for (const more of [[], [STEP]]) {
+    for (const y of [0, 1, 2]) {
+      assertEnds(scene([...wall, ...more]).paths.planPath(at(3, 9), at(0, 0.9, y)), "nearest", [
+        0,
+        1.7,
+      ]);
+    }
+  }
+});
+
+Deno.test("A goal in or against a wall beside a ramp ends on the ramp", () => {
+  const { paths } = scene([
+    ramp("ramp", rect([0, 0], [6, 3]), 3),
+    solid("wall", rect([-9, 3], [9, 9]), 0, 9),
+  ]);
+  assertEnds(paths.planPath(at(-5, -5), at(3, 2.5, 1.5)), "found", [3, 2.5]);
+  const { status, points } = paths.planPath(at(-5, -5), at(3, 2.8, 1.5));
+  assertEquals(status, "nearest");
+  assertLess(points.at(-1)!.distanceTo(at(3, 2.5, 2.25)), 0.01);
 });
 
 Deno.test("The nearest point is one that can be reached, and no further than 5 m", () => {
@@ -115,8 +142,15 @@ Deno.test("partial goes as near as possible, with either planner", () => {
     assertEnds(plan(at(2, 2), at(-30, -30)), "nearest", [0.5, 0.5], slack);
     assertEnds(plan(at(2, 2), at(9, 9)), "found", [9, 9]);
   }
-  const { paths } = scene([solid("shelf", BOX, 3, 3.1)]);
-  assertEnds(paths.planPath(at(-5, 0), at(1, 1, 3.1), { partial: true }), "nearest", [1, 1]);
+  for (const more of [[], [STEP]]) {
+    const { paths } = scene([
+      solid("shelf", BOX, 3, 3.1),
+      solid("rim", rect([5, 5], [8, 8]), 0, 0.45),
+      ...more,
+    ]);
+    assertEnds(paths.planPath(at(-5, 0), at(1, 1, 3.1), { partial: true }), "nearest", [1, 1]);
+    assertEnds(paths.planPath(at(-5, 0), at(7.5, 6, 0.45), { partial: true }), "nearest", [8.5, 6]);
+  }
 });
 
 Deno.test("A path to an obstacle stops within reach of its surface, on the near side", () => {

@@ -87,10 +87,24 @@ Deno.test("Without ground, a path keeps the character's middle over a bent walkw
   const legs = [rect([0, 0], [10, 2]), rect([8, 0], [10, 10])], from = at(1, 1, 0.5);
   const world = scene(solids(legs, -1, 0), { groundY: null });
   for (const { x, z } of walk(world, from, world.paths.findPath(from, at(9, 9)))) {
-    assertLess(Math.min(...legs.map((leg) => gapTo(leg, x, z))), 0.13);
+    assertLess(Math.min(...legs.map((leg) => gapTo(leg, x, z))), -0.1);
   }
   assertEquals(world.paths.planPath(from, at(1, 9)).status, "unreachable");
   assertEquals(world.paths.planPath(at(1, 9), from).status, "unreachable");
+});
+
+Deno.test("A ramp or a stair is climbed with the character's middle on it, not beside it", () => {
+  const random = new Random(9);
+  for (const flight of [stairs("stair", FLIGHT, 2.4, 12), [ramp("ramp", FLIGHT, 2.4)]]) {
+    const world = scene([...flight, solid("terrace", rect([0, -9], [4, 9]), 0, 2.4)]);
+    for (let trial = 0; trial < 10; trial++) {
+      const from = at(random.range(-9, -1), random.range(2, 9), 0.5);
+      const track = walk(world, from, world.paths.findPath(from, at(2, random.range(3, 8), 2.4)));
+      for (const { x, y, z } of track) {
+        assert(y < 1.1 || x > 0 || Math.abs(z) < 0.85, `${[x, y, z]}`);
+      }
+    }
+  }
 });
 
 Deno.test("A cost area is skirted when that is cheaper, and crossed when it is not", () => {
