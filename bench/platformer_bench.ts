@@ -13,6 +13,7 @@ import {
   RAY_LENGTH,
   type Runners,
   sidleRunners,
+  toRects,
   toTileMap,
 } from "./support/platformer_level.ts";
 
@@ -31,29 +32,33 @@ function checked(name: string, runners: Runners): () => void {
   return runners.tick;
 }
 
-const MOVES = "a tick of 10,000 platformer bodies";
-Deno.bench("sidle", { group: MOVES, baseline: true }, checked("Sidle", sidleRunners(map, boxes)));
-Deno.bench("littlejsengine", { group: MOVES }, checked("LittleJS", littleRunners(boxes)));
-
-const rays = randomRays(level, 10_000), manager = managerFor(map), little = littleRays(rays);
-rays.forEach(({ start, direction }, i) => {
-  const ours = manager.raycast(start, direction, RAY_LENGTH)?.distance ?? -1;
-  const theirs = little.distance(i) ?? -1;
-  if (Math.abs(ours - theirs) > 1e-6) {
-    throw new Error(`Ray ${i}: Sidle ${ours}, LittleJS ${theirs}`);
-  }
-});
+const rays = randomRays(level, 10_000), little = littleRays(rays);
 
 /** Keeps the last result, so that the compiler cannot leave the work out. */
 export let lastHit: unknown;
 
-const RAYS = "10,000 platformer rays";
-Deno.bench("sidle", { group: RAYS, baseline: true }, () => {
-  for (const { start, direction } of rays) lastHit = manager.raycast(start, direction, RAY_LENGTH);
-});
-Deno.bench("littlejsengine", { group: RAYS }, () => {
-  for (let i = 0; i < rays.length; i++) lastHit = little.cast(i);
-});
+for (const [form, tiles] of [["a TileMap", map], ["plain rectangles", toRects(map)]] as const) {
+  const moves = { group: `a tick of 10,000 platformer bodies in ${form}` };
+  Deno.bench("sidle", { ...moves, baseline: true }, checked("Sidle", sidleRunners(tiles, boxes)));
+  Deno.bench("littlejsengine", moves, checked("LittleJS", littleRunners(boxes)));
+
+  const manager = managerFor(tiles), casts = { group: `10,000 platformer rays in ${form}` };
+  rays.forEach(({ start, direction }, i) => {
+    const ours = manager.raycast(start, direction, RAY_LENGTH)?.distance ?? -1;
+    const theirs = little.distance(i) ?? -1;
+    if (Math.abs(ours - theirs) > 1e-6) {
+      throw new Error(`Ray ${i} in ${form}: Sidle ${ours}, LittleJS ${theirs}`);
+    }
+  });
+  Deno.bench("sidle", { ...casts, baseline: true }, () => {
+    for (let i = 0; i < rays.length; i++) {
+      lastHit = manager.raycast(rays[i].start, rays[i].direction, RAY_LENGTH);
+    }
+  });
+  Deno.bench("littlejsengine", casts, () => {
+    for (let i = 0; i < rays.length; i++) lastHit = little.cast(i);
+  });
+}
 
 const wide = benchLevel(10 * COLUMNS), wideMap = toTileMap(wide), wideManager = managerFor(wideMap);
 const spread = (count: number) => freeBoxes(wide, count, wide.columns);
@@ -75,14 +80,8 @@ Deno.bench("10,000 rays, larger map", OTHER, () => {
     lastHit = wideManager.raycast(start, direction, RAY_LENGTH);
   }
 });
-const rectangles = map.shapes().map(({ x, y, width, height }) => ({ x, y, width, height }));
-const rectangleManager = managerFor(rectangles);
-Deno.bench("10,000 bodies, plain rectangles", OTHER, sidleRunners(rectangles, boxes).tick);
-Deno.bench("10,000 rays, plain rectangles", OTHER, () => {
-  for (const { start, direction } of rays) {
-    lastHit = rectangleManager.raycast(start, direction, RAY_LENGTH);
-  }
-});
+const wideRects = sidleRunners(toRects(wideMap), spread(BODIES));
+Deno.bench("10,000 bodies, plain rectangles, larger map", OTHER, wideRects.tick);
 const hills = toTileMap(level, true);
 Deno.bench("10,000 bodies among slopes", OTHER, sidleRunners(hills, boxes).tick);
 const { world, frame } = gameFrame(hills, boxes.slice(0, 1000));

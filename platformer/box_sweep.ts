@@ -98,9 +98,10 @@ export class BoxSweep {
         else if (Math.abs(gapAbove) <= flush) touching |= 1 << (block.side = BOTTOM);
       } else if (gapRight <= flush && gapLeft <= flush && bottom > -Infinity) {
         const side = gapRight < -flush ? RIGHT : LEFT;
-        const clear = before(block.left, width);
         // Rounding may have left the box a hair inside a wall that it has only now come beside.
-        if (gapRight < 0 && gapLeft < 0) toX = side === LEFT ? clear : block.right;
+        if (gapRight < 0 && gapLeft < 0) {
+          toX = side === LEFT ? before(block.left, width) : block.right;
+        }
         if (gapBelow < -flush && gapAbove < -flush) touching |= 1 << (block.side = side);
         else if (move.stopped & 1 << side && top < y + height - flush && bottom > y + flush) {
           block.side = side;

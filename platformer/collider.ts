@@ -1,7 +1,7 @@
 import type { Move } from "./move.ts";
 import type { Ray } from "./ray.ts";
 import type { Rect } from "./rect.ts";
-import type { Tile, TileHit } from "./tile.ts";
+import type { Tile, TileHit, TileRayHit } from "./tile.ts";
 
 /** What a `CollisionManager` asks of its level. `kinds` and `sides` are bits. */
 export interface Collider {
@@ -12,7 +12,7 @@ export interface Collider {
   /** Whether `box` overlaps a tile. */
   overlaps(box: Rect, kinds: number): boolean;
   /** The first tile along a ray, which is left holding the distance and the normal. */
-  cast(ray: Ray, kinds: number): Tile | undefined;
+  cast(ray: Ray, kinds: number, out?: TileRayHit): Tile | undefined;
 }
 
 /**

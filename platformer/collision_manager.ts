@@ -112,7 +112,8 @@ export class CollisionManager {
    * A ray that only runs along a face or touches a corner does not hit it.
    *
    * `kinds` is by default solid and one-way. A one-way tile is only ever hit from above. `out`, if
-   * given, is filled and returned in place of a new hit. Hits may share a `tile`: do not change it.
+   * given, is filled and returned in place of a new hit; its `tile` then lasts until the next hit
+   * in that `out`. Hits may share a `tile`: do not change it.
    */
   raycast(
     start: Point,
@@ -123,7 +124,7 @@ export class CollisionManager {
   ): TileRayHit | null {
     const bits = kinds ? kindBits("cast a ray", kinds) : SOLID | ONE_WAY;
     if (!this.#ray.aim(start, direction, maxDistance)) return null;
-    const tile = this.#level.cast(this.#ray, bits);
+    const tile = this.#level.cast(this.#ray, bits, out);
     return tile === undefined ? null : this.#ray.toHit(tile, out);
   }
 }

@@ -211,12 +211,13 @@ const APEX_PART = 0.2;
 
 /** The options as a tick needs them. */
 export class Tuning {
+  readonly feel: Feel;
   /** Upward speed in the first tick of a jump. */
-  readonly jumpSpeed: number;
+  readonly jumpSpeed: number = 0;
   /** Speed lost in each later tick. */
-  readonly gravity: number;
+  readonly gravity: number = 0;
   /** Vertical speed below which a jump is at its apex. */
-  readonly apexSpeed: number;
+  readonly apexSpeed: number = 0;
   readonly coyoteTicks: number;
   readonly bufferTicks: number;
 
@@ -224,7 +225,8 @@ export class Tuning {
    * Solves the jump in whole ticks, since the textbook parabola misses its height when stepped. The
    * rise is summed backward from the apex under a gravity of 1, and then scaled to the height.
    */
-  constructor(readonly feel: Feel) {
+  constructor(feel: Feel) {
+    this.feel = feel;
     const ticks = toTicks(feel.timeToApex), apexTicks = Math.ceil(ticks * APEX_PART);
     let speed = feel.apexGravity / 2, height = speed;
     for (let tick = 1; tick < ticks; tick++) {

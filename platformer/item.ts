@@ -1,7 +1,7 @@
 import { checkRect, type Point, type Rect } from "./rect.ts";
 import { boxShape, type Material, type Piece, type Shape } from "./shape.ts";
 import type { Stage } from "./stage.ts";
-import type { TileOptions, TileShape } from "./tile.ts";
+import type { TileOptions, TileRayHit, TileShape } from "./tile.ts";
 import { TileMaterial } from "./tile_material.ts";
 import type { PlatformerItem } from "./world_types.ts";
 
@@ -61,14 +61,18 @@ export class Item implements PlatformerItem {
 }
 
 class ItemMaterial implements Material {
+  readonly item: Item;
   readonly kind: number;
+  readonly #label: TileMaterial;
 
-  constructor(readonly item: Item, readonly label: TileMaterial) {
+  constructor(item: Item, label: TileMaterial) {
+    this.item = item;
     this.kind = label.kind;
+    this.#label = label;
   }
 
-  describe(piece: Piece): TileShape {
-    return this.label.describe(piece);
+  describe(piece: Piece, out?: TileRayHit): TileShape {
+    return this.#label.describe(piece, out);
   }
 }
 

@@ -11,7 +11,7 @@ import type { Ray } from "./ray.ts";
 import type { Rect } from "./rect.ts";
 import type { ShapeIndex } from "./shape_index.ts";
 import { ShapeCaster } from "./shape_caster.ts";
-import type { Tile, TileHit } from "./tile.ts";
+import type { Tile, TileHit, TileRayHit } from "./tile.ts";
 
 /** A `TileMap` as a level. Its raster answers among plain cells, and its shapes elsewhere. */
 export class MapCollider implements Collider {
@@ -57,11 +57,11 @@ export class MapCollider implements Collider {
     return this.#probe.findOverlap(kinds) !== undefined;
   }
 
-  cast(ray: Ray, kinds: number): Tile | undefined {
-    const plain = castThroughCells(this.#raster, ray, kinds);
+  cast(ray: Ray, kinds: number, out?: TileRayHit): Tile | undefined {
+    const plain = castThroughCells(this.#raster, ray, kinds, out);
     if (plain !== null) return plain;
     this.#caster.begin(ray, this.#index, kinds);
-    return this.#caster.finish();
+    return this.#caster.finish(out);
   }
 
   #sweepThrough(box: Rect, move: Move): void {

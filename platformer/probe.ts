@@ -36,8 +36,6 @@ export class Probe {
   #kinds = 0;
   readonly #source: ShapeSource;
 
-  // No parameter property: with one, the compiler starts every field as undefined, and each fraction
-  // stored in it afterwards is then an allocation.
   constructor(source: ShapeSource) {
     this.#source = source;
   }

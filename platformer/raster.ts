@@ -1,8 +1,8 @@
 import { HAZARD, SOLID } from "./kinds.ts";
 import { flushAt } from "./rect.ts";
-import { describe, Edges, Pieces, type Shape, type ShapeSource } from "./shape.ts";
+import { describe, Edges, Piece, Pieces, type Shape, type ShapeSource } from "./shape.ts";
 import { nowhere, type ShapeGrid, widen } from "./shape_grid.ts";
-import type { Tile } from "./tile.ts";
+import type { Tile, TileRayHit } from "./tile.ts";
 
 /**
  * What a cell holds, as bits: nothing in the way, one solid tile that fills it, or anything else.
@@ -15,6 +15,8 @@ const MAX_CELLS = 33_554_432, MAX_CELLS_PER_EDIT = 4096;
 
 /** Most descriptions of tiles that are kept for the next hit. */
 const MAX_DESCRIBED = 16_384;
+
+const isSolid = ({ kind }: Shape): boolean => kind === SOLID;
 
 /**
  * A byte for each cell of a `TileMap`. Most moves and rays meet only empty and full cells, and those
@@ -46,6 +48,7 @@ export class Raster {
   #describedCount = 0;
   readonly #area = new Edges();
   readonly #found = new Pieces();
+  readonly #piece = new Piece();
 
   /** `grid` holds the tiles that keep within their cells, and `source` those and all the rest. */
   constructor(grid: ShapeGrid, source: ShapeSource) {
@@ -79,19 +82,22 @@ export class Raster {
   tileAt(left: number, top: number): Tile | undefined {
     const { x, y, cellWidth, cellHeight } = this.grid;
     const column = Math.round((left - x) / cellWidth), row = Math.round((top - y) / cellHeight);
-    const shape = this.grid.get(column, row)?.find(({ kind }) => kind === SOLID);
+    const shape = this.grid.get(column, row)?.find(isSolid);
     return shape && describe({ shape, x: left, y: top, side: 0 });
   }
 
-  /** The tile of a full cell: the same object each time, as a rule. */
-  describe(column: number, row: number): Tile {
+  /** The tile of a full cell: the one that belongs to `out`, or as a rule the same each time. */
+  describe(column: number, row: number, out?: TileRayHit): Tile {
     const known = this.#described[row]?.[column];
     if (known !== undefined) return known;
-    const { x, y, cellWidth, cellHeight } = this.grid;
-    const left = x + (this.column + column) * cellWidth, top = y + (this.row + row) * cellHeight;
+    const grid = this.grid, piece = this.#piece;
+    piece.shape = grid.get(this.column + column, this.row + row)!.find(isSolid)!;
+    piece.x = grid.x + (this.column + column) * grid.cellWidth;
+    piece.y = grid.y + (this.row + row) * grid.cellHeight;
+    if (out) return describe(piece, out);
     if (++this.#describedCount > MAX_DESCRIBED) this.#forgetTiles();
     const tiles = this.#described[row] ??= Array(this.columns).fill(undefined);
-    return tiles[column] = this.tileAt(left, top)!;
+    return tiles[column] = describe(piece);
   }
 
   #forgetTiles(): void {

@@ -1,7 +1,7 @@
 import { HAZARD, SOLID } from "./kinds.ts";
 import { EMPTY, MIXED, type Raster, RIM } from "./raster.ts";
 import type { Ray } from "./ray.ts";
-import type { Tile } from "./tile.ts";
+import type { Tile, TileRayHit } from "./tile.ts";
 
 /** Steps into which a cell is divided, so that the walk is in whole numbers and has few branches. */
 const FINE = 134_217_728;
@@ -10,7 +10,12 @@ const FINE = 134_217_728;
  * Walks a ray from cell to cell (Amanatides and Woo). Returns the full cell that it goes squarely
  * into, `undefined` if it meets nothing, and `null` if it meets anything less plain.
  */
-export function castThroughCells(raster: Raster, ray: Ray, kinds: number): Tile | undefined | null {
+export function castThroughCells(
+  raster: Raster,
+  ray: Ray,
+  kinds: number,
+  out?: TileRayHit,
+): Tile | undefined | null {
   if (!(kinds & SOLID) || kinds & HAZARD) return null;
   raster.prepare();
   const { directionX, directionY } = ray, cells = raster.cells, columns = raster.columns;
@@ -52,5 +57,5 @@ export function castThroughCells(raster: Raster, ray: Ray, kinds: number): Tile 
   if (distance > ray.distance) return;
   ray.distance = distance;
   ray.face(upright !== 0, step > 0 && upright === 0);
-  return raster.describe(column, row);
+  return raster.describe(column, row, out);
 }

@@ -4,6 +4,12 @@ import type { Rect } from "./rect.ts";
 /** Most cells that a rectangle may be listed in, on average. */
 const MAX_SPREAD = 16;
 
+/** Least number of cells for each rectangle. With fewer, a level wraps round onto itself. */
+const CELLS_EACH = 8;
+
+/** A link is six numbers: a rectangle's left, top, right and bottom, its number and the next link. */
+export const ID = 4, NEXT = 5, LINK = 6;
+
 /**
  * Fixed rectangles, in a grid that wraps round at its edges. So it needs no bounds, and however
  * long a rectangle or a search is, it covers the grid at most once.
@@ -11,64 +17,74 @@ const MAX_SPREAD = 16;
 export class RectGrid {
   /** Side of a cell, in pixels. */
   readonly cellSize: number = 8;
-  /** Cells along a side of the grid: a power of two. */
-  readonly side: number = 1;
-  /** Left, top, right and bottom of each rectangle. */
-  readonly #edges: Float64Array;
-  /** Each cell's list is a chain of links, numbered from 1: a rectangle, then the next link. */
+  /** Each list is a chain of links, which are places in this array. 0 ends a chain. */
+  readonly links: number[] = [0];
+  /** The size of the grid. Both are powers of two. */
+  readonly #columns: number = 1;
+  readonly #rows: number = 1;
   readonly #firstLinks: Int32Array;
-  readonly #links: number[] = [0];
 
   constructor(rects: readonly Rect[]) {
-    this.#edges = Float64Array.from(
-      rects.flatMap(({ x, y, width, height }) => [x, y, x + width, y + height]),
-    );
-    while (this.side * this.side < 4 * rects.length) this.side *= 2;
-    this.#firstLinks = new Int32Array(this.side * this.side);
-    do this.cellSize *= 2; while (!this.#fill(rects.length));
+    // The grid takes the level's proportions, by a measure that one distant rectangle cannot skew.
+    const across = new Set(rects.map(({ x }) => x >> 4)).size;
+    const down = new Set(rects.map(({ y }) => y >> 4)).size;
+    while (this.#columns * this.#rows < CELLS_EACH * rects.length) {
+      if (this.#columns * down < this.#rows * across) this.#columns *= 2;
+      else this.#rows *= 2;
+    }
+    this.#firstLinks = new Int32Array(this.#columns * this.#rows);
+    do this.cellSize *= 2; while (!this.#fill(rects));
+  }
+
+  /** The first link of a cell's list. */
+  firstLink(column: number, row: number): number {
+    return this.#firstLinks[this.#cell(column, row)];
+  }
+
+  #cell(column: number, row: number): number {
+    return (row & this.#rows - 1) * this.#columns + (column & this.#columns - 1) | 0;
   }
 
   /** Lists every rectangle in the cells that it covers. False if the cells are too small for that. */
-  #fill(count: number): boolean {
-    const { cellSize, side } = this, firstLinks = this.#firstLinks.fill(0), links = this.#links;
+  #fill(rects: readonly Rect[]): boolean {
+    const { cellSize, links } = this, firstLinks = this.#firstLinks.fill(0);
     links.length = 1;
-    for (let id = 0; id < count; id++) {
-      const [left, top, right, bottom] = this.#edges.subarray(4 * id, 4 * id + 4);
-      const column = Math.floor(left / cellSize), row = Math.floor(top / cellSize);
-      const columns = Math.min(side, Math.ceil(right / cellSize) - column || 1);
-      const rows = Math.min(side, Math.ceil(bottom / cellSize) - row || 1);
+    return rects.every(({ x, y, width, height }, id) => {
+      const column = Math.floor(x / cellSize), row = Math.floor(y / cellSize);
+      const columns = Math.min(this.#columns, Math.ceil((x + width) / cellSize) - column || 1);
+      const rows = Math.min(this.#rows, Math.ceil((y + height) / cellSize) - row || 1);
       for (let i = 0; i < columns * rows; i++) {
-        const cell = (row + (i / columns | 0) & side - 1) * side +
-          (column + i % columns & side - 1);
-        firstLinks[cell] = links.push(id, firstLinks[cell]) - 2;
+        const cell = this.#cell(column + i % columns, row + (i / columns | 0));
+        firstLinks[cell] = links.push(x, y, x + width, y + height, id, firstLinks[cell]) - LINK;
       }
-      if (links.length > 2 * MAX_SPREAD * count) return false;
-    }
-    return true;
+      return links.length < LINK * MAX_SPREAD * rects.length;
+    });
   }
 
   /** Gives `sweep` the rectangles that touch its area, in place of those it had. Some come twice. */
   collect(sweep: BoxSweep): void {
-    const { cellSize, side } = this, edges = this.#edges, links = this.#links;
-    const { left, top, right, bottom } = sweep;
-    const column = Math.floor(left / cellSize), row = Math.floor(top / cellSize);
-    const columns = Math.min(side, Math.floor(right / cellSize) - column + 1) | 0;
-    const rows = Math.min(side, Math.floor(bottom / cellSize) - row + 1) | 0;
+    const { cellSize, links } = this, { left, top, right, bottom } = sweep, scale = 1 / cellSize;
+    const column = Math.floor(left * scale), row = Math.floor(top * scale);
+    const across = Math.floor(right * scale) - column, down = Math.floor(bottom * scale) - row;
+    const columns = across < this.#columns ? across + 1 | 0 : this.#columns;
+    const rows = down < this.#rows ? down + 1 | 0 : this.#rows;
     sweep.count = 0;
-    for (let down = 0; down < rows; down++) {
-      for (let across = 0; across < columns; across++) {
-        const cell = ((row | 0) + down & side - 1) * side + ((column | 0) + across & side - 1);
-        for (let link = this.#firstLinks[cell]; link > 0; link = links[link + 1]) {
-          const at = 4 * links[link];
+    for (let j = 0; j < rows; j++) {
+      const west = column | 0, here = (row | 0) + j;
+      // Most rows are short and empty, and a loop over one has a length that is hard to guess.
+      const ends = this.firstLink(west, here) | this.firstLink(west + columns - 1, here);
+      for (let i = 0; (ends > 0 || columns > 2) && i < columns; i++) {
+        let link = this.firstLink(west + i, here);
+        for (; link > 0; link = links[link + NEXT] | 0) {
           if (
-            edges[at] > right || edges[at + 1] > bottom || edges[at + 2] < left ||
-            edges[at + 3] < top
+            links[link] > right || links[link + 1] > bottom || links[link + 2] < left ||
+            links[link + 3] < top
           ) continue;
-          const block = sweep.add(links[link]);
-          block.left = edges[at];
-          block.top = edges[at + 1];
-          block.right = edges[at + 2];
-          block.bottom = edges[at + 3];
+          const block = sweep.add(links[link + ID] | 0);
+          block.left = links[link];
+          block.top = links[link + 1];
+          block.right = links[link + 2];
+          block.bottom = links[link + 3];
         }
       }
     }

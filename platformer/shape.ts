@@ -1,7 +1,7 @@
 // The one shape that the platformer collides with, and lists of shapes placed in the world.
 
 import type { Rect } from "./rect.ts";
-import type { Tile } from "./tile.ts";
+import type { Tile, TileRayHit } from "./tile.ts";
 
 /** An upright region, by its edges. */
 export class Edges {
@@ -16,7 +16,7 @@ export interface Material {
   /** One of the kind bits. */
   readonly kind: number;
   /** What the user is told of a hit. */
-  describe(piece: Piece): Tile;
+  describe(piece: Piece, out?: TileRayHit): Tile;
 }
 
 /**
@@ -107,16 +107,11 @@ export class Pieces {
     }
     return false;
   }
-
-  /** A new array of what `convert` makes of each piece. */
-  map<T>(convert: (piece: Piece) => T): T[] {
-    return this.items.slice(0, this.count).map(convert);
-  }
 }
 
-/** What the user is told of a piece. */
-export function describe(piece: Piece): Tile {
-  return piece.shape.material.describe(piece);
+/** What the user is told of a piece. With `out`, it may be an object that the next such call reuses. */
+export function describe(piece: Piece, out?: TileRayHit): Tile {
+  return piece.shape.material.describe(piece, out);
 }
 
 /** Whatever can list the shapes in a region. */

@@ -1,22 +1,13 @@
-import { length } from "../core/math.ts";
+import { Grazes } from "./grazes.ts";
 import { ONE_WAY } from "./kinds.ts";
 import { Ray } from "./ray.ts";
 import { describe, Piece, Pieces } from "./shape.ts";
 import { everywhere, type ShapeGrid } from "./shape_grid.ts";
 import type { ShapeIndex } from "./shape_index.ts";
-import type { Tile } from "./tile.ts";
+import type { Tile, TileRayHit } from "./tile.ts";
 
 /** Faces are numbered clockwise from the top, and kept in `side`. This one is for a start inside. */
 const INSIDE = 4;
-
-/** A stretch of the ray that has a shape on one hand, having met it exactly at a corner. */
-interface Graze extends Piece {
-  hand: number;
-  enter: number;
-  exit: number;
-  /** Cosine of the angle between the ray and the face that leads from that corner. */
-  lean: number;
-}
 
 /** Casts rays among any shapes. */
 export class ShapeCaster {
@@ -27,13 +18,15 @@ export class ShapeCaster {
   /** The corners of the piece under test, clockwise, along and across the ray. */
   readonly #along = new Float64Array(4);
   readonly #across = new Float64Array(4);
-  readonly #grazes: Graze[] = [];
+  readonly #grazes = new Grazes();
+  readonly #all = new Pieces();
+  readonly #everywhere = everywhere();
 
   /** Starts a ray, and tests the shapes of the given kinds in a level. */
   begin(ray: Ray, { grids }: ShapeIndex, kinds: number): void {
     this.#ray = ray;
     this.#isHit = false;
-    if (this.#grazes.length > 0) this.#grazes.length = 0;
+    this.#grazes.count = 0;
     for (let i = 0; i < grids.length; i++) this.#crossGrid(grids[i], kinds);
   }
 
@@ -43,9 +36,10 @@ export class ShapeCaster {
     const span = filled.right - filled.left + filled.bottom - filled.top;
     if (Math.min(span, this.#ray.distance / Math.min(cellWidth, cellHeight)) > grid.capacity) {
       // The way is longer than the grid is large, so it is quicker to test all that is there.
-      const all = new Pieces();
-      grid.gather(everywhere(), kinds, all);
-      for (const piece of all.items) this.test(piece);
+      const all = this.#all;
+      all.count = 0;
+      grid.gather(this.#everywhere, kinds, all);
+      for (let i = 0; i < all.count; i++) this.test(all.items[i]);
       return;
     }
     const directionX = this.#ray.directionX,
@@ -120,11 +114,14 @@ export class ShapeCaster {
         this.#ray.distance = Math.max(enter, 0);
         return this.#keep(piece);
       }
-      const hand = across[i] === 0 ? 0 : 1, forward = along[next] - along[i];
-      const lean = (hand ? -forward : forward) / length(forward, across[next] - across[i]);
+      const graze = this.#grazes.add(piece), forward = along[next] - along[i];
+      const sideways = across[next] - across[i];
+      graze.hand = across[i] === 0 ? 0 : 1;
+      graze.lean = (graze.hand ? -forward : forward) /
+        Math.sqrt(forward * forward + sideways * sideways);
+      graze.enter = Math.max(enter, 0);
       // A corner that the ray only starts on closes no way, though its face may be the one hit.
-      const end = exit > flush || shape.kind === ONE_WAY ? exit : -1;
-      this.#grazes.push({ ...piece, hand, enter: Math.max(enter, 0), exit: end, lean });
+      graze.exit = exit > flush || shape.kind === ONE_WAY ? exit : -1;
     }
   }
 
@@ -136,38 +133,19 @@ export class ShapeCaster {
     this.#hit.side = side;
   }
 
-  /** Finds the first place with a graze on both hands, and of its faces one that is not buried. */
-  #pairGrazes(): void {
-    const flush = this.#ray.flush, grazes = this.#grazes.sort((a, b) => a.enter - b.enter);
-    const exits = [-1, -1];
-    for (const { hand, enter, exit } of grazes) {
-      exits[hand] = Math.max(exits[hand], exit);
-      if (enter > this.#ray.distance || Math.min(...exits) < enter - flush) continue;
-      const here = grazes.filter((a) =>
-        a.enter <= enter + flush && Math.max(a.exit, 0) >= enter - flush
-      );
-      // A hand that the ray was already running along has no face to show.
-      const buried = here.find((a) => a.enter < enter - flush)?.hand;
-      const [face = here[0]] = here.filter((a) => a.hand !== buried).sort((a, b) =>
-        a.lean - b.lean
-      );
-      this.#ray.distance = enter;
-      return this.#keep(face);
-    }
-  }
-
   /** The nearest tile among all that was tested. The ray is left with its distance and normal. */
-  finish(): Tile | undefined {
-    if (this.#grazes.length > 1) this.#pairGrazes();
+  finish(out?: TileRayHit): Tile | undefined {
+    const face = this.#grazes.pair(this.#ray);
+    if (face) this.#keep(face);
     if (!this.#isHit) return;
     const ray = this.#ray, { shape, side } = this.#hit;
     if (side === INSIDE || side % 2 === 1) ray.face(side !== INSIDE, false);
     else {
       const drop = side ? shape.bottomLeft - shape.bottomRight : shape.topRight - shape.topLeft;
-      const run = shape.right - shape.left, size = length(drop, run);
+      const run = shape.right - shape.left, size = Math.sqrt(drop * drop + run * run);
       ray.normalX = drop / size;
       ray.normalY = (side ? run : -run) / size;
     }
-    return describe(this.#hit);
+    return describe(this.#hit, out);
   }
 }

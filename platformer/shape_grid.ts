@@ -21,6 +21,13 @@ interface Chunk {
  * the longest reach, so none is found twice. Cells come in chunks, kept in a hash table.
  */
 export class ShapeGrid {
+  /** The top-left corner of cell (0, 0), and the size of a cell. */
+  readonly x: number = 0;
+  readonly y: number = 0;
+  readonly cellWidth: number = 0;
+  readonly cellHeight: number = 0;
+  /** Whether shapes are measured from their cell, rather than from the world's origin. */
+  readonly isTiled: boolean;
   /** How far shapes extend, from the top-left corner of their cell. */
   readonly reach: Edges = nowhere();
   /** The first and last columns and rows that were ever filled. */
@@ -28,14 +35,13 @@ export class ShapeGrid {
   readonly #chunks: Chunk[] = [];
   #buckets: (Chunk | undefined)[] = [undefined];
 
-  /** Shapes are measured from their cell if `isTiled`, and from the world's origin if not. */
-  constructor(
-    readonly x: number,
-    readonly y: number,
-    readonly cellWidth: number,
-    readonly cellHeight: number,
-    readonly isTiled: boolean,
-  ) {}
+  constructor(x: number, y: number, cellWidth: number, cellHeight: number, isTiled: boolean) {
+    this.x = x;
+    this.y = y;
+    this.cellWidth = cellWidth;
+    this.cellHeight = cellHeight;
+    this.isTiled = isTiled;
+  }
 
   /** The number of cells that take memory. */
   get capacity(): number {

@@ -19,6 +19,7 @@ import type { PlatformerWorldEvents } from "./world_types.ts";
  * `move.x` and `move.y`.
  */
 export class Stage implements ShapeSource {
+  readonly level: ShapeIndex;
   actors: Actor[] = [];
   solids: Solid[] = [];
   /** The solid that is on the move. It is no obstacle to those that it moves. */
@@ -36,7 +37,9 @@ export class Stage implements ShapeSource {
   readonly #trail: number[] = [];
   readonly #scratch = new Contacts();
 
-  constructor(readonly level: ShapeIndex) {}
+  constructor(level: ShapeIndex) {
+    this.level = level;
+  }
 
   gather(area: Edges, kinds: number, found: Pieces): void {
     this.level.gather(area, kinds, found);

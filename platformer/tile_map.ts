@@ -205,7 +205,7 @@ export class TileMap {
   /** Every shape whose bounding box touches `area`, or all of them: for a collision view. */
   shapes(area?: Rect): TileShape[] {
     if (area !== undefined) checkRect("list shapes", "area", area);
-    return this.#gather(area).map(describe) as TileShape[];
+    return this.#gather(area).items.map((piece) => describe(piece) as TileShape);
   }
 
   /** The box round every shape, or `null` if there is none. It visits the whole map. */

@@ -160,7 +160,7 @@ export class PlatformerWorld {
       piece.shape = solids[i].shape;
       if (piece.shape.kind & bits) this.#caster.test(piece);
     }
-    const tile = this.#caster.finish();
+    const tile = this.#caster.finish(out);
     return tile ? ray.toHit(tile, out) : null;
   }
 

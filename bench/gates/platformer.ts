@@ -1,3 +1,4 @@
+import type { CollisionManager } from "../../platformer/mod.ts";
 import type { Gate } from "../support/gates.ts";
 import { allocatedBytes } from "../support/memory.ts";
 import {
@@ -8,6 +9,8 @@ import {
   randomRays,
   RAY_LENGTH,
   sidleRunners,
+  TILE,
+  toRects,
   toTileMap,
 } from "../support/platformer_level.ts";
 import { bundleSize } from "../support/size.ts";
@@ -18,9 +21,34 @@ const level = benchLevel(), map = toTileMap(level, true), boxes = freeBoxes(leve
 /** A thousand bodies that allocated one number each would make 12,000 bytes or more. */
 const GARBAGE = { unit: "bytes", limit: 256 };
 
+/** Half of the rays run along seams or through corners, as those of a game often do. */
+function rayGarbage(where: string, make: () => Pick<CollisionManager, "raycast">): Gate {
+  return {
+    name: `Garbage from 1,000 rays with \`out\` in ${where}`,
+    ...GARBAGE,
+    measure() {
+      const caster = make(), rays = randomRays(level, 1000);
+      for (const { start, direction } of rays.slice(500)) {
+        start.x -= start.x % TILE;
+        start.y -= start.y % TILE;
+        direction.x = Math.round(direction.x);
+        direction.y = Math.round(direction.y);
+      }
+      const out = caster.raycast(rays[0].start, rays[0].direction, Infinity)!;
+      return allocatedBytes(() => {
+        for (let i = 0; i < rays.length; i++) {
+          caster.raycast(rays[i].start, rays[i].direction, RAY_LENGTH, undefined, out);
+        }
+      });
+    },
+  };
+}
+
 export const GATES: Gate[] = [
-  { file, group: "a tick of 10,000 platformer bodies", peer, faster: 1.2 },
-  { file, group: "10,000 platformer rays", peer, faster: 1.2 },
+  ...["a TileMap", "plain rectangles"].flatMap((form) => [
+    { file, group: `a tick of 10,000 platformer bodies in ${form}`, peer, faster: 1.2 },
+    { file, group: `10,000 platformer rays in ${form}`, peer, faster: 1.2 },
+  ]),
   { file, group: "the same bodies in a map ten times larger", peer: "the first map", atMost: 1.25 },
   {
     name: "PhysicsBody and CollisionManager, for plain rectangles",
@@ -36,19 +64,9 @@ export const GATES: Gate[] = [
     measure: () =>
       bundleSize({ "platformer/mod.ts": ["PlatformerWorld", "PlatformerController", "TileMap"] }),
   },
-  {
-    name: "Garbage from 1,000 rays with `out`, among square tiles",
-    ...GARBAGE,
-    measure() {
-      const manager = managerFor(toTileMap(level)), rays = randomRays(level, 1000);
-      const out = manager.raycast(rays[0].start, rays[0].direction, Infinity)!;
-      return allocatedBytes(() => {
-        for (let i = 0; i < rays.length; i++) {
-          manager.raycast(rays[i].start, rays[i].direction, RAY_LENGTH, undefined, out);
-        }
-      });
-    },
-  },
+  rayGarbage("plain rectangles", () => managerFor(toRects(toTileMap(level)))),
+  rayGarbage("a TileMap with slopes", () => managerFor(map)),
+  rayGarbage("a world with lifts", () => gameFrame(map, boxes).world),
   {
     name: "Garbage from a tick of 1,000 bodies among slopes",
     ...GARBAGE,

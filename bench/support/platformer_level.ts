@@ -57,6 +57,11 @@ export function toTileMap({ columns, cells }: BenchLevel, hasSlopes: boolean = f
   return map;
 }
 
+/** The tiles of a map as a plain list. */
+export function toRects(map: TileMap): Rect[] {
+  return map.shapes().map(({ x, y, width, height }) => ({ x, y, width, height }));
+}
+
 /** Boxes in empty cells, within the first `span` columns. */
 export function freeBoxes(level: BenchLevel, count: number, span: number = COLUMNS): Rect[] {
   const random = new Random(2), boxes: Rect[] = [];

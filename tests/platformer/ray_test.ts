@@ -1,5 +1,5 @@
 import { assertAlmostEquals, assertEquals, assertStrictEquals, assertThrows } from "@std/assert";
-import { TileMap } from "../../platformer/mod.ts";
+import { PlatformerWorld, TileMap } from "../../platformer/mod.ts";
 import { Random } from "../support/random.ts";
 import { everyForm, managerOf, rect } from "./support.ts";
 
@@ -40,6 +40,10 @@ Deno.test("a ray hits a wall of 1 px, or of none, from 100 offsets", () => {
         const hit = manager.raycast({ x: i * 0.37, y: i }, { x: 1, y: (i - 50) / 100 }, 400);
         assertAlmostEquals(hit!.point.x, 200, 1e-9);
       }
+      assertEquals(
+        manager.raycast({ x: wall.x + wall.width, y: 0 }, { x: -1, y: 3 }, 0)?.distance,
+        0,
+      );
     }
   }
 });
@@ -98,4 +102,31 @@ Deno.test("a ray refuses bad numbers by name", () => {
     "maxDistance must be at least 0",
   );
   assertThrows(() => manager.raycast(DOWN, RIGHT, NaN), RangeError, "received NaN");
+});
+
+Deno.test("a ray that is a hair off a seam still hits, among few rectangles or many", () => {
+  for (const level of everyForm(["....", "####"])) {
+    const manager = managerOf(level);
+    for (const hair of [1e-12, 5e-10, 1e-9, 2e-9, 1e-6].flatMap((hair) => [hair, -hair])) {
+      for (const y of [0, -1e6]) {
+        const hit = manager.raycast({ x: 32 + hair, y }, DOWN, Infinity);
+        assertEquals([hit?.point.y, hit?.normal], [16, { x: 0, y: -1 }]);
+      }
+    }
+  }
+});
+
+Deno.test("a hit in `out` equals a fresh one, and changes no tile of an earlier hit", () => {
+  const map = TileMap.fromText(["#/-\\"]);
+  map.addShape({ polyline: [{ x: 64, y: 8 }, { x: 80, y: 0 }] }, { class: "rope" });
+  const world = new PlatformerWorld(map);
+  world.addSolid(rect(80, 0, 16, 4), { class: "lift" });
+  for (const [caster, width] of [[managerOf(map), 80], [world, 96]] as const) {
+    const out = caster.raycast({ x: 20, y: -9 }, DOWN, 99)!, first = out.tile;
+    for (const x of [4, 20, 70, 36, 52, width - 4, 4]) {
+      caster.raycast({ x, y: -9 }, DOWN, 99, undefined, out);
+      assertEquals(out, caster.raycast({ x, y: -9 }, DOWN, 99));
+    }
+    assertEquals(first, map.get(1, 0)[0]);
+  }
 });
