@@ -90,6 +90,21 @@ export function checkType<T>(
   return refuse(action, name, `${type === "object" ? "an" : "a"} ${type}`, value, type);
 }
 
+/** Returns `options` if it is an object with no key outside `keys`, as a misspelt one would be. */
+export function checkKeys<T extends object>(
+  action: string,
+  name: string,
+  options: T,
+  keys: readonly string[],
+): T {
+  for (const key in checkType(action, name, options, "object")) {
+    if (keys.includes(key)) continue;
+    const known = keys.join(", ") || "nothing";
+    throw new TypeError(`Cannot ${action}: ${name} has no field ${show(key)}; it takes ${known}`);
+  }
+  return options;
+}
+
 /** Returns `point` if its `x` and `y` are finite. */
 export function checkPoint2<T extends { x: number; y: number }>(
   action: string,
