@@ -22,6 +22,9 @@ class ReusedKeys extends Map<number, ReturnType<Components["get"]>> {
 /** A bitecs world in which an entity costs the same however many there are. */
 export function createBitecsWorld(): object {
   const world = createWorld() as InternalWorld;
-  world[$internal].entityComponents = new ReusedKeys() as Components;
+  // Only speed hangs on this, so a version of bitecs that keeps the table otherwise is left alone.
+  if (world[$internal]?.entityComponents instanceof Map) {
+    world[$internal].entityComponents = new ReusedKeys() as Components;
+  }
   return world;
 }

@@ -1,8 +1,9 @@
 import type { Entity } from "./entity.ts";
 import type { EntityCollisionEvent } from "./events.ts";
 import type { Registry } from "./registry.ts";
+import { truncate } from "./store.ts";
 
-/** Two entities that touch, or did when the listeners last heard. */
+/** Two entities that touch, or did when the listeners last heard: solidly, or by a sensor. */
 export interface Pair {
   readonly event: EntityCollisionEvent;
   /** How many of their shapes touch. */
@@ -11,29 +12,34 @@ export interface Pair {
   listed: boolean;
 }
 
+/** By `entityA`, then `entityB`. Ids would not do: a pair outlives its entities until it ends. */
+type Pairs = Map<Entity, Map<Entity, Pair>>;
+
 /**
  * Turns touches between shapes into events between entities. A pair that parts and meets again
- * between two deliveries, as when a collider is rebuilt, makes no event.
+ * between two calls of `publish`, as when a collider is rebuilt, makes no event.
  */
 export class Collisions {
   readonly #registry: Registry;
-  /** By `entityA`, then `entityB`. Ids would not do: a pair outlives its entities until it ends. */
-  readonly #pairs = new Map<Entity, Map<Entity, Pair>>();
-  #changed: Pair[] = [];
+  readonly #solid: Pairs = new Map();
+  readonly #sensed: Pairs = new Map();
+  readonly #changed: Pair[] = [];
 
   constructor(registry: Registry) {
     this.#registry = registry;
   }
 
-  find(a: Entity, b: Entity): Pair | undefined {
-    return this.#pairs.get(a)?.get(b) ?? this.#pairs.get(b)?.get(a);
+  find(a: Entity, b: Entity, isSensor: boolean): Pair | undefined {
+    const pairs = this.#pairs(isSensor);
+    return pairs.get(a)?.get(b) ?? pairs.get(b)?.get(a);
   }
 
   /** Makes the pair of two entities that have none, with no touches yet. */
   open(event: EntityCollisionEvent): Pair {
     const pair = { event, touches: 0, announced: false, listed: false };
-    const partners = this.#pairs.get(event.entityA) ?? new Map<Entity, Pair>();
-    this.#pairs.set(event.entityA, partners.set(event.entityB, pair));
+    const pairs = this.#pairs(event.isSensor);
+    const partners = pairs.get(event.entityA) ?? new Map<Entity, Pair>();
+    pairs.set(event.entityA, partners.set(event.entityB, pair));
     return pair;
   }
 
@@ -44,29 +50,36 @@ export class Collisions {
     pair.listed = true;
   }
 
-  /** Tells the listeners what has changed. What they change in turn waits for the next call. */
-  deliver(): void {
+  /** Queues the events for what has changed. Call it only when every touch has been looked for. */
+  publish(): void {
     const changed = this.#changed;
-    if (changed.length === 0) return;
-    this.#changed = [];
-    const parted = changed.map((pair) => this.#settle(pair));
-    changed.forEach((pair, i) => {
-      const { event } = pair;
+    for (let i = 0; i < changed.length; i++) this.#queue(changed[i], this.#settle(changed[i]));
+    truncate(changed, 0);
+  }
+
+  #queue(pair: Pair, parted: boolean): void {
+    const { events } = this.#registry.outbox, { event } = pair;
+    events.later(() => {
       if (!pair.announced && event.entityA.isValid && event.entityB.isValid) {
         pair.announced = true;
-        this.#registry.emit("collisionStart", event);
+        events.deliver("collisionStart", { ...event });
       }
-      if (parted[i] && pair.announced) this.#registry.emit("collisionEnd", event);
+      if (parted && pair.announced) events.deliver("collisionEnd", event);
     });
+  }
+
+  #pairs(isSensor: boolean): Pairs {
+    return isSensor ? this.#sensed : this.#solid;
   }
 
   /** Forgets a pair that no longer touches, and returns whether it did. */
   #settle(pair: Pair): boolean {
     pair.listed = false;
     if (pair.touches > 0) return false;
-    const { entityA, entityB } = pair.event, partners = this.#pairs.get(entityA)!;
+    const { entityA, entityB, isSensor } = pair.event;
+    const pairs = this.#pairs(isSensor), partners = pairs.get(entityA)!;
     partners.delete(entityB);
-    if (partners.size === 0) this.#pairs.delete(entityA);
+    if (partners.size === 0) pairs.delete(entityA);
     return true;
   }
 }

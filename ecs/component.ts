@@ -1,4 +1,4 @@
-import { checkType, refuse, show } from "../core/check.ts";
+import { checkKeys, checkType, refuse, show } from "../core/check.ts";
 import type { Entity } from "./entity.ts";
 import { type ComponentField, field } from "./field.ts";
 
@@ -10,7 +10,7 @@ export interface ComponentType<Data extends object = object> {
   readonly shape?: Data;
 }
 
-/** A live, writable view of one entity's component. */
+/** A live, writable view of one entity's component. Its fields are accessors: `...` copies none. */
 export type ComponentView<Data> = Data & {
   /** The entity that has the component. */
   readonly entity: Entity;
@@ -48,6 +48,8 @@ export interface ComponentRules<Data> {
   /** Runs after the `onRemove` listeners, while the component can still be read. */
   removed?(entity: Entity): void;
 }
+
+const RULES = ["requires", "prepare", "added", "changed", "removed"];
 
 /** What stands behind every `ComponentType`. */
 export class Definition implements ComponentType {
@@ -116,6 +118,6 @@ export function defineComponent<Data extends object>(
 ): ComponentType<Data> {
   checkType("define a component", "name", name, "string");
   checkType(`define ${name}`, "schema", schema, "object");
-  checkType(`define ${name}`, "rules", rules, "object");
+  checkKeys(`define ${name}`, "rules", rules, RULES);
   return new Definition(name, schema, rules as ComponentRules<Record<string, unknown>>);
 }

@@ -1,4 +1,4 @@
-import { checkType } from "../core/check.ts";
+import { checkKeys } from "../core/check.ts";
 import type { Point2 } from "./components/transform.ts";
 import { PhysicsSyncSystem, PhysicsSystem } from "./physics/physics_system.ts";
 import { AnimationSystem } from "./presentation/animation.ts";
@@ -6,8 +6,8 @@ import { CameraSystem } from "./presentation/camera.ts";
 import { ParticleSystem } from "./presentation/particle_system.ts";
 import { Scene, type SceneOptions } from "./scene.ts";
 import { BulletCollisionSystem } from "./systems/bullets.ts";
-import { ContactDamageSystem } from "./systems/contact_damage.ts";
-import { HealthSystem, LifetimeSystem } from "./systems/health.ts";
+import { HealthSystem } from "./systems/health.ts";
+import { LifetimeSystem } from "./systems/lifetime.ts";
 import { CrowdSystem, HierarchySystem, VelocityIntegrationSystem } from "./systems/motion.ts";
 import { AISystem, PlayerControllerSystem } from "./systems/steering.ts";
 import { XPCollectionSystem } from "./systems/xp.ts";
@@ -21,9 +21,11 @@ export interface StandardSceneOptions extends SceneOptions {
   gravity?: Point2;
 }
 
+const OPTIONS = ["gravity", "unitsPerMeter"];
+
 /** Makes a scene with the standard systems. */
 export function createScene(options: StandardSceneOptions = {}): Scene {
-  const { gravity, ...rest } = checkType("create a scene", "options", options, "object");
+  const { gravity, ...rest } = checkKeys("create a scene", "options", options, OPTIONS);
   const scene = new Scene(rest), physics = new PhysicsSystem(gravity);
   const systems = [
     new PlayerControllerSystem(),
@@ -34,7 +36,6 @@ export function createScene(options: StandardSceneOptions = {}): Scene {
     new VelocityIntegrationSystem(),
     new CrowdSystem(),
     new BulletCollisionSystem(physics),
-    new ContactDamageSystem(),
     new HealthSystem(),
     new LifetimeSystem(),
     new HierarchySystem(),

@@ -1,6 +1,9 @@
 import type { Entity } from "./entity.ts";
 
-/** Two entities began or ceased to touch. It comes once for the pair, however many shapes meet. */
+/**
+ * Two entities began or ceased to touch. It comes once for the pair, however many shapes meet,
+ * and once more, with `isSensor`, if they also overlap by a sensor.
+ */
 export interface EntityCollisionEvent {
   /** One of the two. It is valid at a start; an end may be caused by its destruction. */
   entityA: Entity;
@@ -24,7 +27,7 @@ export interface HitEvent {
   entity: Entity;
   /** The bullet's owner, the entity that dealt contact damage, or the given source, if it lives. */
   source: Entity | null;
-  /** The bullet, which can still be read, or null for other damage. */
+  /** The bullet. Even a spent one can be read. Null for other damage, or if the game destroyed it. */
   bullet: Entity | null;
   /** The health lost. It is 0 when a bullet strikes a wall or something invulnerable. */
   damage: number;
@@ -52,7 +55,11 @@ export interface XPCollectedEvent {
   amount: number;
 }
 
-/** The events of a scene, by name. None is delivered while planck steps. */
+/**
+ * The events of a scene, by name. They come after each fixed step, in the order they happened, or
+ * as a call made by hand returns. One about an entity that the game has destroyed meanwhile is
+ * dropped, except for the `collisionEnd` of a pair that had started.
+ */
 export interface SceneEvents {
   /** Two heavy entities touch, or a heavy entity or a crowd agent enters a sensor. */
   collisionStart: EntityCollisionEvent;

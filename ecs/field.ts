@@ -1,5 +1,5 @@
 import { checkFinite, checkInteger, checkOneOf, checkPositive, checkRange } from "../core/check.ts";
-import { checkType, refuse } from "../core/check.ts";
+import { checkKeys, checkType, refuse } from "../core/check.ts";
 import { Entity } from "./entity.ts";
 
 /** One field of a component, as the functions of {@linkcode field} describe it. */
@@ -41,7 +41,10 @@ export interface FieldMakers {
   ): ComponentField<Value>;
 }
 
+const NUMBER_OPTIONS = ["min", "max", "positive", "integer", "scaled"];
+
 function numberCheck(options: NumberFieldOptions): ComponentField<number>["check"] {
+  checkKeys("define a field", "options", options, NUMBER_OPTIONS);
   const { min = -Infinity, max, positive, integer } = options;
   return (action, name, value) => {
     if (value === Infinity && max === Infinity) return value;

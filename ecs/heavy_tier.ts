@@ -16,8 +16,10 @@ export interface HeavyTier {
   commit(): void;
   /** Runs `change` on an entity's body, built if need be, keeping its velocity component true. */
   withBody(entity: Entity, change: (body: Body) => void): void;
-  /** Moves an entity's body, if it has one yet, to where its transform says. */
+  /** Moves an entity's body, if it has one yet, to where its transform says, with those it carries. */
   place(entity: Entity): void;
+  /** Keeps the free bodies among an entity and its descendants where they are in the world. */
+  reparented(entity: Entity): void;
   /** Moves the static and kinematic bodies that have a parent to where it holds them. */
   carryChildren(): void;
   /** Copies every other body's position and angle to its transform. */

@@ -83,8 +83,8 @@ export { XPCollectionSystem } from "./systems/xp.ts";
 export { PhysicsSyncSystem, PhysicsSystem } from "./physics/physics_system.ts";
 export { CrowdSystem, HierarchySystem, VelocityIntegrationSystem } from "./systems/motion.ts";
 export { BulletCollisionSystem } from "./systems/bullets.ts";
-export { ContactDamageSystem } from "./systems/contact_damage.ts";
-export { type DamageOptions, HealthSystem, LifetimeSystem } from "./systems/health.ts";
+export { type DamageOptions, HealthSystem } from "./systems/health.ts";
+export { LifetimeSystem } from "./systems/lifetime.ts";
 
 export { SpatialHash2D } from "./space/spatial_hash.ts";
 export type { SceneFilter, SceneRayHit } from "./space/search.ts";

@@ -15,7 +15,7 @@ export interface EntityQuery extends Iterable<Entity> {
   readonly first: Entity | undefined;
   /**
    * The ids of the matches, ascending, for hot loops over columns. The array does not follow
-   * changes, and the next read of `ids` after a change overwrites it.
+   * changes: after one, `ids` is a new array.
    */
   readonly ids: Int32Array;
   /** Whether an entity matches. */
@@ -33,8 +33,9 @@ export function createQuery(
   registry: Registry,
   all: readonly ComponentType[],
   none: readonly ComponentType[],
+  forGame: boolean,
 ): EntityQuery {
-  return new BitQuery(registry, all, none);
+  return new BitQuery(registry, all, none, forGame);
 }
 
 /** Intersects the stores' bit sets when asked, so that adding and removing cost it nothing. */
@@ -42,6 +43,8 @@ class BitQuery implements EntityQuery {
   readonly #registry: Registry;
   readonly #all: Store[];
   readonly #none: Store[];
+  /** A game may change anything in a loop over `ids`, so those it has are never overwritten. */
+  readonly #forGame: boolean;
   #members: Int32Array = new Int32Array(0);
   #size = 0;
   #version = -1;
@@ -51,7 +54,13 @@ class BitQuery implements EntityQuery {
   /** Replaced, never changed, since a loop may be reading it. */
   #entities: Entity[] | undefined;
 
-  constructor(registry: Registry, all: readonly ComponentType[], none: readonly ComponentType[]) {
+  constructor(
+    registry: Registry,
+    all: readonly ComponentType[],
+    none: readonly ComponentType[],
+    forGame: boolean,
+  ) {
+    this.#forGame = forGame;
     this.#registry = registry;
     this.#all = all.map((type) => registry.store(type));
     this.#none = none.map((type) => registry.store(type));
@@ -75,8 +84,11 @@ class BitQuery implements EntityQuery {
     this.#refresh();
     if (!this.#idsAreStale) return this.#ids;
     const size = this.#size;
-    if (this.#buffer.length < size) this.#buffer = new Int32Array(2 * size);
-    if (this.#ids.length !== size) this.#ids = this.#buffer.subarray(0, size);
+    if (this.#forGame) this.#ids = new Int32Array(size);
+    else if (this.#ids.length !== size) {
+      if (this.#buffer.length < size) this.#buffer = new Int32Array(2 * size);
+      this.#ids = this.#buffer.subarray(0, size);
+    }
     listBits(this.#members, this.#ids);
     this.#idsAreStale = false;
     return this.#ids;
@@ -92,7 +104,8 @@ class BitQuery implements EntityQuery {
 
   without(...types: ComponentType[]): EntityQuery {
     const typesOf = (stores: Store[]): ComponentType[] => stores.map((store) => store.type);
-    return this.#registry.query(typesOf(this.#all), [...typesOf(this.#none), ...types]);
+    const none = [...typesOf(this.#none), ...types];
+    return this.#registry.query(typesOf(this.#all), none, this.#forGame);
   }
 
   forEach(visit: (entity: Entity) => void): void {

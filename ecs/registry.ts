@@ -1,11 +1,10 @@
 import { addComponent, addEntity, removeComponent, removeEntity } from "bitecs";
 import { refuse } from "../core/check.ts";
-import { Emitter } from "../core/emitter.ts";
 import { createBitecsWorld } from "./bitecs_world.ts";
 import { type ComponentType, type ComponentView, definitionOf } from "./component.ts";
 import { createHandle, Entity, registryOfEntity } from "./entity.ts";
-import { EVENT_NAMES, type SceneEvents } from "./events.ts";
 import type { HeavyTier } from "./heavy_tier.ts";
+import { Outbox } from "./outbox.ts";
 import { createQuery, type EntityQuery } from "./query.ts";
 import type { Scene } from "./scene.ts";
 import { type EntityListener, Store, type Values } from "./store.ts";
@@ -27,7 +26,7 @@ export function registryOf(scene: Scene): Registry {
 }
 
 /**
- * The entities, components and events of one scene: what `Scene`, `Entity` and the built-in systems
+ * The entities and components of one scene: what `Scene`, `Entity` and the built-in systems
  * share. bitecs hands out ids and knows every membership. Queries read the stores' own bit sets,
  * because a bitecs query allocates and commits removals under any loop that is running.
  *
@@ -38,7 +37,7 @@ export class Registry {
   readonly scene: Scene;
   readonly unitsPerMeter: number;
   readonly world: object = createBitecsWorld();
-  readonly events = new Emitter<SceneEvents>(EVENT_NAMES);
+  readonly outbox: Outbox = new Outbox(this);
   /** The living entities, by id. */
   readonly entities: (Entity | undefined)[] = [undefined];
   /** The length of every column. */
@@ -85,15 +84,22 @@ export class Registry {
   /** Drops every `onAdd`, `onRemove` and event listener. */
   forgetListeners(): void {
     for (const { listeners } of this.#stores) listeners.add = listeners.remove = [];
-    this.events.clear();
+    this.outbox.events.clear();
   }
 
-  /** The one query for entities that have all of `all` and none of `none`. */
-  query(all: readonly ComponentType[], none: readonly ComponentType[] = []): EntityQuery {
+  /**
+   * The one query for entities that have all of `all` and none of `none`. A game's is apart from the
+   * library's, whose `ids` are overwritten in place.
+   */
+  query(
+    all: readonly ComponentType[],
+    none: readonly ComponentType[] = [],
+    forGame: boolean = false,
+  ): EntityQuery {
     const keyOf = (types: readonly ComponentType[]): string =>
       [...new Set(types.map((type) => this.#stores.indexOf(this.store(type))))].sort().join();
-    const key = `${keyOf(all)}/${keyOf(none)}`;
-    if (!this.#queries.has(key)) this.#queries.set(key, createQuery(this, all, none));
+    const key = `${keyOf(all)}/${keyOf(none)}/${forGame}`;
+    if (!this.#queries.has(key)) this.#queries.set(key, createQuery(this, all, none, forGame));
     return this.#queries.get(key)!;
   }
 
@@ -209,11 +215,6 @@ export class Registry {
     return true;
   }
 
-  /** Destroys the entities of a list, and empties it. */
-  destroyAll(doomed: Entity[]): void {
-    while (doomed.length > 0) this.destroy(doomed.pop()!);
-  }
-
   #free(entity: Entity): void {
     const { id } = entity;
     for (const store of this.#stores) {
@@ -249,30 +250,6 @@ export class Registry {
     this.depth++;
     try {
       listener(entity);
-    } catch (error) {
-      this.report(error);
-    }
-    this.depth--;
-  }
-
-  /** Calls the listeners of an event now. */
-  emit<Name extends keyof SceneEvents>(name: Name, event: SceneEvents[Name]): void {
-    this.depth++;
-    this.events.deliver(name, event);
-    this.depth--;
-    this.#flush();
-  }
-
-  /** The same, but after the posted event being delivered, so that a chain of them is no recursion. */
-  post<Name extends keyof SceneEvents>(name: Name, event: SceneEvents[Name]): void {
-    this.events.queue(name, event);
-    this.#flush();
-  }
-
-  #flush(): void {
-    this.depth++;
-    try {
-      this.events.flush();
     } catch (error) {
       this.report(error);
     }

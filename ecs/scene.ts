@@ -1,6 +1,5 @@
-import { checkPositive, checkType, show } from "../core/check.ts";
+import { checkKeys, checkPositive, checkType } from "../core/check.ts";
 import { FixedClock, MAX_TICKS, TICK } from "../core/fixed_clock.ts";
-import { Collisions } from "./collisions.ts";
 import type { ComponentColumns, ComponentType, ComponentView } from "./component.ts";
 import { checkUUID, TagComponent, UUIDIndex } from "./components/identity.ts";
 import { type Point2, type Pose2, TransformComponent } from "./components/transform.ts";
@@ -12,6 +11,7 @@ import { Registry } from "./registry.ts";
 import { Schedule } from "./schedule.ts";
 import { forEachShape, type SceneShape } from "./space/outlines.ts";
 import { type SceneFilter, type SceneRayHit, Search } from "./space/search.ts";
+import { Sweeps } from "./sweeps.ts";
 import type { System } from "./system.ts";
 
 /** What a scene is made with. */
@@ -47,10 +47,7 @@ export class Scene {
   /** Makes an empty scene with no systems. */
   constructor(options: SceneOptions = {}) {
     const action = "create a scene";
-    const { unitsPerMeter = 1, ...rest } = checkType(action, "options", options, "object");
-    for (const name in rest) {
-      throw new TypeError(`Cannot ${action}: it has no option ${show(name)}`);
-    }
+    const { unitsPerMeter = 1 } = checkKeys(action, "options", options, ["unitsPerMeter"]);
     this.unitsPerMeter = checkPositive(action, "unitsPerMeter", unitsPerMeter);
     this.#registry = new Registry(this, unitsPerMeter);
     this.#schedule = new Schedule(this.#registry);
@@ -110,7 +107,7 @@ export class Scene {
   /** The entities that have all of the components. The result stays up to date: keep it. */
   query(...types: [ComponentType, ...ComponentType[]]): EntityQuery {
     if (types.length === 0) throw new TypeError("Cannot query: name at least one component");
-    return this.#registry.query(types);
+    return this.#registry.query(types, [], true);
   }
 
   /**
@@ -123,12 +120,12 @@ export class Scene {
     return store.columns;
   }
 
-  /** Listens to an event, and returns a function that stops listening. */
+  /** Listens to an event, which comes after the step. Returns a function that stops listening. */
   on<Name extends keyof SceneEvents>(
     name: Name,
     listener: (event: SceneEvents[Name]) => void,
   ): () => void {
-    return this.#registry.events.on(name, listener);
+    return this.#registry.outbox.events.on(name, listener);
   }
 
   /** Calls `listener` once for each entity that gains a component from now on, with its values set. */
@@ -232,16 +229,18 @@ export class Scene {
   }
 
   #step(): void {
-    const schedule = this.#schedule, collisions = this.#registry.part(Collisions);
-    this.#registry.stepping = true;
+    const schedule = this.#schedule, registry = this.#registry;
+    registry.outbox.hold();
+    registry.stepping = true;
     this.#poses.beginStep();
+    registry.part(Sweeps).start();
     schedule.run("logic", TICK);
     schedule.run("physics", TICK);
     schedule.run("sync", TICK);
-    collisions.deliver();
     schedule.run("light", TICK);
     schedule.run("late", TICK);
-    this.#registry.stepping = false;
+    registry.stepping = false;
+    registry.outbox.release();
   }
 
   /** Calls the `onRender` of each system that has one, in running order. */
@@ -319,7 +318,7 @@ export class Scene {
   dispose(): void {
     const registry = this.#registry;
     if (this.#disposed) return;
-    const destroyAll = (): void => registry.destroyAll(this.#living());
+    const destroyAll = (): void => this.#living().forEach((entity) => registry.destroy(entity));
     for (let round = 0; round < DISPOSAL_ROUNDS && registry.count > 0; round++) destroyAll();
     this.#disposed = true;
     for (const system of this.systems.reverse()) this.#schedule.remove(system);

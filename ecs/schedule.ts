@@ -1,11 +1,16 @@
 import { checkOneOf, checkType } from "../core/check.ts";
 import type { Registry } from "./registry.ts";
-import { PHASES, type System, type SystemPhase } from "./system.ts";
+import { LIGHT_ORDER, PHASES, type System, type SystemPhase } from "./system.ts";
 
 interface Entry {
   readonly system: System;
   readonly phase: SystemPhase;
   attached: boolean;
+}
+
+function precedes(a: Entry, b: Entry): boolean {
+  if (a.phase !== b.phase) return PHASES.indexOf(a.phase) < PHASES.indexOf(b.phase);
+  return (LIGHT_ORDER.get(a.system) ?? Infinity) < (LIGHT_ORDER.get(b.system) ?? 0);
 }
 
 /** The systems of one scene, in running order. One that throws keeps no other from running. */
@@ -33,19 +38,17 @@ export class Schedule {
 
   add(system: System): void {
     const action = "add a system";
-    checkType(
-      action,
-      "onUpdate",
-      checkType(action, "system", system, "object").onUpdate,
-      "function",
-    );
+    checkType(action, "system", system, "object");
+    checkType(action, "onUpdate", system.onUpdate, "function");
     const phase = checkOneOf(action, "phase", system.phase ?? "logic", PHASES);
     if (this.systems.includes(system)) {
       throw new Error(`Cannot ${action}: the scene has it already`);
     }
     system.onAttach?.(this.#registry.scene);
-    this.#entries = [...this.#entries, { system, phase, attached: true }]
-      .sort((a, b) => PHASES.indexOf(a.phase) - PHASES.indexOf(b.phase));
+    const entry = { system, phase, attached: true }, entries = [...this.#entries];
+    const next = entries.findIndex((other) => precedes(entry, other));
+    entries.splice(next < 0 ? entries.length : next, 0, entry);
+    this.#entries = entries;
   }
 
   remove(system: System): boolean {

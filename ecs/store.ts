@@ -1,4 +1,4 @@
-import { checkType, show } from "../core/check.ts";
+import { checkKeys } from "../core/check.ts";
 import type { ComponentColumns, ComponentView, Definition } from "./component.ts";
 import type { Entity } from "./entity.ts";
 import type { ComponentField } from "./field.ts";
@@ -48,6 +48,7 @@ export class Store<Data = unknown> {
 
   readonly #slots: Slot[] = [];
   readonly #slotsByName = new Map<string, Slot>();
+  readonly #names: readonly string[];
   readonly #views: (View | undefined)[] = [];
   readonly #View: typeof View;
   readonly #unitsPerMeter: number;
@@ -57,6 +58,7 @@ export class Store<Data = unknown> {
   constructor(type: Definition, capacity: number, unitsPerMeter: number) {
     this.type = type;
     this.#unitsPerMeter = unitsPerMeter;
+    this.#names = [...type.fields.keys()];
     this.#setAction = `set ${type.name}`;
     this.#addAction = `add ${type.name}`;
     for (const [name, field] of type.fields) {
@@ -100,8 +102,8 @@ export class Store<Data = unknown> {
   check(entity: Entity, values: object): Values {
     const action = this.has(entity.id) ? this.#setAction : this.#addAction;
     const checked: Values = {};
-    for (const name in checkType(action, "values", values, "object")) {
-      const slot = this.#slotsByName.get(name) ?? this.#refuseName(action, name);
+    for (const name in checkKeys(action, "values", values, this.#names)) {
+      const slot = this.#slotsByName.get(name)!;
       const value = (values as Values)[name];
       if (value !== undefined) checked[name] = checkValue(action, slot, entity, value);
     }
@@ -136,11 +138,6 @@ export class Store<Data = unknown> {
     const previous = read(slot, entity.id);
     slot.column[entity.id] = value;
     if (previous !== value) this.type.rules.changed?.(entity, slot.name, previous);
-  }
-
-  #refuseName(action: string, name: string): never {
-    const known = [...this.#slotsByName.keys()].join(", ") || "none";
-    throw new TypeError(`Cannot ${action}: it has no field ${show(name)}; its fields are ${known}`);
   }
 
   /** The entity of a view that is still current. A stale one must not reach the id's next owner. */
@@ -207,6 +204,11 @@ class View {
     const values: Values = {};
     for (const name in this) values[name] = this[name];
     return values;
+  }
+
+  /** `console.log` in Deno and Node would show none of the fields, since they are accessors. */
+  [Symbol.for("nodejs.util.inspect.custom")](): Values {
+    return this.toJSON();
   }
 }
 

@@ -14,6 +14,12 @@ export const PHASES: readonly SystemPhase[] = [
   "presentation",
 ];
 
+/**
+ * The ranks of the standard light systems, which keep their order however they are added: a move
+ * that came after its correction would end each step inside a wall.
+ */
+export const LIGHT_ORDER: WeakMap<System, number> = new WeakMap();
+
 /** Work that a scene runs. Once attached it can also be driven by hand, through `onUpdate`. */
 export interface System {
   /**
@@ -34,12 +40,19 @@ export interface System {
   onDetach?(): void;
 }
 
+/** The scene that has a system, if any does. */
+export let sceneOfSystem: (system: SceneSystem) => Scene | undefined;
+
 /** A system that belongs to one scene at a time. The built-in ones extend it, and yours may. */
 export abstract class SceneSystem implements System {
   /** When it runs. */
   abstract readonly phase: SystemPhase;
   #scene: Scene | undefined;
   #running = false;
+
+  static {
+    sceneOfSystem = (system) => system.#scene;
+  }
 
   /** The scene that it was added to. Throws if there is none. */
   get scene(): Scene {
@@ -55,18 +68,20 @@ export abstract class SceneSystem implements System {
     this.#scene = registryOf(scene).scene;
   }
 
-  /** Advances by `dt` seconds. A listener's error is thrown when the work is complete. */
+  /** Advances by `dt` seconds. Driven by hand, it then delivers the events that it has caused. */
   onUpdate(dt: number): void {
     checkNonNegative("update", "dt", dt);
     const registry = registryOf(this.scene);
     if (this.#running) throw new Error(`Cannot update ${this.constructor.name}: it is running`);
     this.#running = true;
     registry.depth++;
+    registry.outbox.hold();
     try {
       this.update(dt);
     } catch (error) {
       registry.report(error);
     }
+    registry.outbox.release();
     registry.depth--;
     this.#running = false;
     registry.rethrow();

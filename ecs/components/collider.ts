@@ -1,4 +1,4 @@
-import { checkPoint2, checkType, refuse, show } from "../../core/check.ts";
+import { checkKeys, checkPoint2, refuse } from "../../core/check.ts";
 import { type ComponentType, defineComponent, definitionOf } from "../component.ts";
 import { type Entity, registryOfEntity } from "../entity.ts";
 import { ALL_BITS, amountField, bitsField, field } from "../field.ts";
@@ -119,12 +119,10 @@ type Parts = ColliderComponent["parts"];
 
 function copyParts(action: string, name: string, parts: Parts): Parts {
   const { fields } = definitionOf(action, ColliderComponent);
+  const keys = [...fields.keys()].filter((key) => key !== "parts");
   return Object.freeze(Array.from(checkList(action, name, parts), (part, i) => {
     const copy: Record<string, unknown> = {}, label = `${name}[${i}]`;
-    for (const [key, value] of Object.entries(checkType(action, label, part, "object"))) {
-      if (key === "parts" || !fields.has(key)) {
-        throw new TypeError(`Cannot ${action}: ${label} has no field ${show(key)}`);
-      }
+    for (const [key, value] of Object.entries(checkKeys(action, label, part, keys))) {
       if (value !== undefined) copy[key] = fields.get(key)!.check(action, `${label}.${key}`, value);
     }
     checkShapeIsNamed(action, copy);

@@ -52,8 +52,8 @@ export const HealthComponent: ComponentType<HealthComponent> = defineComponent<H
 );
 
 /**
- * Hurts the heavy entities and crowd agents that it touches. Crowd agents that share a category
- * never hurt each other by touch.
+ * Hurts the heavy entities and crowd agents that it touches. Two crowd agents that both have it
+ * and share a category spare each other, so a horde does not kill itself.
  */
 export interface DamageComponent {
   /**

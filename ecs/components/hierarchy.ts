@@ -27,8 +27,14 @@ class Families {
   move(child: Entity, from: Entity | null, to: Entity | null): void {
     if (from) this.children.get(from)?.delete(child);
     if (to) this.children.set(to, (this.children.get(to) ?? new Set<Entity>()).add(child));
-    markJump(child);
+    noteNewParent(child);
   }
+}
+
+function noteNewParent(child: Entity): void {
+  const registry = registryOfEntity(child);
+  markJump(child);
+  if (!registry.isDying(child)) registry.heavy?.reparented(child);
 }
 
 function familiesOf(entity: Entity): Families {
@@ -73,10 +79,12 @@ export const HierarchyComponent: ComponentType<HierarchyComponent> = defineCompo
   removed(entity) {
     const families = familiesOf(entity);
     const { parent } = registryOfEntity(entity).store(HierarchyComponent).columns;
-    if (parent[entity.id]) families.move(entity, parent[entity.id], null);
+    const previous = parent[entity.id];
+    parent[entity.id] = null;
+    if (previous) families.move(entity, previous, null);
     for (const child of families.children.get(entity) ?? []) {
       parent[child.id] = null;
-      markJump(child);
+      noteNewParent(child);
     }
     families.children.delete(entity);
   },

@@ -7,6 +7,7 @@ export class Agents {
   readonly mass: Float64Array;
   readonly categoryBits: Int32Array;
   readonly maskBits: Int32Array;
+  readonly dealsDamage: Uint8Array;
   /** The last place that it is known to have reached without crossing a solid. */
   readonly safeX: Float64Array;
   readonly safeY: Float64Array;
@@ -22,6 +23,7 @@ export class Agents {
     const floats = (): Float64Array => new Float64Array(capacity);
     this.categoryBits = new Int32Array(capacity);
     this.maskBits = new Int32Array(capacity);
+    this.dealsDamage = new Uint8Array(capacity);
     this.nearSolid = new Uint8Array(capacity);
     [this.x, this.y, this.radius, this.mass] = Array.from({ length: 4 }, floats);
     [this.safeX, this.safeY, this.headingX, this.headingY] = Array.from({ length: 4 }, floats);

@@ -5,6 +5,7 @@
 // of its own travel, as people in a queue do. Two rounds then keep even 20,000 apart.
 
 import { CROWD_SKIN } from "../../core/tolerances.ts";
+import { DamageComponent } from "../components/combat.ts";
 import { CrowdAgentComponent, VelocityComponent } from "../components/motion.ts";
 import { TransformComponent } from "../components/transform.ts";
 import { Poses } from "../poses.ts";
@@ -28,6 +29,8 @@ const FREE_TRAVEL = 0.45;
 export class Crowd {
   readonly #registry: Registry;
   readonly #members;
+  readonly #dealers;
+  readonly #damage;
   readonly #columns;
   readonly #transform;
   readonly #velocity;
@@ -46,6 +49,8 @@ export class Crowd {
   constructor(registry: Registry) {
     this.#registry = registry;
     this.#members = registry.query([CrowdAgentComponent]);
+    this.#dealers = registry.query([CrowdAgentComponent, DamageComponent]);
+    this.#damage = registry.store(DamageComponent);
     this.#columns = registry.store(CrowdAgentComponent).columns;
     this.#transform = registry.store(TransformComponent).columns;
     this.#velocity = registry.store(VelocityComponent).columns;
@@ -156,6 +161,7 @@ export class Crowd {
       agents.mass[i] = mass[id];
       agents.categoryBits[i] = categoryBits[id];
       agents.maskBits[i] = maskBits[id];
+      agents.dealsDamage[i] = +this.#damage.has(id);
       if (atX < minX) minX = atX;
       if (atY < minY) minY = atY;
       if (atX > maxX) maxX = atX;
@@ -243,13 +249,14 @@ export class Crowd {
     }
   }
 
-  /** Only of agents that share no category: a horde's touches of itself interest nobody. */
+  /** Agents of one category hurt each other only where just one of the two deals damage. */
   #noteTouchesOfAgents(): void {
-    const { x, y, radius, categoryBits } = this.#agents, { pairs, end } = this.#jostle;
+    if (this.#dealers.size === 0) return;
+    const { x, y, radius, categoryBits, dealsDamage } = this.#agents, { pairs, end } = this.#jostle;
     const { ids } = this.#grid, { entities } = this.#registry;
     for (let at = 0; at < end; at += 2) {
       const i = pairs[at], j = pairs[at + 1];
-      if ((categoryBits[i] & categoryBits[j]) !== 0) continue;
+      if (dealsDamage[i] === dealsDamage[j] && (categoryBits[i] & categoryBits[j]) !== 0) continue;
       const dx = x[j] - x[i], dy = y[j] - y[i], reach = radius[i] + radius[j] + this.#skin;
       if (dx * dx + dy * dy > reach * reach) continue;
       this.#touches.add(entities[ids[i]]!, entities[ids[j]]!, categoryBits[j]);

@@ -34,7 +34,7 @@ export class Touches {
   /** Notes that an agent, which is where `at` says, overlaps a sensor. */
   sense(sensor: Entity, agent: Entity, at: Probe): void {
     const collisions = this.#collisions;
-    const pair = collisions.find(sensor, agent) ?? collisions.open({
+    const pair = collisions.find(sensor, agent, true) ?? collisions.open({
       entityA: sensor,
       entityB: agent,
       isSensor: true,
@@ -47,10 +47,10 @@ export class Touches {
     this.#sensed.set(pair, this.#step);
   }
 
-  /** Ends the pairs that were not sensed since `begin`, and tells the listeners. */
+  /** Ends the pairs that were not sensed since `begin`, and queues the events. */
   end(): void {
     if (this.#sensed.size > 0) this.#sensed.forEach(this.#endIfGone);
-    this.#collisions.deliver();
+    this.#collisions.publish();
   }
 
   readonly #endIfGone = (seenAt: number, pair: Pair): void => {

@@ -1,18 +1,15 @@
-import { checkFinite } from "../../core/check.ts";
 import { TICK } from "../../core/fixed_clock.ts";
 import { ColliderComponent, piecesOf } from "../components/collider.ts";
-import { HierarchyComponent } from "../components/hierarchy.ts";
 import { VelocityComponent } from "../components/motion.ts";
 import { RigidbodyComponent } from "../components/rigidbody.ts";
-import { type Point2, TransformComponent } from "../components/transform.ts";
 import type { Entity } from "../entity.ts";
 import type { HeavyTier, TouchVisitor } from "../heavy_tier.ts";
-import { Poses } from "../poses.ts";
 import type { Registry } from "../registry.ts";
 import { Solids } from "../space/solids.ts";
 import { Contacts } from "./contacts.ts";
-import { replaceFixtures, wakeAround } from "./fixtures.ts";
+import { replaceFixtures, seekContacts, wakeAround } from "./fixtures.ts";
 import { Link } from "./link.ts";
+import { Placement } from "./placement.ts";
 import type { Body, World } from "./planck.ts";
 import { Velocities } from "./velocities.ts";
 
@@ -22,12 +19,11 @@ export class Bridge implements HeavyTier {
   readonly #world: World;
   readonly #contacts: Contacts;
   readonly #velocities: Velocities;
-  readonly #poses: Poses;
+  readonly #placement: Placement;
   readonly #solids: Solids;
   readonly #rigidbodies;
   readonly #heavy;
   readonly #driven;
-  readonly #inTrees;
   /** By entity id. */
   readonly #links: (Link | undefined)[] = [];
   readonly #invalid = new Set<Entity>();
@@ -40,12 +36,11 @@ export class Bridge implements HeavyTier {
     this.#world = world;
     this.#contacts = new Contacts(registry, world);
     this.#velocities = new Velocities(registry);
-    this.#poses = registry.part(Poses);
+    this.#placement = new Placement(registry, this.#links, (link) => this.#moveBody(link));
     this.#solids = registry.part(Solids);
     this.#rigidbodies = registry.store(RigidbodyComponent);
     this.#heavy = registry.query([RigidbodyComponent]);
     this.#driven = registry.query([RigidbodyComponent, VelocityComponent]);
-    this.#inTrees = registry.query([RigidbodyComponent, HierarchyComponent]);
     for (const entity of this.#heavy) this.invalidate(entity);
     world.on("remove-body", this.#onBodyRemoved);
   }
@@ -104,6 +99,7 @@ export class Bridge implements HeavyTier {
       else if (name === "linearDamping") body.setLinearDamping(wanted.linearDamping);
       else if (name === "angularDamping") body.setAngularDamping(wanted.angularDamping);
       body.setAwake(true);
+      seekContacts(body);
       this.#solidsAreStale = true;
     });
   }
@@ -131,46 +127,23 @@ export class Bridge implements HeavyTier {
 
   place(entity: Entity): void {
     const link = this.#links[entity.id];
-    if (!link) return this.invalidate(entity);
-    const { position, angle } = this.#poseInMetres(entity), { body } = link;
-    this.#whenUnlocked(() => {
-      if (this.#links[entity.id] !== link) return;
-      body.setTransform(position, angle);
-      wakeAround(body);
-      this.#solidsAreStale = true;
-    });
+    if (link) this.#moveBody(link);
+    else this.invalidate(entity);
+    const children = this.#registry.childrenOf?.(entity);
+    if (children) this.#placement.reframe(children, true);
+  }
+
+  reparented(entity: Entity): void {
+    this.#placement.reframe([entity], false);
   }
 
   carryChildren(): void {
-    const { ids } = this.#inTrees, units = this.#registry.unitsPerMeter;
-    // A light parent has moved since the sync, and must not take a dynamic child with it.
-    this.#copyPoses(ids);
-    for (let i = 0; i < ids.length; i++) {
-      const link = this.#links[ids[i]];
-      if (!link || !this.#isCarried(link)) continue;
-      const { x, y, rotation } = this.#poses.locate(ids[i]), at = link.body.getPosition();
-      const still = at.x === x / units && at.y === y / units && link.body.getAngle() === rotation;
-      if (!still) this.place(link.entity);
-    }
+    this.#placement.carryChildren();
   }
 
   sync(): void {
-    this.#copyPoses(this.#heavy.ids);
+    this.#placement.sync();
     this.#solidsAreStale = true;
-  }
-
-  #copyPoses(ids: Int32Array): void {
-    const { x, y, rotation } = this.#registry.store(TransformComponent).columns;
-    const units = this.#registry.unitsPerMeter, hasTrees = this.#inTrees.size > 0;
-    for (let i = 0; i < ids.length; i++) {
-      const id = ids[i], link = this.#links[id];
-      if (!link || (hasTrees && this.#isCarried(link))) continue;
-      const { position } = link;
-      x[id] = position.x * units;
-      y[id] = position.y * units;
-      rotation[id] = link.body.getAngle();
-    }
-    if (hasTrees) this.#localizeChildren();
   }
 
   refreshSolids(): void {
@@ -195,32 +168,15 @@ export class Bridge implements HeavyTier {
     else change();
   }
 
-  #isCarried({ entity, body }: Link): boolean {
-    return !body.isDynamic() && this.#poses.parentOf(entity.id) !== null;
-  }
-
-  /** Parents first, since a child's frame is made of theirs. */
-  #localizeChildren(): void {
-    const { ids } = this.#inTrees, poses = this.#poses;
-    for (let depth = 1, deepest = 1; depth <= deepest; depth++) {
-      for (let i = 0; i < ids.length; i++) {
-        if (!this.#links[ids[i]]?.body.isDynamic()) continue;
-        let own = 0;
-        for (let above = poses.parentOf(ids[i]); above; above = poses.parentOf(above.id)) own++;
-        if (own === depth) poses.localize(ids[i], poses.parentOf(ids[i])!);
-        deepest = Math.max(deepest, own);
-      }
-    }
-  }
-
-  /** Writes to the columns are not checked, so this is the last guard before planck. */
-  #poseInMetres({ id }: Entity): { position: Point2; angle: number } {
-    const { x, y, rotation } = this.#poses.locate(id), units = this.#registry.unitsPerMeter;
-    const action = "place a body";
-    return {
-      position: { x: checkFinite(action, "x", x) / units, y: checkFinite(action, "y", y) / units },
-      angle: checkFinite(action, "rotation", rotation),
-    };
+  #moveBody(link: Link): void {
+    const { entity, body } = link, { position, angle } = this.#placement.poseInMetres(entity);
+    this.#whenUnlocked(() => {
+      if (this.#links[entity.id] !== link) return;
+      body.setTransform(position, angle);
+      wakeAround(body);
+      seekContacts(body);
+      this.#solidsAreStale = true;
+    });
   }
 
   #build(entity: Entity): void {
@@ -233,6 +189,7 @@ export class Bridge implements HeavyTier {
       replaceFixtures(link.body, pieces, this.#registry.unitsPerMeter);
       if (pieces.some(({ part }) => part.isSensor)) wakeAround(link.body);
       link.reshape(pieces);
+      if (!old) this.#velocities.start(entity.id, link.body);
       this.#solidsAreStale = true;
     } catch (error) {
       this.#registry.report(error);
@@ -242,7 +199,7 @@ export class Bridge implements HeavyTier {
   #link(entity: Entity): Link {
     const wanted = entity.getComponent(RigidbodyComponent), { id } = entity;
     const body = this.#world.createBody({
-      ...this.#poseInMetres(entity),
+      ...this.#placement.poseInMetres(entity),
       type: wanted.type,
       fixedRotation: wanted.fixedRotation,
       gravityScale: wanted.gravityScale,
@@ -252,7 +209,6 @@ export class Bridge implements HeavyTier {
       userData: entity,
     });
     this.#contacts.owners.set(body, entity);
-    this.#velocities.forget(id);
     this.#rigidbodies.columns.body[id] = body;
     while (this.#links.length <= id) this.#links.push(undefined);
     return this.#links[id] = new Link(entity, body);

@@ -1,9 +1,13 @@
-import { Collisions } from "../collisions.ts";
+import { Collisions, type Pair } from "../collisions.ts";
 import type { Entity } from "../entity.ts";
 import type { EntityCollisionEvent } from "../events.ts";
 import type { HeavyTier, TouchVisitor } from "../heavy_tier.ts";
 import type { Registry } from "../registry.ts";
 import type { Body, Contact, World } from "./planck.ts";
+
+function involvesSensor(contact: Contact): boolean {
+  return contact.getFixtureA().isSensor() || contact.getFixtureB().isSensor();
+}
 
 /** Reads planck's contacts in terms of entities. It copies them, since planck reuses the objects. */
 export class Contacts {
@@ -12,8 +16,8 @@ export class Contacts {
   readonly #world: World;
   readonly #collisions: Collisions;
   readonly #unitsPerMeter: number;
-  readonly #begin = (contact: Contact): void => this.#count(contact, 1);
-  readonly #end = (contact: Contact): void => this.#count(contact, -1);
+  /** The pair that each touching contact counts toward. */
+  readonly #pairs = new Map<Contact, Pair>();
   #manifold: ReturnType<Contact["getWorldManifold"]>;
 
   constructor(registry: Registry, world: World) {
@@ -27,6 +31,7 @@ export class Contacts {
   dispose(): void {
     this.#world.off("begin-contact", this.#begin);
     this.#world.off("end-contact", this.#end);
+    this.#collisions.publish();
   }
 
   forEachTouching(entity: Entity, body: Body, visit: TouchVisitor): void {
@@ -56,20 +61,26 @@ export class Contacts {
     return (this.#manifold = contact.getWorldManifold(this.#manifold ?? null))!;
   }
 
-  #count(contact: Contact, change: number): void {
+  readonly #begin = (contact: Contact): void => {
     const a = this.owners.get(contact.getFixtureA().getBody());
     const b = this.owners.get(contact.getFixtureB().getBody());
     if (!a || !b) return;
     const collisions = this.#collisions;
-    collisions.count(
-      collisions.find(a, b) ?? collisions.open(this.#describe(contact, a, b)),
-      change,
-    );
-  }
+    const pair = collisions.find(a, b, involvesSensor(contact)) ??
+      collisions.open(this.#describe(contact, a, b));
+    this.#pairs.set(contact, pair);
+    collisions.count(pair, 1);
+  };
+
+  readonly #end = (contact: Contact): void => {
+    const pair = this.#pairs.get(contact);
+    this.#pairs.delete(contact);
+    if (pair) this.#collisions.count(pair, -1);
+  };
 
   #describe(contact: Contact, entityA: Entity, entityB: Entity): EntityCollisionEvent {
     const a = contact.getFixtureA(), b = contact.getFixtureB(), units = this.#unitsPerMeter;
-    const isSensor = a.isSensor() || b.isSensor();
+    const isSensor = involvesSensor(contact);
     const manifold = isSensor ? undefined : this.#manifoldOf(contact);
     const { x, y } = manifold?.points[0] ?? (a.isSensor() ? b : a).getBody().getPosition();
     const normalX = manifold?.normal.x ?? 0, normalY = manifold?.normal.y ?? 0;

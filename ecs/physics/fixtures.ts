@@ -27,6 +27,15 @@ export function replaceFixtures(body: Body, pieces: readonly Piece[], unitsPerMe
   }
 }
 
+/**
+ * Has the next step look for a body's contacts before it solves. After a teleport or a change of
+ * type planck looks only afterward, so that for one step the body would touch nothing.
+ */
+export function seekContacts(body: Body): void {
+  // planck's private flag for new fixtures. Should it go, the contacts merely come a step late.
+  (body.getWorld() as { m_newFixture?: boolean }).m_newFixture = true;
+}
+
 /** Wakes a body and those near it. planck would let them sleep through a change to its shapes. */
 export function wakeAround(body: Body): void {
   body.setAwake(true);

@@ -72,12 +72,11 @@ export class PhysicsSystem extends SceneSystem {
 
   /** Makes new bodies, then runs the fixed steps that `dt` makes due, 8 at most. */
   protected update(dt: number): void {
-    const registry = registryOf(this.scene);
+    const collisions = registryOf(this.scene).part(Collisions);
     this.#bridge?.commit();
     for (let steps = this.#clock.advance(dt); steps > 0; steps--) {
       this.#bridge?.step();
-      // In a step of the scene, the listeners wait until the transforms have been synced.
-      if (!registry.stepping) registry.part(Collisions).deliver();
+      collisions.publish();
     }
   }
 }

@@ -24,6 +24,13 @@ export class Velocities {
     this.#read.x[id] = this.#read.y[id] = NaN;
   }
 
+  /** Gives a new body its component's velocity, so that the game may go on to set either. */
+  start(id: number, body: Body): void {
+    this.forget(id);
+    this.write(id, body, 0);
+    this.read(id, body.getLinearVelocity());
+  }
+
   /** Whether `write` has anything to do. It reads no body, since each is a miss in the cache. */
   isDriving(id: number): boolean {
     const { x, y, accelerationX, accelerationY, drag, maxSpeed } = this.#store.columns;

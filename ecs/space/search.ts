@@ -1,7 +1,7 @@
 // The scene's circle, nearest and ray queries.
 
-import { checkInteger, checkNonNegative, checkPoint2, checkType } from "../../core/check.ts";
-import { show } from "../../core/check.ts";
+import { checkInteger, checkKeys, checkNonNegative } from "../../core/check.ts";
+import { checkPoint2, checkType } from "../../core/check.ts";
 import { length } from "../../core/math.ts";
 import type { ComponentType } from "../component.ts";
 import type { Point2 } from "../components/transform.ts";
@@ -146,10 +146,7 @@ export class Search {
   #begin(action: string, point: Point2, filter: SceneFilter): void {
     const registry = this.#registry, probe = this.#probe;
     const { x, y } = checkPoint2(action, "point", point);
-    for (const key in checkType(action, "filter", filter, "object")) {
-      if (FILTER_KEYS.includes(key)) continue;
-      throw new TypeError(`Cannot ${action}: a filter has no field ${show(key)}`);
-    }
+    checkKeys(action, "filter", filter, FILTER_KEYS);
     const { maskBits = ALL_BITS, having, ignore, includeSensors = false } = filter;
     const { maxDistance = Infinity } = filter;
     if (maxDistance !== Infinity) checkNonNegative(action, "maxDistance", maxDistance);

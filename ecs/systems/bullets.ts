@@ -11,24 +11,17 @@ import { Poses } from "../poses.ts";
 import { type Registry, registryOf } from "../registry.ts";
 import { Probe } from "../space/probe.ts";
 import { Targets } from "../space/targets.ts";
-import { SceneSystem, type SystemPhase } from "../system.ts";
-import { living, Vitals } from "./health.ts";
+import { LIGHT_ORDER, sceneOfSystem, SceneSystem, type SystemPhase } from "../system.ts";
+import { Vitals } from "./vitals.ts";
 
-/** A target in a bullet's path. These are reused from step to step. */
+/** A target in a bullet's path. These are reused from bullet to bullet. */
 class Strike {
-  bullet!: Entity;
   target!: Entity;
   time = NaN;
-  /** Where the bullet's centre is by then, and the whole of its travel. */
-  x = NaN;
-  y = NaN;
-  dx = NaN;
-  dy = NaN;
   normalX = NaN;
   normalY = NaN;
 }
 
-/** Sweeps every bullet first and calls listeners afterward, so that they may change anything. */
 class Ballistics {
   readonly #registry: Registry;
   readonly #bullets;
@@ -40,8 +33,6 @@ class Ballistics {
   readonly #pierced: Map<Entity, Set<Entity>>;
   readonly #probe: Probe;
   readonly #strikes: Strike[] = [];
-  #count = 0;
-  readonly #spent: Entity[] = [];
 
   constructor(registry: Registry) {
     this.#registry = registry;
@@ -59,19 +50,18 @@ class Ballistics {
     const { ids } = this.#bullets, { timeAlive, lifetime, hitsRemaining } = this.#bullet;
     if (ids.length === 0) return;
     this.#targets.refresh();
-    this.#count = 0;
+    const { entities, outbox } = this.#registry;
     for (let i = 0; i < ids.length; i++) {
-      const id = ids[i];
-      this.#sweep(id);
+      const id = ids[i], count = this.#sweep(id);
+      for (let k = 0; k < count && hitsRemaining[id] > 0; k++) this.#hit(id, this.#strikes[k]);
       timeAlive[id] += dt;
       if (timeAlive[id] < lifetime[id] - TIMER_SLACK && hitsRemaining[id] > 0) continue;
-      this.#spent.push(this.#registry.entities[id]!);
+      outbox.retire(entities[id]!);
     }
-    for (let i = 0; i < this.#count; i++) this.#resolve(this.#strikes[i]);
-    this.#registry.destroyAll(this.#spent);
   }
 
-  #sweep(id: number): void {
+  /** Lists a bullet's strikes in order of time, and returns how many they are. */
+  #sweep(id: number): number {
     const { x, y } = this.#transform, { fromX, fromY } = this.#track, bullet = this.#bullet;
     const probe = this.#probe, targets = this.#targets, jumped = Number.isNaN(fromX[id]);
     probe.dx = x[id] - (probe.x = jumped ? x[id] : fromX[id]);
@@ -79,51 +69,49 @@ class Ballistics {
     probe.radius = bullet.radius[id];
     fromX[id] = x[id];
     fromY[id] = y[id];
-    const first = this.#count;
+    let strikes = 0;
     for (let i = 0, count = targets.find(probe.bounds()); i < count; i++) {
       const shape = targets.shapeAt(i), { entity } = shape;
       if (shape.isSensor || !(shape.categoryBits & bullet.maskBits[id])) continue;
       if (entity === bullet.owner[id] || !probe.cast(shape) || entity.id === id) continue;
-      this.#record(this.#registry.entities[id]!, entity, first);
+      this.#record(entity, strikes++);
     }
+    return strikes;
   }
 
-  /** Inserts the probe's result among the strikes from `first` on, which are in order of time. */
-  #record(bullet: Entity, target: Entity, first: number): void {
+  /** Inserts the probe's result among the `count` strikes so far. */
+  #record(target: Entity, count: number): void {
     const strikes = this.#strikes, probe = this.#probe, { time } = probe;
-    let at = this.#count++;
-    const strike = strikes[at] ??= new Strike();
-    for (; at > first && strikes[at - 1].time > time; at--) strikes[at] = strikes[at - 1];
+    const strike = strikes[count] ??= new Strike();
+    let at = count;
+    for (; at > 0 && strikes[at - 1].time > time; at--) strikes[at] = strikes[at - 1];
     strikes[at] = strike;
-    strike.bullet = bullet;
     strike.target = target;
     strike.time = time;
-    strike.x = probe.x + time * (strike.dx = probe.dx);
-    strike.y = probe.y + time * (strike.dy = probe.dy);
     strike.normalX = probe.normalX;
     strike.normalY = probe.normalY;
   }
 
-  #resolve(strike: Strike): void {
-    const { bullet, target } = strike, { id } = bullet, columns = this.#bullet;
-    if (!this.#bullets.has(bullet) || columns.hitsRemaining[id] <= 0 || !target.isValid) return;
+  #hit(id: number, strike: Strike): void {
+    const { target, time } = strike, probe = this.#probe, columns = this.#bullet;
+    const bullet = this.#registry.entities[id]!;
     if (this.#pierced.get(bullet)?.has(target)) return;
+    const centreX = probe.x + time * probe.dx, centreY = probe.y + time * probe.dy;
     const goesOn = columns.pierce[id] && (this.#vitals.isMortal(target) || !isHeavy(target));
     columns.hitsRemaining[id] = goesOn ? columns.hitsRemaining[id] - 1 : 0;
     if (columns.hitsRemaining[id] > 0) {
       this.#pierced.set(bullet, (this.#pierced.get(bullet) ?? new Set<Entity>()).add(target));
     } else {
-      this.#transform.x[id] = strike.x;
-      this.#transform.y[id] = strike.y;
-      this.#spent.push(bullet);
+      this.#transform.x[id] = centreX;
+      this.#transform.y[id] = centreY;
     }
 
-    const source = living(columns.owner[id]), radius = columns.radius[id];
+    const source = columns.owner[id];
     const damage = this.#vitals.wound(target, columns.damage[id], source, false);
-    if (columns.knockback[id] > 0) knockBack(strike, columns.knockback[id]);
-    if (!this.#registry.events.has("hit")) return;
-    const x = strike.x - radius * strike.normalX, y = strike.y - radius * strike.normalY;
-    this.#registry.emit("hit", { entity: target, source, bullet, damage, x, y });
+    if (columns.knockback[id] > 0) knockBack(strike, probe, columns.knockback[id]);
+    if (!this.#registry.outbox.events.has("hit")) return;
+    const x = centreX - probe.radius * strike.normalX, y = centreY - probe.radius * strike.normalY;
+    this.#vitals.queueHit({ entity: target, source, bullet, damage, x, y });
   }
 }
 
@@ -132,7 +120,7 @@ function isHeavy(entity: Entity): boolean {
 }
 
 /** Along the bullet's path, or away from a bullet at rest. */
-function knockBack({ target, dx, dy, normalX, normalY }: Strike, impulse: number): void {
+function knockBack({ target, normalX, normalY }: Strike, { dx, dy }: Probe, impulse: number): void {
   const travel = length(dx, dy);
   const x = impulse * (travel > 0 ? dx / travel : -normalX);
   const y = impulse * (travel > 0 ? dy / travel : -normalY);
@@ -152,20 +140,17 @@ export class BulletCollisionSystem extends SceneSystem {
   constructor(physics?: PhysicsSystem) {
     super();
     if (physics !== undefined && !(physics instanceof PhysicsSystem)) {
-      refuse(
-        "create BulletCollisionSystem",
-        "physics",
-        "a PhysicsSystem",
-        physics,
-        "PhysicsSystem",
-      );
+      const action = "create BulletCollisionSystem";
+      refuse(action, "physics", "a PhysicsSystem", physics, "PhysicsSystem");
     }
     this.#physics = physics;
+    LIGHT_ORDER.set(this, 3);
   }
 
   /** Sweeps, hits and ages the bullets. */
   protected update(dt: number): void {
-    if (this.#physics && this.#physics.scene !== this.scene) {
+    const owner = this.#physics && sceneOfSystem(this.#physics);
+    if (owner && owner !== this.scene) {
       throw new Error("Cannot sweep bullets: physics belongs to another scene");
     }
     registryOf(this.scene).part(Ballistics).step(dt);

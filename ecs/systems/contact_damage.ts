@@ -5,24 +5,22 @@ import { Touches } from "../crowd/touches.ts";
 import type { Entity } from "../entity.ts";
 import type { TouchVisitor } from "../heavy_tier.ts";
 import { Poses } from "../poses.ts";
-import { type Registry, registryOf } from "../registry.ts";
+import type { Registry } from "../registry.ts";
 import { Probe } from "../space/probe.ts";
 import { Targets } from "../space/targets.ts";
-import { SceneSystem, type SystemPhase } from "../system.ts";
-import { living, Vitals } from "./health.ts";
+import { Vitals } from "./vitals.ts";
 
 /** Seconds between sweeps for cooldowns that are over. */
 const TIDY_INTERVAL = 1;
 
-class ContactDamage {
+/** Lets each `DamageComponent` hurt what it touches, within and across the tiers. */
+export class ContactDamage {
   readonly #registry: Registry;
   readonly #dealers;
   readonly #heavyDealers;
   readonly #damage;
   readonly #vitals: Vitals;
   readonly #probe: Probe;
-  /** A dealer, then its target, for each blow of this step. */
-  readonly #blows: Entity[] = [];
   /** When each dealer last hurt each target. */
   readonly #lastBlows = new Map<Entity, Map<Entity, number>>();
   #now = 0;
@@ -48,14 +46,13 @@ class ContactDamage {
       registry.heavy?.forEachTouching(registry.entities[heavy[i]]!, this.#consider);
     }
     for (let i = 0; i < ids.length; i++) if (radius[ids[i]] > 0) this.#radiate(ids[i]);
-    if (this.#blows.length > 0) this.#strike();
   }
 
   readonly #consider: TouchVisitor = (dealer, target, categoryBits) => {
     const { maskBits, owner } = this.#damage, { id } = dealer;
     if (!this.#vitals.isMortal(target) || !this.#dealers.has(dealer)) return;
     if (!(maskBits[id] & categoryBits) || target === dealer || target === owner[id]) return;
-    if (this.#isReady(dealer, target)) this.#blows.push(dealer, target);
+    if (this.#isReady(dealer, target)) this.#strike(dealer, target);
   };
 
   #radiate(id: number): void {
@@ -79,17 +76,11 @@ class ContactDamage {
     return since > 0 && since >= this.#damage.cooldown[dealer.id] - TIMER_SLACK;
   }
 
-  #strike(): void {
-    const blows = this.#blows, damage = this.#damage;
-    for (let i = 0; i < blows.length; i += 2) {
-      const dealer = blows[i], target = blows[i + 1], { id } = dealer;
-      if (!this.#dealers.has(dealer) || !this.#isReady(dealer, target)) continue;
-      const source = living(damage.owner[id]) ?? dealer;
-      if (this.#vitals.hurt(target, damage.amount[id], source, false) === 0) continue;
-      const times = this.#lastBlows.get(dealer) ?? new Map<Entity, number>();
-      this.#lastBlows.set(dealer, times.set(target, this.#now));
-    }
-    blows.length = 0;
+  #strike(dealer: Entity, target: Entity): void {
+    const owner = this.#damage.owner[dealer.id], source = owner?.isValid ? owner : dealer;
+    if (this.#vitals.hurt(target, this.#damage.amount[dealer.id], source, false) === 0) return;
+    const times = this.#lastBlows.get(dealer) ?? new Map<Entity, number>();
+    this.#lastBlows.set(dealer, times.set(target, this.#now));
   }
 
   #tidy(): void {
@@ -101,16 +92,5 @@ class ContactDamage {
       }
       if (times.size === 0) this.#lastBlows.delete(dealer);
     }
-  }
-}
-
-/** Lets each `DamageComponent` hurt what it touches, within and across the tiers. */
-export class ContactDamageSystem extends SceneSystem {
-  /** When it runs. */
-  readonly phase: SystemPhase = "late";
-
-  /** Deals the damage of the latest step's touches. */
-  protected update(dt: number): void {
-    registryOf(this.scene).part(ContactDamage).step(dt);
   }
 }

@@ -1,48 +1,29 @@
-import { BulletComponent } from "../components/combat.ts";
-import { CrowdAgentComponent, VelocityComponent } from "../components/motion.ts";
+import { VelocityComponent } from "../components/motion.ts";
 import { RigidbodyComponent } from "../components/rigidbody.ts";
 import { TransformComponent } from "../components/transform.ts";
 import { Crowd } from "../crowd/crowd.ts";
 import { Touches } from "../crowd/touches.ts";
-import { Poses } from "../poses.ts";
 import { type Registry, registryOf } from "../registry.ts";
-import { SceneSystem, type SystemPhase } from "../system.ts";
+import { Sweeps } from "../sweeps.ts";
+import { LIGHT_ORDER, SceneSystem, type SystemPhase } from "../system.ts";
 
 class Integrator {
   readonly #registry: Registry;
   readonly #movers;
-  readonly #bullets;
-  readonly #agents;
   readonly #transform;
   readonly #velocity;
-  readonly #track;
 
   constructor(registry: Registry) {
     this.#registry = registry;
     this.#movers = registry.query([TransformComponent, VelocityComponent], [RigidbodyComponent]);
-    this.#bullets = registry.query([BulletComponent]);
-    this.#agents = registry.query([CrowdAgentComponent]);
     this.#transform = registry.store(TransformComponent).columns;
     this.#velocity = registry.store(VelocityComponent).columns;
-    this.#track = registry.part(Poses).track;
   }
 
   step(dt: number): void {
-    this.#startSweeps(this.#bullets.ids);
-    this.#startSweeps(this.#agents.ids);
+    this.#registry.part(Sweeps).start();
     this.#move(this.#movers.ids, dt);
     this.#registry.moves++;
-  }
-
-  /** Notes where those that are new or have jumped set out from. */
-  #startSweeps(ids: Int32Array): void {
-    const { x, y } = this.#transform, { fromX, fromY } = this.#track;
-    for (let i = 0; i < ids.length; i++) {
-      const id = ids[i];
-      if (!Number.isNaN(fromX[id])) continue;
-      fromX[id] = x[id];
-      fromY[id] = y[id];
-    }
   }
 
   #move(ids: Int32Array, dt: number): void {
@@ -71,6 +52,12 @@ export class VelocityIntegrationSystem extends SceneSystem {
   /** When it runs. */
   readonly phase: SystemPhase = "light";
 
+  /** Makes the system. */
+  constructor() {
+    super();
+    LIGHT_ORDER.set(this, 1);
+  }
+
   /** Accelerates, applies drag, caps the speed, then moves. */
   protected update(dt: number): void {
     registryOf(this.scene).part(Integrator).step(dt);
@@ -82,14 +69,22 @@ export class CrowdSystem extends SceneSystem {
   /** When it runs. */
   readonly phase: SystemPhase = "light";
 
+  /** Makes the system. */
+  constructor() {
+    super();
+    LIGHT_ORDER.set(this, 2);
+  }
+
   /** Applies knockback, parts the agents, and stops them at heavy entities. */
   protected update(dt: number): void {
     registryOf(this.scene).part(Crowd).step(dt);
   }
 
-  /** Ends the crowd's touches, so that they deal no more damage. */
+  /** Ends the crowd's touches, and its stays in sensors. */
   override onDetach(): void {
-    registryOf(this.scene).part(Touches).begin();
+    const touches = registryOf(this.scene).part(Touches);
+    touches.begin();
+    touches.end();
     super.onDetach();
   }
 }

@@ -42,7 +42,7 @@ class Collection {
     if (collectors.length > FEW_COLLECTORS) this.#attractByIndex(gems, collectors);
     else for (let c = 0; c < collectors.length; c++) this.#attract(gems, collectors, c);
     this.#fly(gems, collectors, dt);
-    if (this.#pickups.length > 0) this.#pickUp();
+    if (this.#pickups.length > 0) this.#registry.outbox.events.later(this.#pickUp);
   }
 
   #locate(collectors: Int32Array): void {
@@ -111,18 +111,19 @@ class Collection {
     }
   }
 
-  #pickUp(): void {
+  /** After the step, so that a gem is credited, announced and destroyed all together or not at all. */
+  readonly #pickUp = (): void => {
     const registry = this.#registry, pickups = this.#pickups;
     for (let i = 0; i < pickups.length; i += 2) {
       const gem = pickups[i], collector = pickups[i + 1];
       if (!this.#gems.has(gem) || !this.#collectors.has(collector)) continue;
       const amount = this.#gem.xpValue[gem.id];
       this.#collector.xp[collector.id] += amount;
-      registry.emit("xpCollected", { collector, gem, amount });
+      registry.outbox.events.deliver("xpCollected", { collector, gem, amount });
       registry.destroy(gem);
     }
     pickups.length = 0;
-  }
+  };
 }
 
 /** Draws gems to collectors, and turns those that arrive into experience. */

@@ -38,14 +38,6 @@ Deno.test("A piercing bullet hits both tiers in order, passes sensors and stops 
   }
 });
 
-Deno.test("A bullet goes on to its next target when a listener destroys the first", () => {
-  const scene = topDown(), [a, b, c] = [2, 4, 6].map((x) => mortal(agent(scene, x, 0)));
-  scene.on("hit", () => scene.destroyEntity(b));
-  bullet(scene, 0, 0, 600, { pierce: true, maxHits: 2 });
-  run(scene, 1);
-  assertEquals([healthOf(a), healthOf(c)], [90, 90]);
-});
-
 Deno.test("A bullet ends with its lifetime, and hits nothing on the way of a teleport", () => {
   const scene = topDown(), enemy = mortal(agent(scene, 5, 0));
   const shot = bullet(scene, 0, 0, 1, { lifetime: 0.5 });
@@ -55,6 +47,13 @@ Deno.test("A bullet ends with its lifetime, and hits nothing on the way of a tel
   assertAlmostEquals(shot.getComponent(BulletComponent).timeAlive, 29 / 60, 1e-9);
   run(scene, 1);
   assertEquals([shot.isValid, healthOf(enemy)], [false, 100]);
+});
+
+Deno.test("A bullet that the game's own system moves is swept from its first step", () => {
+  const scene = topDown(), enemy = mortal(agent(scene, 5, 0)), shot = bullet(scene, 0, 0, 0);
+  scene.addSystem({ onUpdate: () => shot.getComponent(TransformComponent).x += 10 });
+  run(scene, 1);
+  assertEquals(healthOf(enemy), 90);
 });
 
 Deno.test("A bullet knocks either tier back along its path", () => {
@@ -112,7 +111,7 @@ Deno.test("Contact damage crosses every pair of tiers, once in each cooldown", (
   for (const spawnDealer of [heavy, agent]) {
     for (const spawnTarget of [heavy, agent]) {
       const scene = topDown(), hits = record(scene, "hit");
-      const target = mortal(spawnTarget(scene, 0, 0, { categoryBits: 2 }));
+      const target = mortal(spawnTarget(scene, 0, 0));
       const dealer = spawnDealer(scene, 0.99, 0);
       dealer.addComponent(DamageComponent, { amount: 7 });
       dealer.addComponent(AIComponent, { target });

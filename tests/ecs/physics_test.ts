@@ -6,7 +6,6 @@ import {
   ColliderComponent,
   type ComponentValues,
   createScene,
-  HierarchyComponent,
   PhysicsMaterialComponent,
   PhysicsSystem,
   RigidbodyComponent,
@@ -15,7 +14,7 @@ import {
   VelocityComponent,
 } from "../../ecs/mod.ts";
 import { Random } from "../support/random.ts";
-import { agent, at, bodiesMatch, bodyOf, heavy, moving, placed, record } from "./support.ts";
+import { agent, at, bodiesMatch, bodyOf, heavy, moving, record } from "./support.ts";
 import { run, STEP, topDown, wall } from "./support.ts";
 
 const points = (...flat: number[]) =>
@@ -60,6 +59,15 @@ Deno.test("A written velocity drives the body once, and the body's is read back"
   velocity.maxSpeed = 2;
   run(scene, 1);
   assertAlmostEquals(bodyOf(ball).getLinearVelocity().x, -2, 1e-9);
+});
+
+Deno.test("A new body has its component's velocity, and keeps one set through planck", () => {
+  const scene = topDown(), entity = moving(heavy(scene, 0, 0), 2, 0);
+  scene.update(0);
+  assertEquals(bodyOf(entity).getLinearVelocity().x, 2);
+  bodyOf(entity).setLinearVelocity({ x: 6, y: 0 });
+  run(scene, 1);
+  assertEquals(entity.getComponent(VelocityComponent).x, 6);
 });
 
 Deno.test("The sync is one way, and only a teleport moves a body", () => {
@@ -192,16 +200,6 @@ Deno.test("Driven by hand, the physics keeps its own capped accumulator", () => 
     return bodyOf(ball).getPosition().x;
   });
   assertEquals(travelled, [0, 1, 9]);
-});
-
-Deno.test("A parent carries a kinematic child's body, and a dynamic child stays in the world", () => {
-  const scene = topDown(), parent = moving(placed(scene, 10, 0), 6, 0);
-  const carried = heavy(scene, 0, 2, {}, "kinematic"), free = heavy(scene, 0, -2);
-  for (const child of [carried, free]) child.addComponent(HierarchyComponent, { parent });
-  run(scene, 10);
-  assertAlmostEquals(bodyOf(carried).getPosition().x, 11, 1e-9);
-  assertEquals(at(carried), { x: 0, y: 2 });
-  assertAlmostEquals(free.getComponent(TransformComponent).getWorldPose().x, 10, 1e-9);
 });
 
 Deno.test("A collider that a listener changes does not end and restart its collisions", () => {

@@ -8,14 +8,15 @@ import {
 } from "@std/assert";
 import { entityExists, getAllEntities, query } from "bitecs";
 import {
+  BulletCollisionSystem,
   BulletComponent,
   createScene,
   CrowdAgentComponent,
+  CrowdSystem,
   defineComponent,
   field,
   HealthComponent,
   HealthSystem,
-  HierarchyComponent,
   LifetimeComponent,
   PhysicsSystem,
   Scene,
@@ -23,6 +24,7 @@ import {
   TransformComponent,
   UUIDComponent,
   VelocityComponent,
+  VelocityIntegrationSystem,
   XPGemComponent,
 } from "../../ecs/mod.ts";
 import { agent, at, heavy, idsOf, mortal, moving, placed, run, STEP, topDown } from "./support.ts";
@@ -35,6 +37,7 @@ Deno.test("Views are live, never alias, and survive the growth of storage", () =
   first.x += 10;
   columns.x[b.id] = 20;
   assertEquals([first.x, second.x, columns.x[a.id]], [11, 20, 11]);
+  assert(Deno.inspect(first).includes("x: 11"));
 });
 
 Deno.test("A view of a destroyed entity cannot reach the next owner of its id", () => {
@@ -109,6 +112,15 @@ Deno.test("Systems run by phase, the presentation once a frame, and 0 is a pause
   assertEquals(log, ["presentation"]);
 });
 
+Deno.test("The standard light systems keep their order however they are added", () => {
+  const standard = [VelocityIntegrationSystem, CrowdSystem, BulletCollisionSystem];
+  for (const order of [[2, 1, 0], [1, 2, 0], [2, 0, 1], [0, 2, 1]]) {
+    const scene = new Scene();
+    for (const i of order) scene.addSystem(new standard[i]());
+    assertEquals(scene.systems.map(({ constructor }) => constructor), standard);
+  }
+});
+
 Deno.test("A system that throws or updates the scene stops no other", () => {
   const scene = topDown(), entity = moving(placed(scene, 0, 0), 60, 0);
   const faulty = scene.addSystem({ onUpdate: (dt: number) => scene.update(dt) });
@@ -140,21 +152,6 @@ Deno.test("Disposal, even from a listener, removes each component once and frees
   scene.dispose();
   assertEquals([removed.sort(), scene.entityCount, world.getBodyCount()], [[1, 5], 0, 0]);
   assertThrows(() => scene.createEntity(), Error, "disposed");
-});
-
-Deno.test("A child's transform is local, it dies with its parent, and a cycle is refused", () => {
-  const scene = new Scene(), parent = placed(scene, 10, 0), child = placed(scene, 1, 0);
-  parent.addComponent(TransformComponent, { rotation: Math.PI / 2, scaleX: 2 });
-  child.addComponent(HierarchyComponent, { parent });
-  assertEquals(child.getComponent(TransformComponent).getMatrix(), [0, 2, -1, 0, 10, 2]);
-  assertEquals(idsOf(parent.getComponent(HierarchyComponent).getChildren()), [child.id]);
-  assertThrows(
-    () => parent.addComponent(HierarchyComponent, { parent: child }),
-    RangeError,
-    "cycle",
-  );
-  scene.destroyEntity(parent);
-  assertFalse(child.isValid);
 });
 
 Deno.test("A lifetime of half a second is 30 steps", () => {

@@ -1,0 +1,120 @@
+import { checkFinite } from "../../core/check.ts";
+import { HierarchyComponent } from "../components/hierarchy.ts";
+import { RigidbodyComponent } from "../components/rigidbody.ts";
+import { type Point2, TransformComponent } from "../components/transform.ts";
+import type { Entity } from "../entity.ts";
+import { Poses } from "../poses.ts";
+import type { Registry } from "../registry.ts";
+import type { Link } from "./link.ts";
+
+/**
+ * Keeps bodies and transforms in the same place. A static or kinematic body that has a parent is
+ * carried, and goes where its transform says. Every other transform goes where its body is.
+ */
+export class Placement {
+  readonly #registry: Registry;
+  readonly #links: readonly (Link | undefined)[];
+  readonly #moveBody: (link: Link) => void;
+  readonly #poses: Poses;
+  readonly #transform;
+  readonly #heavy;
+  readonly #inTrees;
+
+  /** `links` is by entity id, and `moveBody` puts a body where its transform says. */
+  constructor(
+    registry: Registry,
+    links: readonly (Link | undefined)[],
+    moveBody: (link: Link) => void,
+  ) {
+    this.#registry = registry;
+    this.#links = links;
+    this.#moveBody = moveBody;
+    this.#poses = registry.part(Poses);
+    this.#transform = registry.store(TransformComponent).columns;
+    this.#heavy = registry.query([RigidbodyComponent]);
+    this.#inTrees = registry.query([RigidbodyComponent, HierarchyComponent]);
+  }
+
+  /** Writes to the columns are not checked, so this is the last guard before planck. */
+  poseInMetres({ id }: Entity): { position: Point2; angle: number } {
+    const { x, y, rotation } = this.#poses.locate(id), units = this.#registry.unitsPerMeter;
+    const action = "place a body";
+    return {
+      position: { x: checkFinite(action, "x", x) / units, y: checkFinite(action, "y", y) / units },
+      angle: checkFinite(action, "rotation", rotation),
+    };
+  }
+
+  sync(): void {
+    this.#copyPoses(this.#heavy.ids);
+  }
+
+  carryChildren(): void {
+    const { ids } = this.#inTrees;
+    // A light parent has moved since the sync, and must not take a dynamic child with it.
+    this.#copyPoses(ids);
+    for (let i = 0; i < ids.length; i++) {
+      const link = this.#links[ids[i]];
+      if (link && this.#isCarried(link)) this.#carry(link);
+    }
+  }
+
+  /**
+   * Mends the transforms of some entities and their descendants, whose frames have jumped. Without
+   * `carries`, carried bodies wait for `carryChildren`, since the game may yet write their places.
+   */
+  reframe(roots: Iterable<Entity>, carries: boolean): void {
+    const family = [...roots];
+    for (const entity of family) {
+      const { id } = entity, link = this.#links[id], parent = this.#poses.parentOf(id);
+      for (const child of this.#registry.childrenOf?.(entity) ?? []) family.push(child);
+      if (!link) continue;
+      if (!this.#isCarried(link)) {
+        this.#copyPose(id, link);
+        if (parent) this.#poses.localize(id, parent);
+        this.#poses.jump(id);
+      } else if (carries) this.#carry(link);
+    }
+  }
+
+  #isCarried({ entity, body }: Link): boolean {
+    return !body.isDynamic() && this.#poses.parentOf(entity.id) !== null;
+  }
+
+  #carry(link: Link): void {
+    const { x, y, rotation } = this.#poses.locate(link.entity.id), { position: at, body } = link;
+    const units = this.#registry.unitsPerMeter;
+    const still = at.x === x / units && at.y === y / units && body.getAngle() === rotation;
+    if (!still) this.#moveBody(link);
+  }
+
+  #copyPoses(ids: Int32Array): void {
+    const hasTrees = this.#inTrees.size > 0;
+    for (let i = 0; i < ids.length; i++) {
+      const link = this.#links[ids[i]];
+      if (link && !(hasTrees && this.#isCarried(link))) this.#copyPose(ids[i], link);
+    }
+    if (hasTrees) this.#localizeChildren();
+  }
+
+  #copyPose(id: number, { position, body }: Link): void {
+    const { x, y, rotation } = this.#transform, units = this.#registry.unitsPerMeter;
+    x[id] = position.x * units;
+    y[id] = position.y * units;
+    rotation[id] = body.getAngle();
+  }
+
+  /** Parents first, since a child's frame is made of theirs. */
+  #localizeChildren(): void {
+    const { ids } = this.#inTrees, poses = this.#poses;
+    for (let depth = 1, deepest = 1; depth <= deepest; depth++) {
+      for (let i = 0; i < ids.length; i++) {
+        if (!this.#links[ids[i]]?.body.isDynamic()) continue;
+        let own = 0;
+        for (let above = poses.parentOf(ids[i]); above; above = poses.parentOf(above.id)) own++;
+        if (own === depth) poses.localize(ids[i], poses.parentOf(ids[i])!);
+        deepest = Math.max(deepest, own);
+      }
+    }
+  }
+}
