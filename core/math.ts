@@ -84,17 +84,35 @@ export function atan2(y: number, x: number): number {
   return bearing.angle;
 }
 
+/** `exp` on fields, for a hot path. It does nothing while `x` stays the same. */
+export class Exponential {
+  x = 0;
+  value = 1;
+  #last = 0;
+
+  measure(): void {
+    const x = this.x;
+    if (x === this.#last) return;
+    let doublings = Math.round(x / Math.LN2), sum = 1;
+    const rest = x - doublings * Math.LN2;
+    if (x < -746 || x > 710) sum = x < 0 ? 0 : Infinity;
+    else {
+      for (let n = 13; n > 0; n--) sum = 1 + sum * (rest / n);
+      for (; doublings > 0; doublings--) sum *= 2;
+      for (; doublings < 0; doublings++) sum /= 2;
+    }
+    this.#last = x;
+    this.value = sum;
+  }
+}
+
+const exponential = /* @__PURE__ */ new Exponential();
+
 /** e to the power `x`. */
 export function exp(x: number): number {
-  if (x < -746) return 0;
-  if (x > 710) return Infinity;
-  let doublings = Math.round(x / Math.LN2);
-  const rest = x - doublings * Math.LN2;
-  let sum = 1;
-  for (let n = 13; n > 0; n--) sum = 1 + sum * (rest / n);
-  for (; doublings > 0; doublings--) sum *= 2;
-  for (; doublings < 0; doublings++) sum /= 2;
-  return sum;
+  exponential.x = x;
+  exponential.measure();
+  return exponential.value;
 }
 
 /** Natural logarithm. */
