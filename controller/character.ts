@@ -1,7 +1,8 @@
-import { Bearing, exp, TURN, wrapAngle } from "../core/math.ts";
+import { Bearing, Exponential, TURN, wrapAngle } from "../core/math.ts";
 import { CONTACT_GAP, SAME_LEVEL, SPEED_REACHED, TICK_SLACK } from "../core/tolerances.ts";
+import type { PhysicsProfile } from "../grid/profiles.ts";
 import { leadOut } from "../grid/way_out.ts";
-import { Member } from "./crowd.ts";
+import { Member, type Neighbour } from "./crowd.ts";
 import type { Follower } from "./follower.ts";
 import type { Mover } from "./mover.ts";
 import { Rider } from "./rider.ts";
@@ -17,7 +18,7 @@ const CREEPING = 0.01;
 const travel = /* @__PURE__ */ new Bearing();
 
 /** The course of one update, behind a `CharacterController`. Its arguments have been checked. */
-export class Character {
+export class Character implements Neighbour {
   readonly state: State = new State();
   trip: Follower | null = null;
   /** False before it has entered its world, and once it is disposed. */
@@ -30,13 +31,15 @@ export class Character {
   wishZ = 0;
   dt = 0;
 
+  /** The `onEnd` calls of trips that have ended. */
+  readonly endings: (() => void)[] = [];
+
   #watchers: (() => void)[] = [];
+  #isAnnouncing = false;
   readonly #rider: Rider;
   /** Whether it has the speed of a ground that it rides, or has left. */
   #isDrifting = false;
-  /** The last `exp(−#exponent)`, since frames tend to be alike. */
-  #exponent = 0;
-  #decay = 1;
+  readonly #decay = new Exponential();
   readonly mover: Mover;
   readonly isSolid: boolean;
 
@@ -51,13 +54,7 @@ export class Character {
     const mover = this.mover;
     this.isPresent = isPresent;
     mover.member?.leave();
-    mover.member = !isPresent || !this.isSolid ? null : new Member(mover, (x, z) => {
-      this.#rider.catchUp();
-      mover.moveX = x;
-      mover.moveZ = z;
-      mover.slide(false);
-      this.publish(false);
-    });
+    mover.member = isPresent && this.isSolid ? new Member(this) : null;
   }
 
   /** Calls `watcher` after each update and teleport. Returns a function that stops that. */
@@ -66,17 +63,37 @@ export class Character {
     return () => this.#watchers = this.#watchers.filter((other) => other !== watcher);
   }
 
-  /** Calls the watchers, then the listeners. */
+  /**
+   * Calls the watchers, then the listeners. A trip that ends during this is reported the next time,
+   * or an `onEnd` that starts a hopeless trip would never return.
+   */
   announce(): void {
-    const watchers = this.#watchers;
+    const watchers = this.#watchers, { endings, mover: { events } } = this;
     for (let i = 0; i < watchers.length; i++) watchers[i]();
-    this.mover.events.flush();
+    if (endings.length > 0 && !(this.#isAnnouncing && this.isPresent)) {
+      for (const ending of endings.splice(0)) events.later(ending);
+    }
+    if (this.#isAnnouncing) return;
+    this.#isAnnouncing = true;
+    try {
+      events.flush();
+    } finally {
+      this.#isAnnouncing = false;
+    }
   }
 
   /** Feels what the world has done since the last update, ahead of a change between updates. */
   catchUp(): void {
+    if (this.#rider.catchUp()) this.publish(false);
+  }
+
+  shift(x: number, z: number): void {
+    const mover = this.mover;
     this.#rider.catchUp();
-    this.#rider.remember();
+    mover.moveX = x;
+    mover.moveZ = z;
+    mover.slide(false);
+    this.publish(false);
   }
 
   /** Makes good a position or a build that was set: out of solids, and onto the floor. */
@@ -88,6 +105,22 @@ export class Character {
     mover.alight();
     mover.triggers.skip();
     this.publish(true);
+  }
+
+  /** Takes another build. Where that does not fit it steps aside, crouches, or else goes further. */
+  rebuild(profile: PhysicsProfile): void {
+    const mover = this.mover, { radius, height } = profile.character;
+    const fitsWithin = (limit?: number): boolean =>
+      !mover.intruder(true) || leadOut(mover, false, limit, true) < Infinity;
+    this.catchUp();
+    mover.setProfile(mover.profile = profile);
+    if (this.state.isCrouching || !fitsWithin(radius)) mover.crouch(true);
+    if (!fitsWithin(radius)) {
+      if (!this.state.isCrouching) mover.height = height;
+      fitsWithin();
+    }
+    this.place();
+    this.trip?.doubt();
   }
 
   /** Comes to rest where it is. */
@@ -103,6 +136,8 @@ export class Character {
     const { mover, dt } = this, { vx, vy, vz } = mover, { movement } = mover.profile;
     if (input.crouch) mover.crouch(true);
     this.#rider.catchUp();
+    if (this.#rider.wasAffected) mover.member?.wakeOthers();
+    this.#rider.wasAffected = false;
     if (this.#rider.wasCarried || this.#isDrifting) this.#takeRide();
     if (!input.crouch) mover.crouch(false);
     mover.member?.makeRoom();
@@ -131,19 +166,29 @@ export class Character {
     this.trip?.review();
   }
 
-  /** Turns with the ground and takes its speed. In the air it keeps the level part of that. */
+  /** Turns with the ground and takes its speed. In the air it goes on with the level part of that. */
   #takeRide(): void {
-    const { carried, wasCarried } = this.#rider, drift = this.state.groundVelocity;
+    const mover = this.mover,
+      { carried, wasCarried } = this.#rider,
+      drift = this.state.groundVelocity;
     this.#rider.wasCarried = false;
-    this.#isDrifting = wasCarried || !this.mover.isGrounded;
+    this.#isDrifting = wasCarried || !mover.isGrounded;
     if (wasCarried) {
       drift.x = carried.x / this.dt;
       drift.y = carried.y / this.dt;
       drift.z = carried.z / this.dt;
       this.rotation = wrapAngle(this.rotation + carried.rotation);
       this.heading = wrapAngle(this.heading + carried.rotation);
-    } else if (this.#isDrifting) drift.y = 0;
-    else drift.set(0, 0, 0);
+    } else if (this.#isDrifting) {
+      // The whole frame at once, as the ground has moved.
+      const { x, z } = mover;
+      mover.moveX = drift.x * this.dt;
+      mover.moveZ = drift.z * this.dt;
+      drift.y = 0;
+      if (mover.slide(false)) return;
+      drift.x = (mover.x - x) / this.dt;
+      drift.z = (mover.z - z) / this.dt;
+    } else drift.set(0, 0, 0);
   }
 
   #jump(): void {
@@ -173,8 +218,9 @@ export class Character {
       : isGrounded
       ? movement.deceleration + physics.friction
       : movement.deceleration * physics.airControl;
-    if (rate * dt !== this.#exponent) this.#decay = exp(-(this.#exponent = rate * dt));
-    const decay = this.#decay, coasting = decay < 1 ? (1 - decay) / rate : dt;
+    this.#decay.x = -rate * dt;
+    this.#decay.measure();
+    const decay = this.#decay.value, coasting = decay < 1 ? (1 - decay) / rate : dt;
 
     // On a trip only speed matters: the path gives the direction.
     const offX = (trip ? Math.sqrt(mover.vx * mover.vx + mover.vz * mover.vz) : mover.vx) - targetX;
@@ -186,14 +232,7 @@ export class Character {
     mover.vz = targetZ + offZ * remains + 0;
     if (trip) trip.advance();
     else if (mover.moveX !== 0 || mover.moveZ !== 0) mover.slide(true);
-    if (!isAirborne) return;
-    if (this.#isDrifting) {
-      const drift = this.state.groundVelocity;
-      mover.moveX = drift.x * dt;
-      mover.moveZ = drift.z * dt;
-      if (!mover.slide(false)) drift.x = drift.z = 0;
-    }
-    mover.fall();
+    if (isAirborne) mover.fall();
   }
 
   #turn(): void {

@@ -122,15 +122,9 @@ export class CharacterController {
     character.state.rotation = character.rotation = character.heading = angle;
   }
 
-  /** Changes its build and feel. The soles stay put, unless it has to move to fit. */
+  /** Changes its build and feel. The soles stay put, unless it has to move or crouch to fit. */
   setProfile(profile: ProfileChoice): void {
-    const character = this.#character, mover = character.mover;
-    const resolved = resolveProfile("set the profile", profile ?? null);
-    character.catchUp();
-    mover.setProfile(mover.profile = resolved);
-    mover.crouch(character.state.isCrouching);
-    character.place();
-    character.trip?.doubt();
+    this.#character.rebuild(resolveProfile("set the profile", profile ?? null));
   }
 
   /**
@@ -156,11 +150,11 @@ export class CharacterController {
 
   /** Takes it out of the world, cancels its trip and removes its listeners. */
   dispose(): void {
-    const { events } = this.#character.mover;
+    const character = this.#character;
     retire(this);
-    this.#character.trip?.end("cancelled");
-    events.clear();
-    events.flush();
+    character.trip?.end("cancelled");
+    character.mover.events.clear();
+    character.announce();
   }
 }
 
@@ -172,7 +166,8 @@ export function startTrip(
   options: TripOptions,
   guide?: Guide,
 ): Trip {
-  const { onEnd } = checkType(action, "options", options, "object");
+  const { onEnd, sprint = false } = checkType(action, "options", options, "object");
+  checkType(action, "sprint", sprint, "boolean");
   if (onEnd !== undefined) checkType(action, "onEnd", onEnd, "function");
   if (!character.isPresent) throw new RangeError(`Cannot ${action}: the character is disposed`);
   character.trip?.end("cancelled");

@@ -10,6 +10,17 @@ import type { Mover } from "./mover.ts";
 
 /** Most overlaps that one update resolves. */
 const MAX_PARTINGS = 3;
+/** How far past its rim, in metres, a character that the world has moved wakes the others. */
+const WAKING_RANGE = 0.5;
+
+/** What one character may do to another, outside the other's update. */
+export interface Neighbour {
+  readonly mover: Mover;
+  /** Feels what the world has done since its last update. */
+  catchUp(): void;
+  /** Slides aside. */
+  shift(x: number, z: number): void;
+}
 
 /** The solid characters of one world. */
 class Crowd {
@@ -30,14 +41,20 @@ export class Member {
   fraction = 0;
   nx = 0;
   nz = 0;
+  /** Its claim to the right of way, where the lowest wins; Infinity unless it is on a trip. */
+  rank = Infinity;
+  /** The character that it is letting through. */
+  guest: Member | null = null;
+  /** The unit direction in which it wants to go; zero while it waits. */
+  wayX = 0;
+  wayZ = 0;
   readonly mover: Mover;
-  readonly shift: (x: number, z: number) => void;
+  readonly #character: Neighbour;
 
-  /** `shift` slides the character aside, outside its own update. */
-  constructor(mover: Mover, shift: (x: number, z: number) => void) {
-    this.mover = mover;
-    this.shift = shift;
-    const world = mover.near.world;
+  constructor(character: Neighbour) {
+    this.#character = character;
+    this.mover = character.mover;
+    const world = this.mover.near.world;
     if (!crowds.has(world)) crowds.set(world, new Crowd());
     this.crowd = crowds.get(world)!;
     this.crowd.size++;
@@ -60,6 +77,28 @@ export class Member {
   leave(): void {
     this.crowd.index.delete(this.disc);
     this.crowd.size--;
+    this.dropClaim();
+  }
+
+  dropClaim(): void {
+    this.rank = Infinity;
+    this.guest = null;
+  }
+
+  /**
+   * Has the others catch up, round where it last showed itself and where it is now. Else it would
+   * run into its fellow riders where they stood a frame ago.
+   */
+  wakeOthers(): void {
+    const { index, area, found, size } = this.crowd, { disc, mover } = this;
+    if (size < 2) return;
+    area.minX = Math.min(disc.minX, mover.x - disc.radius) - WAKING_RANGE;
+    area.minZ = Math.min(disc.minZ, mover.z - disc.radius) - WAKING_RANGE;
+    area.maxX = Math.max(disc.maxX, mover.x + disc.radius) + WAKING_RANGE;
+    area.maxZ = Math.max(disc.maxZ, mover.z + disc.radius) + WAKING_RANGE;
+    for (let i = index.gather(area, found); i-- > 0;) {
+      if (found[i] !== disc) found[i].owner.#character.catchUp();
+    }
   }
 
   /** The first character that the mover's `dx` and `dz` run into. */
@@ -92,7 +131,7 @@ export class Member {
       const share = this.fraction * mass / (mass + other.mover.profile.character.mass);
       // In a heap every way out leads into somebody, so only walls count.
       crowd.isParting = true;
-      other.shift(-nx * share, -nz * share);
+      other.#character.shift(-nx * share, -nz * share);
       // The other may have met a wall, so measure again.
       const probe = mover.aim();
       if (probe.overlaps(other.disc)) {

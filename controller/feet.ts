@@ -1,4 +1,4 @@
-import { clamp, exp } from "../core/math.ts";
+import { clamp, Exponential } from "../core/math.ts";
 import { SAME_LEVEL } from "../core/tolerances.ts";
 import type { Part } from "../grid/body.ts";
 import type { Mover } from "./mover.ts";
@@ -6,6 +6,8 @@ import type { State } from "./state.ts";
 
 /** Rate per second at which the drawn feet catch up after a step. */
 const EASING = 20;
+
+const easing = /* @__PURE__ */ new Exponential();
 
 /** The height at which to draw a character: on the surface, without the jolt of each stair. */
 export class Feet {
@@ -32,7 +34,11 @@ export class Feet {
       lag += sink - this.#sink - step;
     }
     this.isEasing = !atOnce && Math.abs(lag) > SAME_LEVEL;
-    this.#lag = this.isEasing ? clamp(lag * exp(-EASING * dt), -height / 2, height / 2) : 0;
+    if (this.isEasing) {
+      easing.x = -EASING * dt;
+      easing.measure();
+      this.#lag = Math.max(-height / 2, Math.min(height / 2, lag * easing.value));
+    } else this.#lag = 0;
     this.#sink = sink;
     this.#floor = floor;
     state.feet.y = y - sink + this.#lag;

@@ -9,9 +9,16 @@ import type { Trip, TripOptions, TripStatus } from "./types.ts";
 
 /** Seconds between checks of the way ahead while the world keeps changing. */
 const CHECK_INTERVAL = 0.25;
-/** It is stuck if in this many seconds it gets less than `LEAST_PROGRESS` of its way. */
-const PATIENCE = 0.75;
+/** To get nearer by this many seconds of walking is progress. */
 const LEAST_PROGRESS = 0.02;
+/** Of the way that it loses, as when it is shoved back, it must regain this many seconds at most. */
+const MOST_SETBACK = 0.6;
+/** Seconds without progress after which it asks for room, plans again, and gives up. */
+const ASK_AFTER = 0.5, REPLAN_AFTER = 0.75, PATIENCE = 1.5;
+/** Its patience with characters that are on trips too. */
+const PATIENCE_IN_QUEUE = 20;
+/** It gives up when it has been held up for `REPLAN_AFTER` this often, so that every trip ends. */
+const MAX_HOLDUPS = 32;
 
 /** What a trip asks of whoever planned it. */
 export interface Guide {
@@ -38,20 +45,22 @@ export class Follower implements Trip {
   /** The world's version when the way was last known to be open; −1 after leaving the line. */
   #checkedAt: number;
   #untilCheck = 0;
-  /** Where it was when it last judged its progress, the seconds since, and the failures in a row. */
+  /** Where it was after the last update, and the metres and the seconds since its last progress. */
   #markX = 0;
   #markZ = 0;
-  #sinceMark = 0;
-  #failures = 0;
+  #gain = 0;
+  #idle = 0;
+  #holdups = 0;
 
   constructor(character: Character, path: Vector3[], options: TripOptions, guide?: Guide) {
-    const { near, profile, x, z } = character.mover;
+    const { near, profile, height, x, z } = character.mover;
     this.#character = character;
     this.path = path;
     this.sprint = options.sprint === true;
     this.#onEnd = options.onEnd;
     this.#guide = guide;
     this.#scout = new Walker(near.world, profile, near.filter);
+    this.#scout.height = height;
     this.#checkedAt = near.world.version;
     this.#markX = x;
     this.#markZ = z;
@@ -59,15 +68,16 @@ export class Follower implements Trip {
 
   readonly cancel = (): void => {
     this.end("cancelled");
-    this.#character.mover.events.flush();
+    this.#character.announce();
   };
 
   end(status: Exclude<TripStatus, "walking">): void {
     if (this.status !== "walking") return;
-    const onEnd = this.#onEnd;
+    const character = this.#character, { member } = character.mover, onEnd = this.#onEnd;
     this.status = status;
-    this.#character.trip = null;
-    if (onEnd) this.#character.mover.events.later(() => onEnd(status));
+    character.trip = null;
+    member?.dropClaim();
+    if (onEnd) character.endings.push(() => onEnd(status));
   }
 
   /** The waypoints that it has yet to reach. */
@@ -77,7 +87,9 @@ export class Follower implements Trip {
 
   /** Has the way checked again, as after a change of the character's build. */
   doubt(): void {
-    this.#scout.setProfile(this.#character.mover.profile);
+    const { profile, height } = this.#character.mover;
+    this.#scout.setProfile(profile);
+    this.#scout.height = height;
     this.#checkedAt = -1;
   }
 
@@ -89,7 +101,10 @@ export class Follower implements Trip {
     const mover = this.#character.mover, steering = this.#steering;
     const speed = mover.vx, pace = mover.targetX;
     for (let budget = mover.moveX; this.#next < this.path.length;) {
-      const isDirect = this.#steer(), isThere = isDirect && steering.distance <= budget;
+      const { x, z } = steering, isDirect = this.#steer();
+      // It stops before it turns back from someone, or it would shake.
+      if (!isDirect && x * steering.x + z * steering.z < 0) break;
+      const isThere = isDirect && steering.distance <= budget;
       const length = isThere ? steering.distance : budget;
       mover.moveX = steering.x * length;
       mover.moveZ = steering.z * length;
@@ -113,10 +128,12 @@ export class Follower implements Trip {
     for (;; this.#next++) {
       const point = this.path[this.#next], toX = point.x - mover.x, toZ = point.z - mover.z;
       const distance = steering.distance = Math.sqrt(toX * toX + toZ * toZ);
-      steering.x = distance > 0 ? toX / distance : 0;
-      steering.z = distance > 0 ? toZ / distance : 0;
+      steering.x = steering.wayX = distance > 0 ? toX / distance : 0;
+      steering.z = steering.wayZ = distance > 0 ? toZ / distance : 0;
+      if (steering.givesWay(mover, this.#scout)) return false;
       const other = steering.obstruction(mover);
       if (!other) return true;
+      if (this.#idle > ASK_AFTER) steering.askWay(mover, other);
       const offX = point.x - other.mover.x, offZ = point.z - other.mover.z;
       const isTaken = Math.sqrt(offX * offX + offZ * offZ) < mover.radius + other.mover.radius;
       if (!isTaken) return !steering.avoid(mover, other, this.#scout);
@@ -127,7 +144,12 @@ export class Follower implements Trip {
   /** After an update of the mover's `dt`: arrives, plans again or gives up. */
   review(): void {
     const character = this.#character, mover = character.mover;
-    if (!mover.isGrounded) return;
+    if (!mover.isGrounded) {
+      // With nothing to land on, it would be walking for ever.
+      if (mover.floorY === -Infinity && (this.#idle += mover.dt) > PATIENCE) this.end("blocked");
+      return;
+    }
+    if (mover.height !== this.#scout.height) this.doubt();
     if (this.#next === this.path.length && this.#facing === undefined) this.#arrive();
     if (this.#facing !== undefined) {
       character.heading = this.#facing;
@@ -151,17 +173,21 @@ export class Follower implements Trip {
     } else this.#facing = atan2(face.x - x, face.z - z);
   }
 
+  /** Only the part of a move that is toward the waypoint counts, so that dithering does not. */
   #watchProgress(): void {
-    const { x, z, dt, profile } = this.#character.mover;
-    if ((this.#sinceMark += dt) < PATIENCE) return;
-    const progress = Math.abs(x - this.#markX) + Math.abs(z - this.#markZ);
-    const isStuck = progress <= LEAST_PROGRESS * PATIENCE * profile.movement.walkSpeed;
+    const { x, z, dt, profile: { movement } } = this.#character.mover, steering = this.#steering;
+    const gain = this.#gain + (x - this.#markX) * steering.wayX + (z - this.#markZ) * steering.wayZ;
+    const isProgress = gain > LEAST_PROGRESS * movement.walkSpeed, idle = this.#idle;
     this.#markX = x;
     this.#markZ = z;
-    this.#sinceMark = 0;
-    this.#failures = isStuck ? this.#failures + 1 : 0;
-    if (this.#failures > 1) this.end("blocked");
-    else if (isStuck && this.#guide) this.#replan();
+    this.#gain = isProgress ? 0 : Math.max(gain, -MOST_SETBACK * movement.walkSpeed);
+    this.#idle = isProgress ? 0 : idle + dt;
+    if (isProgress) steering.isQueueing = false;
+    const isHeldUp = idle <= REPLAN_AFTER && this.#idle > REPLAN_AFTER;
+    const isSpent = this.#idle > PATIENCE &&
+      (!steering.isQueueing || this.#idle > PATIENCE_IN_QUEUE);
+    if (isSpent || (isHeldUp && ++this.#holdups > MAX_HOLDUPS)) this.end("blocked");
+    else if (isHeldUp && this.#guide) this.#replan();
   }
 
   #isWayOpen(): boolean {

@@ -1,5 +1,5 @@
 import { Emitter } from "../core/emitter.ts";
-import { CONTACT_GAP, SAME_LEVEL, SWEEP_END } from "../core/tolerances.ts";
+import { CONTACT_GAP, SAME_LEVEL, SPEED_REACHED, SWEEP_END } from "../core/tolerances.ts";
 import type { PhysicsProfile } from "../grid/profiles.ts";
 import type { ObstacleFilter } from "../grid/types.ts";
 import { Walker } from "../grid/walker.ts";
@@ -13,6 +13,10 @@ import type { CharacterEvents } from "./types.ts";
 const MAX_SLIDES = 6;
 /** Stopped this often without getting anywhere, it has tried both sides of a corner. */
 const CORNERED = 3;
+/** A slope holds it if a move of this many metres away takes it less than the gap further down. */
+const TRIAL_SLIP = 0.02;
+/** Held back in a gully, it falls at most this many m/s faster than it gets down. */
+const EXCESS_FALL = 1;
 
 /** A walker with a velocity: it slides along walls, falls and lands. */
 export class Mover extends Walker {
@@ -40,6 +44,8 @@ export class Mover extends Walker {
   /** Its place among the other solid characters, if it is one. */
   member: Member | null = null;
   profile: PhysicsProfile;
+  /** Where a slip starts, and the way off its slope. */
+  readonly #contact = { x: NaN, y: NaN, z: NaN, nx: NaN, nz: NaN, way: NaN };
 
   constructor(world: World, profile: PhysicsProfile, filter: ObstacleFilter) {
     super(world, profile, filter);
@@ -56,7 +62,9 @@ export class Mover extends Walker {
    */
   slide(isOwn: boolean): boolean {
     const member = this.member;
-    let left = 1, stalls = 0, nx = 0, nz = 0, yielded = 0, mayPush = isOwn;
+    let left = 1, stalls = 0, yielded = 0, mayPush = isOwn;
+    // The normals of the last wall, and of the one before while it has not got clear of that.
+    let nx = 0, nz = 0, formerX = 0, formerZ = 0;
     this.dx = this.moveX;
     this.dz = this.moveZ;
     for (let slides = 0; slides < MAX_SLIDES; slides++) {
@@ -69,8 +77,11 @@ export class Mover extends Walker {
       this.triggers.sweep();
       if (isClear && !other) {
         if (slides === 0) return true;
+        formerX = formerZ = 0;
         break;
       }
+      formerX = nx;
+      formerZ = nz;
       nx = isClear ? member!.nx : this.nx;
       nz = isClear ? member!.nz : this.nz;
       left *= 1 - made;
@@ -78,7 +89,7 @@ export class Mover extends Walker {
       // Always clip the first move, never the last slide: speed along a wall survives its seams.
       let inward = Math.max(0, -(this.moveX * nx + this.moveZ * nz) * left);
       yielded = 0;
-      if (mayPush && this.blocker?.owner.obstacle.mass && !this.isAirborne) {
+      if (mayPush && this.blocker?.owner.mass && !this.isAirborne) {
         mayPush = false;
         this.dx = -nx * inward;
         this.dz = -nz * inward;
@@ -93,8 +104,12 @@ export class Mover extends Walker {
     }
     if (isOwn) {
       const excess = Math.max(0, -(this.vx * nx + this.vz * nz) - yielded);
-      this.vx = stalls === CORNERED ? 0 : this.vx + nx * excess;
-      this.vz = stalls === CORNERED ? 0 : this.vz + nz * excess;
+      this.vx += nx * excess;
+      this.vz += nz * excess;
+      // Speed that is kept in a corner would carry it out along the other wall, and back.
+      if (stalls === CORNERED || this.vx * formerX + this.vz * formerZ < -SPEED_REACHED) {
+        this.vx = this.vz = 0;
+      }
     }
     return false;
   }
@@ -111,7 +126,8 @@ export class Mover extends Walker {
       this.vy = Math.min(0, this.vy);
     }
     if (this.isFloorSteep && y < this.floorY - (isWedged ? 0 : SAME_LEVEL)) {
-      this.#slip(y, isWedged);
+      this.y = y;
+      this.#slip();
     }
     this.y = Math.max(y, this.floorY);
     const isDown = this.vy <= 0 && y <= this.floorY + SAME_LEVEL && !this.isFloorSteep;
@@ -127,23 +143,43 @@ export class Mover extends Walker {
     this.triggers.sweep();
   }
 
-  /** Moves off the slope that it has come down on, far enough to go on down to `y`. */
-  #slip(y: number, wasWedged: boolean): void {
-    const { x, z } = this, contact = this.y = this.floorY, probe = this.aim();
+  /** Moves off the slope that its `y` has sunk into, or finds that it is wedged. */
+  #slip(): void {
+    const contact = this.#contact, { y } = this;
+    this.y = contact.y = this.floorY;
+    contact.x = this.x;
+    contact.z = this.z;
+    const probe = this.aim();
     probe.bottom = y;
     probe.measure(probe.section(this.floor!));
-    const way = Math.max(probe.radius - probe.distance, wasWedged ? 4 * CONTACT_GAP : 0);
-    this.moveX = probe.nx * way;
-    this.moveZ = probe.nz * way;
-    const isHeld = !this.slide(false), gone = Math.abs(this.x - x) + Math.abs(this.z - z);
-    this.look();
-    if (isHeld && this.floorY > contact - SAME_LEVEL) {
-      // It has crossed a gully to the same height on the far side. The bottom is in between.
-      this.x = (this.x + x) / 2;
-      this.z = (this.z + z) / 2;
-      this.look();
+    contact.nx = probe.nx;
+    contact.nz = probe.nz;
+    contact.way = probe.radius - probe.distance;
+    this.#trySlip();
+    if (!this.isFloorSteep || this.floorY < y + SAME_LEVEL) return;
+
+    // In a gully. A trial of one length judges that, so that the frame time and the speed do not.
+    if (this.floorY > contact.y - TRIAL_SLIP) {
+      contact.way = TRIAL_SLIP;
+      this.#trySlip();
     }
-    this.isWedged = isHeld && this.isFloorSteep && gone < (wasWedged ? 3 : 1) * CONTACT_GAP;
+    this.isWedged = this.isFloorSteep && this.floorY > contact.y - CONTACT_GAP;
+    if (this.isWedged) this.standAt(contact).look();
+    else this.vy = Math.max(this.vy, (this.floorY - contact.y) / this.dt - EXCESS_FALL);
+  }
+
+  /** Slides `way` from the contact, and looks down. */
+  #trySlip(): void {
+    const contact = this.#contact;
+    this.moveX = contact.nx * contact.way;
+    this.moveZ = contact.nz * contact.way;
+    this.standAt(contact).slide(false);
+    this.look();
+    if (this.floorY < contact.y - SAME_LEVEL || !this.isFloorSteep) return;
+    // It has crossed a gully to the same height on the far side. The bottom is in between.
+    this.x = (this.x + contact.x) / 2;
+    this.z = (this.z + contact.z) / 2;
+    this.look();
   }
 
   /** Stands on a floor that is within a step below, or else is in the air. */

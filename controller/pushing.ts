@@ -16,13 +16,13 @@ const found: Part[] = [];
  * left. Sets `fraction` to the part of that push which was made.
  */
 export function push(mover: Mover): void {
-  const body = mover.blocker!.owner, { type, mass } = body.obstacle, { world } = mover.near;
+  const body = mover.blocker!.owner, { world } = mover.near;
   const { dx, dz } = mover, squared = dx * dx + dz * dz;
   const seconds = mover.fraction * mover.dt;
-  const share = Math.min(1, mover.profile.collision.pushForce / mass!);
+  const share = Math.min(1, mover.profile.collision.pushForce / body.mass);
   const most = share * seconds * (mover.targetX * dx + mover.targetZ * dz) / squared;
   mover.fraction = 0;
-  if (type !== "dynamic" || body.thing === mover.floor?.owner.thing || !(most > 0)) return;
+  if (body.thing === mover.floor?.owner.thing || !(most > 0)) return;
 
   mover.fraction = Math.min(1, most);
   pair.dx = dx;
@@ -33,10 +33,10 @@ export function push(mover: Mover): void {
     const { parts, isTrigger } = group ? group[i] : body;
     for (let j = 0; j < parts.length && !isTrigger; j++) limit(mover, parts[j]);
   }
-  const target = world.target.copy(world.poseOf("push", body.thing));
+  const thing = world.movable("push", body.thing), target = world.target.copy(thing.pose!);
   target.x += dx * mover.fraction;
   target.z += dz * mover.fraction;
-  world.move(body.thing, false);
+  world.move(thing, false);
 }
 
 /** Shortens the mover's `fraction` to where `part` meets another solid or a character. */
@@ -46,8 +46,9 @@ function limit(mover: Mover, part: Part): void {
   area.minZ = part.minZ + Math.min(0, pair.dz) - CONTACT_GAP;
   area.maxZ = part.maxZ + Math.max(0, pair.dz) + CONTACT_GAP;
   for (let i = mover.near.world.index.gather(area, found); i-- > 0;) {
-    const { isTrigger, thing, id } = found[i].owner;
-    if (isTrigger || thing === part.owner.thing || mover.near.filter.ignore?.includes(id)) continue;
+    const other = found[i].owner;
+    if (other.isTrigger || other.thing === part.owner.thing) continue;
+    if (other.isIgnoredBy(mover.near.filter)) continue;
     stopAt(mover, part, found[i]);
   }
   const member = mover.member;

@@ -1,4 +1,4 @@
-import { SAME_LEVEL } from "../core/tolerances.ts";
+import { CONTACT_GAP, SAME_LEVEL } from "../core/tolerances.ts";
 import type { Body, Part } from "../grid/body.ts";
 import { leadOut } from "../grid/way_out.ts";
 import { Pose } from "../hitboxes/piece.ts";
@@ -9,12 +9,15 @@ import type { Mover } from "./mover.ts";
 const MAX_SHOVES = 4;
 /** A face lifts or lowers the character, and does not shove it aside, if its normal has this much y. */
 const FACES_UP = 0.7;
+const AT_REST = /* @__PURE__ */ new Pose();
 
 /** What the changes of the world do to a character: they carry it, shove it and crush it. */
 export class Rider {
   /** How far it has been carried and turned, if `wasCarried`. Clear that to start again. */
   readonly carried = new Pose();
   wasCarried = false;
+  /** Whether the world has acted on it. Clear that to start again. */
+  wasAffected = false;
 
   readonly #mover: Mover;
   /** The world's version when it last looked. */
@@ -39,18 +42,25 @@ export class Rider {
     if (this.#ground) this.#anchor.copy(this.#ground.pose);
   }
 
-  /** Feels all that has changed since `remember`. */
-  catchUp(): void {
-    if (this.#seen !== this.#mover.near.world.version && this.#isAffected()) this.#feel();
+  /** Feels all that has changed since `remember`. Returns whether anything near it has. */
+  catchUp(): boolean {
+    if (this.#seen === this.#mover.near.world.version || !this.#isAffected()) return false;
+    this.#feel();
+    return true;
   }
 
   #feel(): void {
-    const mover = this.#mover, ground = this.#ground;
+    const mover = this.#mover, { member, near } = mover, stood = this.#ground;
+    // `updateObstacle` puts another body in the place of one.
+    const ground = stood && !stood.isLive ? near.world.bodies.get(stood.id) : stood;
+    // Other characters may not have felt these changes yet, so they are no obstacle to them.
+    mover.member = null;
+    this.wasAffected = true;
     this.#start.x = mover.x;
     this.#start.y = mover.y;
     this.#start.z = mover.z;
     this.#meetMovingTriggers();
-    const carrier = ground?.isLive && !mover.isAirborne && this.#drives(ground) ? ground : null;
+    const carrier = ground && !mover.isAirborne && this.#drives(ground) ? ground : null;
     if (carrier) this.#ride(carrier);
     let crusher: Body | null = null;
     for (let i = 0; i < MAX_SHOVES; i++) {
@@ -75,6 +85,7 @@ export class Rider {
     }
     if (crusher && !this.#isCrushed) mover.events.queue("crush", { obstacle: crusher.obstacle });
     this.#isCrushed = intruder !== undefined && mover.intruder(true) !== null;
+    mover.member = member;
   }
 
   /** Whether its ground has gone, or anything has changed that could have reached it. */
@@ -103,7 +114,7 @@ export class Rider {
   }
 
   #drives(body: Body): boolean {
-    return this.#hasTravelled(body) && body.obstacle.type === "dynamic";
+    return this.#hasTravelled(body) && body.isDynamic;
   }
 
   /** Sets `#taken` to where `#start` goes if it is fixed to a body that moves between two poses. */
@@ -127,15 +138,10 @@ export class Rider {
     mover.moveZ = taken.z - mover.z;
     mover.slide(false);
     if (taken.y < mover.y) this.#lift();
+    for (let i = 0; i < MAX_SHOVES && mover.y < taken.y; i++) this.#dodgeCeiling();
     mover.isAirborne = false;
     mover.passesThrough = null;
-    if (!this.wasCarried) {
-      carried.x =
-        carried.y =
-        carried.z =
-        carried.rotation =
-          0;
-    }
+    if (!this.wasCarried) carried.copy(AT_REST);
     this.wasCarried = true;
     carried.x += mover.x - start.x;
     carried.y += mover.y - start.y;
@@ -148,6 +154,20 @@ export class Rider {
     const mover = this.#mover;
     mover.look();
     mover.y = Math.max(mover.floorY, Math.min(this.#taken.y, mover.ceilingY - mover.height));
+  }
+
+  /** Lifted against the edge of a ceiling, it is nudged aside unless its centre is beneath that. */
+  #dodgeCeiling(): void {
+    const mover = this.#mover, { height } = mover;
+    mover.height += CONTACT_GAP;
+    const ceiling = mover.intruder(), probe = mover.aim();
+    mover.height = height;
+    if (ceiling && probe.overlaps(ceiling) && probe.distance > 0) {
+      mover.moveX = probe.nx * (probe.radius - probe.distance);
+      mover.moveZ = probe.nz * (probe.radius - probe.distance);
+      mover.slide(false);
+    }
+    this.#lift();
   }
 
   /** The probe as a moving body sees it: from where the body would have taken it, to where it is. */

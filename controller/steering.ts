@@ -10,6 +10,8 @@ const ELBOW_ROOM = 0.05;
 const CROSSING = 0.5;
 /** Most characters of a huddle that it looks past for a way round. */
 const MAX_HUDDLE = 5;
+/** What a claim to the right of way loses each time that it is passed on. */
+const PASSED_ON = 1 / 16;
 
 /** Finds a direction round the characters that stand between a mover and its next waypoint. */
 export class Steering {
@@ -17,6 +19,11 @@ export class Steering {
   x = 0;
   z = 0;
   distance = 0;
+  /** The unit direction to the waypoint. */
+  wayX = 0;
+  wayZ = 0;
+  /** Set when it is held up by a character that is on a trip too, and so may clear the way. */
+  isQueueing = false;
 
   /** The side that it is passing on, kept so that it does not dither; 0 when the way is clear. */
   #side = 0;
@@ -30,6 +37,59 @@ export class Steering {
     const other = mover.member && mover.member.meet();
     if (!other) this.#side = 0;
     return other;
+  }
+
+  /** Held up by `other`, it asks that one to give way, if it comes the other way with less claim. */
+  askWay(mover: Mover, other: Member): void {
+    if (other.rank === Infinity) return;
+    this.isQueueing = true;
+    const member = mover.member!,
+      isAgainst = member.wayX * other.wayX + member.wayZ * other.wayZ <= 0;
+    if (isAgainst && member.rank + PASSED_ON < other.rank) other.guest = member;
+  }
+
+  /**
+   * Whether it is letting another character through. If so, turns out of that one's lane, or back
+   * along it until there is room, and then waits.
+   */
+  givesWay(mover: Mover, scout: Walker): boolean {
+    const member = mover.member;
+    if (!member) return false;
+    if (member.guest && !this.#leaveLane(mover, member.guest, scout)) member.guest = null;
+    // It takes on the claim, so that those behind it make room too.
+    member.rank = member.guest ? member.guest.rank + PASSED_ON : member.disc.slot;
+    member.wayX = this.x;
+    member.wayZ = this.z;
+    if (!member.guest) return false;
+    mover.dx = this.x * ELBOW_ROOM;
+    mover.dz = this.z * ELBOW_ROOM;
+    const other = member.meet();
+    if (other) this.askWay(mover, other);
+    return this.isQueueing = true;
+  }
+
+  /** False if `guest` has no more need of the lane. */
+  #leaveLane(mover: Mover, guest: Member, scout: Walker): boolean {
+    const { wayX, wayZ } = guest, toX = mover.x - guest.mover.x, toZ = mover.z - guest.mover.z;
+    const ahead = toX * wayX + toZ * wayZ, aside = toZ * wayX - toX * wayZ;
+    const lane = mover.radius + guest.mover.radius;
+    if (ahead <= 0 || ahead > lane + LOOKAHEAD || guest.rank >= mover.member!.disc.slot) {
+      return false;
+    }
+    this.x = this.z = 0;
+    if (Math.abs(aside) > lane) return true;
+    this.x = wayX;
+    this.z = wayZ;
+    for (let side = aside < 0 ? -1 : 1, tries = 0; tries < 2; tries++, side *= -1) {
+      const way = side * (lane + ELBOW_ROOM) - aside;
+      this.#ahead.x = mover.x - wayZ * way;
+      this.#ahead.z = mover.z + wayX * way;
+      if (!scout.standAt(mover).walkTo(this.#ahead)) continue;
+      this.x = -wayZ * side;
+      this.z = wayX * side;
+      break;
+    }
+    return true;
   }
 
   /** Turns onto a tangent past `other` that `scout` can walk. False if there is none. */

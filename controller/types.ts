@@ -94,6 +94,9 @@ export interface Trip {
 export interface TripOptions {
   /** Go at `runSpeed`. */
   sprint?: boolean;
-  /** Called once when it ends, and never before the trip has been returned. */
+  /**
+   * Called once when it ends, and never before the trip has been returned. The end of a trip that
+   * a listener causes is reported by the next update.
+   */
   onEnd?: (status: Exclude<TripStatus, "walking">) => void;
 }

@@ -1,4 +1,4 @@
-import { checkNonNegative, checkPoint3 } from "../core/check.ts";
+import { checkNonNegative, checkPoint3, checkType } from "../core/check.ts";
 import { Vector3 } from "../core/three.ts";
 import type { CollisionDetector } from "../grid/collision_detector.ts";
 import type { CastResult, ObstacleFilter, QueryOptions } from "../grid/types.ts";
@@ -32,7 +32,8 @@ export class CameraArm {
   }
 
   extend(head: Point3, wanted: Point3, options: CameraArmOptions): Vector3 {
-    const action = "place the camera", cast = this.#cast, { radius = 0.2 } = options;
+    const action = "place the camera", cast = this.#cast;
+    const { radius = 0.2 } = checkType(action, "options", options, "object");
     checkPoint3(action, "head", head);
     const end = this.#end.copy(checkPoint3(action, "wanted", wanted));
     const lowest = Math.min(head.y, this.groundY + checkNonNegative(action, "radius", radius));

@@ -177,7 +177,7 @@ export class PhysicsEngine {
   getNearestInteractable(position: Point3, filter: ObstacleFilter = NO_OPTIONS): Obstacle | null {
     const action = "find the nearest interactable";
     checkPoint3(action, "position", position);
-    checkFilter(action, filter);
+    checkFilter(action, checkType(action, "filter", filter, "object"));
     return this.#interactions.nearest(position, filter)?.obstacle ?? null;
   }
 

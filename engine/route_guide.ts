@@ -32,9 +32,12 @@ export class RouteGuide implements Guide {
   }
 
   plan(): Vector3[] | null {
-    const { goal, partial } = this, { mover: { profile, near }, state } = this.character;
+    const { goal, partial } = this, { mover, state } = this.character, { near, height } = mover;
     const bodies = this.#bodies();
     if (bodies?.length === 0) return null;
+    const profile = state.isCrouching
+      ? { ...mover.profile, character: { ...mover.profile.character, height } }
+      : mover.profile;
     const options = { ...near.filter, profile, partial, within: bodies && this.#within(bodies) };
     const { status, points } = this.planner.planPath(state.position, goal, options);
     this.#plannedAt = near.world.version;

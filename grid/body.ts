@@ -23,9 +23,14 @@ export class Body {
   readonly thing: string;
   readonly layers: number;
   readonly isTrigger: boolean;
+  readonly isDynamic: boolean;
+  /** In kg; 0 if it cannot be pushed. */
+  readonly mass: number;
   readonly geometry: Geometry;
   readonly parts: Part[];
   readonly pose = new Pose();
+  /** At least as far as any point of it lies from its pose, on XZ. */
+  readonly extent: number = 0;
   /** The pose before the moves that characters have yet to feel. */
   readonly previous = new Pose();
   /** The user's own. Changing it does not count as a change of the world. */
@@ -45,19 +50,26 @@ export class Body {
     );
     this.id = checkType(action, "id", id, "string");
     action += ` "${id}"`;
-    this.thing = checkType(action, "group", group ?? id, "string");
+    this.thing = checkType(action, "group", group === undefined ? id : group, "string");
     this.layers = checkInteger(action, "layers", layers) | 0;
     this.isTrigger =
       checkOneOf(action, "type", type, ["static", "dynamic", "trigger"]) === "trigger";
     checkRange(action, "cost", cost, 1);
     checkPositive(action, "mass", mass);
+    this.isDynamic = type === "dynamic";
+    this.mass = this.isDynamic ? source.mass ?? 0 : 0;
     checkNonNegative(action, "interactionDistance", interactionDistance);
 
     let hitbox = source.hitbox;
     const geometry = this.geometry = geometryOf(action, "hitbox", hitbox);
     const pose = this.pose.copy(geometry.pose);
     this.parts = placeAll(geometry.local, pose);
-    for (const part of this.parts) part.owner = this;
+    for (const part of this.parts) {
+      const { minX, minZ, maxX, maxZ } = part, { x, z } = pose;
+      const extent = Math.max(x - minX, maxX - x) + Math.max(z - minZ, maxZ - z);
+      this.extent = Math.max(this.extent, extent);
+      part.owner = this;
+    }
 
     const shown = new Pose().copy(pose), dataNow = (): unknown => this.data;
     this.data = source.data;
@@ -84,9 +96,12 @@ export class Body {
   }
 
   /** Whether a filter lets it through. */
-  matches({ mask = -1, ignore }: ObstacleFilter): boolean {
-    return (this.layers & mask) !== 0 &&
-      !(ignore?.includes(this.id) || ignore?.includes(this.thing));
+  matches(filter: ObstacleFilter): boolean {
+    return (this.layers & (filter.mask ?? -1)) !== 0 && !this.isIgnoredBy(filter);
+  }
+
+  isIgnoredBy({ ignore }: ObstacleFilter): boolean {
+    return ignore !== undefined && (ignore.includes(this.id) || ignore.includes(this.thing));
   }
 }
 

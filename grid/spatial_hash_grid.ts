@@ -78,7 +78,6 @@ export class SpatialHashGrid {
     target.x = center.x;
     target.y = center.y;
     target.z = center.z;
-    if (world.feltAt === world.version) world.longestMove = 0;
     world.move(thing, options?.teleport === true);
   }
 

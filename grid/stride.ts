@@ -1,7 +1,7 @@
 // One straight move of a walker, followed exactly from event to event. The events are the moments
 // at which its disc enters and leaves a footprint; between them only ramps change its height.
 
-import { MIN_TREAD, SAME_LEVEL, SWEEP_END, TOUCH } from "../core/tolerances.ts";
+import { HAIR, MIN_TREAD, SAME_LEVEL, SWEEP_END, TOUCH } from "../core/tolerances.ts";
 import { Area } from "../hitboxes/piece.ts";
 import { Probe } from "../hitboxes/probe.ts";
 import type { Part } from "./body.ts";
@@ -32,6 +32,8 @@ export class Stride {
   /** The highest floor that it stands on by a whole tread. Steps are measured from here. */
   #footing = 0;
   #ceiling = 0;
+  /** The fraction of the move within which two events are one. */
+  #moment = 0;
 
   /** Does `Walker.walk`, with the probe aimed and the neighbourhood covering `area`. */
   take(walker: Walker): void {
@@ -78,7 +80,7 @@ export class Stride {
 
   #follow(): void {
     const walker = this.#walker, probe = this.probe, crossings = this.#crossings;
-    const { dx, dz } = probe, moment = SWEEP_END / Math.sqrt(dx * dx + dz * dz);
+    const { dx, dz } = probe, moment = this.#moment = SWEEP_END / Math.sqrt(dx * dx + dz * dz);
     for (let i = 0; i < this.#count; i++) {
       if (crossings[i].enter === 0) this.#admitAsItStands(crossings[i]);
     }
@@ -88,7 +90,7 @@ export class Stride {
     for (let now = 0, arrivalY = walker.y, arrivalFloor = walker.floor;;) {
       const next = this.#nextEvent(), rest = walker.fraction - now;
       walker.fraction = rest;
-      const isBarred = this.#meetSlopes();
+      const isBarred = this.#meetSlopes(next);
       const elapsed = walker.fraction;
       walker.fraction = now = next && !isBarred ? timeOf(next) : isBarred ? now + elapsed : 1;
       probe.x = walker.x + dx * now;
@@ -208,32 +210,77 @@ export class Stride {
    * would meet the ceiling. Returns whether one does within the walker's `fraction`, and shortens
    * that.
    */
-  #meetSlopes(): boolean {
+  #meetSlopes(next: Crossing | null): boolean {
     const walker = this.#walker, probe = this.probe;
     for (let i = 0; i < this.#count; i++) {
       const { part, role, isSteep } = this.#crossings[i];
       if (isSteep && part.top <= walker.y + walker.stepHeight + SAME_LEVEL) continue;
       if (role === FLOOR && part.slope > 0) {
         probe.bottom = this.#ceiling - walker.height - TOUCH;
-        this.#meetSection(part);
+        this.#meetSection(part, false);
       } else if (role === SLOPE) {
+        // From the side, a slope is met together with its crest, which may be a step.
+        const isCrestNext = next !== null && next.part === part && next.role === AHEAD;
         probe.bottom = walker.y;
-        this.#meetSection(part);
-        if (!walker.floor?.slope) continue;
-        // On a ramp the soles may be this much lower by the next event.
-        const run = walker.fraction * Math.sqrt(probe.dx * probe.dx + probe.dz * probe.dz);
-        probe.bottom -= walker.floor.slope * run;
-        this.#meetSection(part);
+        this.#meetSection(part, isCrestNext);
+        if (walker.floor?.slope && !isCrestNext) this.#meetDownhill(part, walker.floor);
       }
     }
     return walker.blocker !== null;
   }
 
-  /** Stops at the part of a ramp that lies above the probe's bottom. */
-  #meetSection(part: Part): void {
+  /** Stops where going down `ramp` runs into a slope. The wall is the crease between the two. */
+  #meetDownhill(slope: Part, ramp: Part): void {
+    const walker = this.#walker, probe = this.probe, { x, z, dx, dz } = probe, { y } = walker;
+    probe.x += dx * walker.fraction;
+    probe.z += dz * walker.fraction;
+    probe.rest(ramp);
+    probe.x = x;
+    probe.z = z;
+    if (probe.height >= y - TOUCH) return;
+    probe.dy = (probe.height - y) / walker.fraction;
+    probe.top = Infinity;
+    if (!probe.sweep(slope) || probe.enter > walker.fraction || probe.leave <= 0) return;
+
+    const enter = Math.max(0, probe.enter);
+    probe.x += dx * enter;
+    probe.z += dz * enter;
+    probe.bottom += probe.dy * enter;
+    this.#findCrease(slope, ramp);
+    probe.x = x;
+    probe.z = z;
+    if (dx * probe.nx + dz * probe.nz > -TOUCH) return;
+    walker.fraction = enter;
+    this.#block(slope);
+  }
+
+  /** Leaves in the probe the level normal of the line along which it touches both. */
+  #findCrease(slope: Part, ramp: Part): void {
+    const probe = this.probe;
+    probe.measure(probe.section(slope));
+    // How far the slope draws back for each metre that the soles rise.
+    const facing = probe.nx * slope.outline[3] - probe.nz * slope.outline[2];
+    const retreat = probe.bottom > slope.bottom ? Math.max(0, facing) / slope.slope : 0;
+    probe.rest(ramp);
+    const { height } = probe;
+    probe.x += HAIR;
+    probe.rest(ramp);
+    const nx = probe.nx + retreat * (probe.height - height) / HAIR;
+    probe.x -= HAIR;
+    probe.z += HAIR;
+    probe.rest(ramp);
+    const nz = probe.nz + retreat * (probe.height - height) / HAIR;
+    const size = Math.sqrt(nx * nx + nz * nz) || 1;
+    probe.nx = nx / size;
+    probe.nz = nz / size;
+  }
+
+  /** Stops at the part of a ramp above the probe's bottom. With `yields`, a tie does not stop. */
+  #meetSection(part: Part, yields: boolean): void {
     const walker = this.#walker, probe = this.probe;
     if (probe.bottom >= part.top - SAME_LEVEL || !probe.cross(probe.section(part))) return;
     if (!probe.stoppedBy(part) || probe.enter > walker.fraction) return;
+    if (yields && probe.enter > walker.fraction - this.#moment) return;
     walker.fraction = probe.enter;
     this.#block(part);
   }

@@ -10,9 +10,14 @@ const FURTHEST = 2 ** 18;
 /**
  * Moves a walker up, down or sideways to the nearest place where it fits, and returns the distance;
  * Infinity, unmoved, if there is none within `limit`. Without `mayCross` the way enters no further
- * solid.
+ * solid, and with `isGrowing` its axis does not pass through those that it overlaps either.
  */
-export function leadOut(walker: Walker, mayCross: boolean, limit: number = FURTHEST): number {
+export function leadOut(
+  walker: Walker,
+  mayCross: boolean,
+  limit: number = FURTHEST,
+  isGrowing: boolean = false,
+): number {
   const { x, y, z, radius, near } = walker;
   // Look a little way round first: all within `range` is known, so a way that short is sure.
   for (let range = Math.min(1, limit); range <= limit; range *= 4) {
@@ -26,6 +31,7 @@ export function leadOut(walker: Walker, mayCross: boolean, limit: number = FURTH
     for (const way of ways(walker, solids)) {
       const distance = wayLength(walker, way, solids, mayCross);
       if (distance >= shortest - TOUCH || y + way[1] * distance < near.world.groundY) continue;
+      if (isGrowing && isPierced(walker, way, distance, solids)) continue;
       shortest = distance;
       best = way;
     }
@@ -69,4 +75,13 @@ function wayLength(walker: Walker, way: number[], solids: Part[], mayCross: bool
     distance = Math.max(distance, leave);
   }
   return distance;
+}
+
+/** Whether the middle of the walker's axis meets a solid within `distance` along `way`. */
+function isPierced(walker: Walker, way: number[], distance: number, solids: Part[]): boolean {
+  const probe = walker.aim();
+  probe.radius = 0;
+  probe.bottom = probe.top = walker.y + walker.height / 2;
+  [probe.dx, probe.dy, probe.dz] = way.map((part) => part * distance);
+  return solids.some((part) => probe.hits(part) && probe.enter > 0);
 }

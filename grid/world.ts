@@ -7,7 +7,7 @@ import type { GridConfig, WorldBounds } from "./types.ts";
 /** The bodies that one name stands for. */
 export interface Thing {
   readonly bodies: Body[];
-  /** Of a group: where it is. Found anew when its members change. */
+  /** The centre of its bounds when its members last changed, and its moves and turns since. */
   pose?: Pose;
   /** The member that stands for it in interactions; `null` if none can be used. Found likewise. */
   handle?: Body | null;
@@ -28,8 +28,11 @@ export class World {
   version = 0;
   /** The version that a character last saw. */
   feltAt = 0;
-  /** The furthest that any point of a body went in this frame's moves, in metres. */
+  /** At least as far as any point of a body went in this frame's moves, in metres. */
   longestMove = 0;
+  /** The same for the moves since a version. The round before it counts too. */
+  #longestOfRound = 0;
+  #roundStart = 0;
   /** The greatest `interactionDistance` that it has held. */
   longestReach = 0;
   /** Where `move` takes a thing. */
@@ -52,10 +55,17 @@ export class World {
   /** Adds a body, in place of one with the same id. */
   add(body: Body): void {
     const old = this.bodies.get(body.id), { group, hitbox } = body.obstacle;
-    const isAlike = old?.thing === group && old?.obstacle.hitbox === hitbox;
-    const pose = isAlike ? this.groups.get(body.thing)?.pose : undefined;
+    const isAlike = old?.obstacle.hitbox === hitbox;
+    const pose = isAlike && old.thing === group ? this.groups.get(group)?.pose : undefined;
     if (old) this.#unlink(old);
     body.changedAt = body.teleportedAt = ++this.version;
+    if (isAlike) {
+      // It goes on where the old one left off. A circle's hitbox does not show its turn.
+      body.pose.copy(old.pose);
+      body.previous.copy(this.#isFelt(old) ? old.pose : old.previous);
+      const isAsSolid = old.isTrigger === body.isTrigger && old.layers === body.layers;
+      if (isAsSolid) body.teleportedAt = old.teleportedAt;
+    }
     body.order = old?.order ?? this.version;
     this.bodies.set(body.id, body);
     for (const part of body.parts) this.index.set(part);
@@ -95,14 +105,8 @@ export class World {
     return group;
   }
 
-  /** The pose of a body, or of a group: the centre of its bounds as it was added, and its turn since. */
-  poseOf(action: string, name: string): Pose {
-    return this.movable(action, name).pose!;
-  }
-
   /** Moves a body or a group rigidly, so that its pose becomes `target`. */
-  move(moved: string | Thing | Body, teleport: boolean): void {
-    const thing = typeof moved === "string" ? this.movable("move obstacle", moved) : moved;
+  move(thing: Thing | Body, teleport: boolean): void {
     if ("bodies" in thing) this.#moveGroup(thing, teleport);
     else this.#place(thing, this.target, teleport);
   }
@@ -126,7 +130,15 @@ export class World {
   #place(body: Body, { x, y, z, rotation }: Pose, teleport: boolean): void {
     const { pose, previous, parts } = body, turns = pose.rotation !== rotation;
     if (pose.x === x && pose.y === y && pose.z === z && !turns) return;
-    if (body.changedAt <= this.feltAt || body.changedAt === body.teleportedAt) previous.copy(pose);
+    if (this.#isFelt(body)) {
+      previous.copy(pose);
+      // A body that moves again starts a round. Characters may update between a frame's moves.
+      if (body.changedAt > this.#roundStart) {
+        this.#roundStart = this.version;
+        this.longestMove = this.#longestOfRound;
+        this.#longestOfRound = 0;
+      }
+    }
     body.changedAt = ++this.version;
     pose.x = x;
     pose.y = y;
@@ -139,10 +151,19 @@ export class World {
       this.index.set(turns ? parts[i].place(body.geometry.local[i], pose) : parts[i].slide(pose));
     }
     if (teleport) body.teleportedAt = this.version;
-    else {
-      const distance = Math.abs(pose.x - previous.x) + Math.abs(pose.z - previous.z);
-      if (distance > this.longestMove) this.longestMove = distance;
-    }
+    else this.#noteMove(body);
+  }
+
+  /** Whether characters have nothing more to feel of a body's moves. */
+  #isFelt(body: Body): boolean {
+    return body.changedAt <= this.feltAt || body.changedAt === body.teleportedAt;
+  }
+
+  #noteMove({ pose, previous, extent }: Body): void {
+    const distance = Math.abs(pose.x - previous.x) + Math.abs(pose.z - previous.z) +
+      extent * (Math.abs(pose.sin - previous.sin) + Math.abs(pose.cos - previous.cos));
+    if (distance > this.#longestOfRound) this.#longestOfRound = distance;
+    if (distance > this.longestMove) this.longestMove = distance;
   }
 
   /** The parts whose bounds meet an area, as a new array in insertion order. */

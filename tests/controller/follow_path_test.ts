@@ -111,3 +111,11 @@ Deno.test("eight characters cross a circle through its middle", () => {
   }
   assertEquals(walkers.map(({ trip }) => trip.status), Array(8).fill("arrived"));
 });
+
+Deno.test("a trip that falls off the world ends as blocked", () => {
+  const island = block("island", [-2, 2], [-1, 0], [-2, 2]);
+  const { player, run } = stage([island], at(0, 0, 0), { groundY: null });
+  const trip = player.followPath([at(9, 0.5, 0)]);
+  run({}, 3);
+  assertEquals(trip.status, "blocked");
+});

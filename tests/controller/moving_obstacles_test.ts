@@ -7,6 +7,7 @@ import {
   assertLess,
   assertLessOrEqual,
 } from "@std/assert";
+import { CircleHitbox } from "../../hitboxes/mod.ts";
 import { assertNear } from "../hitboxes/support.ts";
 import { at, block, FRAME, GAP, RIGHT, stage } from "./support.ts";
 
@@ -89,16 +90,52 @@ Deno.test("a wall wipes a rider off its platform", () => {
   assertEquals(events, ["land"]);
 });
 
-Deno.test("a jump from a moving platform lands on the same spot of it", () => {
-  const { grid, run, player, state, events } = stage([platform(1)], at(0, 1, 0));
-  let time = 0;
-  const before = () => grid.moveObstacle("lift", at(5 * (time += FRAME), 0.75, 0));
-  run({}, 1, { before });
-  before();
-  player.update({ jump: true }, FRAME);
-  run({}, 2, { before });
-  assertNear(state.feet, at(5 * time, 1, 0), 0.1);
-  assertEquals(events, ["jump lift", "land lift"]);
+Deno.test("jumps from a moving platform land on the same spot of it", () => {
+  for (const dt of [FRAME, 0.1]) {
+    const { grid, run, state, events } = stage([platform(1)], at(0, 1, 0));
+    let time = 0;
+    const before = () => grid.moveObstacle("lift", at(5 * (time += dt), 0.75, 0));
+    run({ jump: true }, 1.2, { dt, before });
+    run({}, 1, { dt, before });
+    assertNear(state.feet, at(5 * time, 1, 0));
+    assertEquals(events, ["jump lift", "land lift", "jump lift", "land lift"]);
+  }
+});
+
+Deno.test("riders that stand shoulder to shoulder keep their places", () => {
+  const { grid, run, state, add } = stage([platform(1)], at(0, 1, 0));
+  const others = [-1.01, 1.01].map((x) => ({ x, rider: add(at(x, 1, 0)) }));
+  run({}, 2, {
+    before: (t) => grid.moveObstacle("lift", at(9 * Math.sin(3 * t), 0.75, 0)),
+    after: (t) => {
+      assertNear(state.feet, at(9 * Math.sin(3 * t), 1, 0));
+      for (const { x, rider } of others) {
+        rider.update({}, FRAME);
+        assertNear(rider.getState().feet, at(state.feet.x + x, 1, 0));
+      }
+    },
+  });
+});
+
+Deno.test("updating the other fields of a turning platform does not upset its rider", () => {
+  const hitbox = new CircleHitbox({ center: at(0, 0.5, 0), radius: 3, height: 1 });
+  const { grid, run, state } = stage([{ id: "disc", type: "dynamic", hitbox }], at(2, 1, 0));
+  run({}, 1, {
+    before: (t) => {
+      grid.moveObstacle("disc", at(t, 0.5, 0), t * Math.PI / 2);
+      grid.updateObstacle("disc", { data: t });
+    },
+  });
+  assertNear(state.feet, at(1, 1, -2));
+});
+
+Deno.test("a lift docks with a balcony, and nudges a rider whose rim is under its edge", () => {
+  const balcony = block("balcony", [1.5, 9], [3.7, 4], [-9, 9]);
+  const { grid, run, state, events } = stage([platform(0), balcony], at(1.4, 0, 0));
+  run({}, 2, { before: (t) => grid.moveObstacle("lift", at(0, Math.min(4, 3 * t) - 0.25, 0)) });
+  assertNear(state.feet, at(1 - GAP, 4, 0), 1e-6);
+  run(RIGHT, 1);
+  assertEquals([state.groundObstacle?.id, events], ["balcony", []]);
 });
 
 Deno.test("a rising lift picks up a character from the floor and from the air", () => {
@@ -138,6 +175,30 @@ Deno.test("a turning bar sweeps a character before it", () => {
     },
   });
   assertEquals(events, []);
+});
+
+Deno.test("a bar that turns right past a character in one frame takes it along", () => {
+  const bar = block("bar", [-9, 9], [0, 2], [-0.02, 0.02], DYNAMIC);
+  const { grid, run, state } = stage([bar], at(8, 0, 2));
+  grid.moveObstacle("bar", at(0, 1, 0), -0.5, { teleport: true });
+  run({}, FRAME);
+  grid.moveObstacle("bar", at(0, 1, 0), 0);
+  run({}, FRAME);
+  assertLess(state.position.z, 0);
+});
+
+Deno.test("a fast wall shoves each character, though obstacles move between their updates", () => {
+  const wall = block("wall", [-3, -2.9], [0, 3], [-9, 9], DYNAMIC);
+  const { grid, run, add } = stage([wall, block("pet", [0, 1], [9, 10], [0, 1], DYNAMIC)]);
+  const other = add(at(0, 0, 4));
+  run({}, 0.1, {
+    before: (t) => grid.moveObstacle("wall", at(600 * t, 1.5, 0)),
+    after: (t) => {
+      grid.moveObstacle("pet", at(t, 9.5, 0));
+      other.update({}, FRAME);
+    },
+  });
+  assertGreater(other.getState().position.x, 60);
 });
 
 Deno.test("a piston crushes a character once, and never puts it through the wall", () => {
@@ -228,4 +289,15 @@ Deno.test("a group is pushed as one, and stops at another character", () => {
   assertAlmostEquals(grid.getObstacle("lid")!.hitbox.center.x, 4.5 - GAP, 1e-6);
   assertAlmostEquals(grid.getObstacle("crate")!.hitbox.center.x, 4 - GAP, 1e-6);
   assertAlmostEquals(other.getState().position.x, 6, 1e-6);
+});
+
+Deno.test("a crate passes through the pusher's own body, ignored by id or by group", () => {
+  for (const name of ["torso", "avatar"]) {
+    const torso = block("torso", [-0.7, 0.7], [0, 2], [-0.7, 0.7], { ...DYNAMIC, group: "avatar" });
+    const ahead = block("lamp", [4, 5], [0, 1], [-1, 1], { group: "avatar" });
+    const ignore = name === "torso" ? [name, "lamp"] : [name];
+    const { grid, run, state } = stage([crate(10), torso, ahead], at(0, 0, 0), { ignore });
+    run(RIGHT, 1, { before: () => grid.moveObstacle("torso", at(state.feet.x, 1, 0)) });
+    assertAlmostEquals(state.position.x, 5.8, 0.05);
+  }
 });

@@ -92,7 +92,8 @@ Deno.test("among moving obstacles, only a crushed character is ever inside one",
 });
 
 Deno.test("mirroring or shifting a world does the same to a character's track", () => {
-  for (let seed = 0; seed < SEEDS; seed++) {
+  // The last two come to a gully, and to the side of a steep crest.
+  for (const seed of [...Array(SEEDS).keys(), 513, 2143]) {
     const random = new Random(seed), solids = jumble(random, 20);
     const mirrored = solids.map((solid): Solid => ({
       ...solid,
@@ -108,6 +109,36 @@ Deno.test("mirroring or shifting a world does the same to a character's track", 
       twin.run({ ...input, move: { x, z: -z } }, 0.5);
       const { position } = plain.state;
       assertNear(twin.state.position, at(position.x + 7.5, position.y, 3 - position.z), 1e-4);
+    }
+  }
+});
+
+Deno.test("a character that gets no further is on the ground, and does not shake", () => {
+  // The last few come to corners and gullies between steep ramps.
+  for (const seed of [...Array(SEEDS >> 2).keys(), 37, 102, 158, 226, 303, 578]) {
+    const random = new Random(seed), solids = jumble(random, 45);
+    const profile = random.pick(["default", "heavy", "light", "human"] as const);
+    const walls = [-10, 10].flatMap((side) => [
+      block(`x${side}`, [side - 0.01, side + 0.01], [0, 900], [-13, 13]),
+      block(`z${side}`, [-13, 13], [0, 900], [side - 0.01, side + 0.01]),
+    ]);
+    const { run, state } = stage([...obstaclesOf(solids), ...walls], at(0, 6, 0), { profile });
+    for (let leg = 0; leg < 25; leg++) {
+      const angle = random.range(0, 6.283), size = random.chance(0.15) ? 0 : 1;
+      const move = { x: size * Math.cos(angle), z: size * Math.sin(angle) };
+      const dt = random.pick([1 / 30, 1 / 60, 1 / 144]), sprint = random.chance(0.3);
+      run({ move, sprint, jump: random.chance(0.4) }, dt, { dt });
+      run({ move, sprint }, 2 - dt - 0.25, { dt });
+      const from = state.position.clone(), last = from.clone();
+      let way = 0, furthest = 0, isGrounded = true;
+      const after = () => {
+        way += last.distanceTo(state.position);
+        furthest = Math.max(furthest, from.distanceTo(last.copy(state.position)));
+        isGrounded &&= state.isGrounded;
+      };
+      run({ move, sprint }, 0.25, { dt, after });
+      if (furthest < 0.05) assertLess(way, 3 * furthest + 0.002, `seed ${seed}, leg ${leg}`);
+      if (furthest < 0.005) assert(isGrounded, `seed ${seed}, leg ${leg}`);
     }
   }
 });

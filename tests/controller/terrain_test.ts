@@ -7,6 +7,7 @@ import {
   assertLess,
   assertLessOrEqual,
 } from "@std/assert";
+import { RampHitbox } from "../../hitboxes/mod.ts";
 import { assertNear } from "../hitboxes/support.ts";
 import { at, block, GAP, ramp, RIGHT, stage, tanDegrees } from "./support.ts";
 
@@ -153,6 +154,21 @@ Deno.test("a gentle ramp that runs into a steep one is stood on without hopping"
   assertEquals(events, []);
 });
 
+Deno.test("a character walks down a ramp along a steep bank, on the ground all the way", () => {
+  const hitbox = new RampHitbox({
+    center: at(0, 10, 5),
+    size: [10, 20, 40],
+    rotation: -Math.PI / 2,
+  });
+  const level = [ramp("path", [20, -20], 12), { id: "bank", type: "static", hitbox } as const];
+  for (const dt of [1 / 30, 1 / 144]) {
+    const { run, state, events } = stage(level, at(-15, 10.8, 4));
+    run({ move: { x: 0.8, z: 0.6 } }, 4, { dt, after: () => assert(state.isGrounded) });
+    assertGreater(state.position.x, 0);
+    assertEquals(events, []);
+  }
+});
+
 Deno.test("a ramp is entered from the side only where it is low", () => {
   for (const [x, enters] of [[0.5, true], [3, false]] as const) {
     const { run, state } = stage([ramp("ramp", [0, 10], 4)], at(x, 0, 12));
@@ -223,4 +239,18 @@ Deno.test("a character falls when its floor is removed, and stays when it is rep
   grid.removeObstacle("deck");
   run({}, 1);
   assertEquals([height(), events], [0, ["land"]]);
+});
+
+Deno.test("a character that grows crouches or steps aside, and passes through no wall", () => {
+  const low = stage([block("ceiling", [-9, 9], [1.9, 2], WIDE)]);
+  low.player.setProfile("heavy");
+  assertEquals([low.height(), low.state.isCrouching], [0, true]);
+
+  const corridor = [-1, 1].map((side) => {
+    return block(`${side}`, [0.5 * side - 0.05, 0.5 * side + 0.05], [0, 9], [-2, 9]);
+  });
+  const { player, state } = stage(corridor, at(0, 0, 0), { profile: "human" });
+  player.setProfile("default");
+  assertAlmostEquals(state.position.x, 0, 1e-9);
+  assert(state.position.z < -2 && !state.isCrouching);
 });

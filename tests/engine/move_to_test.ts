@@ -181,3 +181,53 @@ Deno.test("moveTo needs to know who goes, and refuses bad goals", () => {
   assertThrows(() => engine.moveTo(at(NaN, 0, 0)), RangeError, "goal.x");
   assertEquals(finish(first, trip), "arrived");
 });
+
+Deno.test("an onEnd that starts a hopeless trip, or cancels its twin, runs once an update", () => {
+  for (const [goal, starts] of [[at(15, 0, 0), 1], [at(-15, 0, 0), 2]] as const) {
+    const engine = engineWith(wallWithDoors(0.9, 0), BOUNDS);
+    const player = engine.createCharacterController();
+    let calls = 0;
+    const wander = () => void (++calls < 99 && engine.moveTo(goal, { onEnd: wander }));
+    for (let i = 0; i < starts; i++) wander();
+    for (let frame = 0; frame < 5; frame++) player.update({}, FRAME);
+    assertEquals(calls, starts + 5);
+  }
+});
+
+Deno.test("a crouching character plans at its height, and plans again once it stands", () => {
+  const engine = engineWith([
+    ...wallWithDoors(1.2, 0, 9),
+    block("lintel", [5, 5.2], [1, 3], [-0.6, 0.6]),
+  ], BOUNDS);
+  const player = engine.createCharacterController();
+  player.update({ crouch: true }, FRAME);
+  const trip = engine.moveTo(at(10, 0, 0));
+  assertEquals(trip.path.length, 1);
+  assertEquals(finish(player, trip), "arrived");
+  assertGreater(trip.path[0].z, 8);
+});
+
+Deno.test("of two characters that meet in a doorway or a corridor, one gives way", () => {
+  for (const depth of [0.1, 3]) {
+    const engine = engineWith([
+      block("north", [-depth, depth], [0, 3], [-20, -0.6]),
+      block("south", [-depth, depth], [0, 3], [0.6, 20]),
+    ], BOUNDS);
+    const pair = [-6, 6].map((x) => engine.createCharacterController(at(x, 0.5, 0)));
+    const trips = pair.map((controller, i) => engine.moveTo(at(i ? -9 : 9, 0, 0), { controller }));
+    for (let frame = 0; frame < 600; frame++) for (const one of pair) one.update({}, FRAME);
+    assertEquals(trips.map((trip) => trip.status), ["arrived", "arrived"]);
+  }
+});
+
+Deno.test("a character that stands in the only door blocks a trip, which does not shake", () => {
+  const engine = engineWith(wallWithDoors(1.2, 0), BOUNDS);
+  engine.createCharacterController(at(5.1, 0.5, 0));
+  const controller = engine.createCharacterController(), { velocity } = controller.getState();
+  const trip = engine.moveTo(at(10, 0, 0), { controller }), last = velocity.clone();
+  const outcome = finish(controller, trip, (time) => {
+    assert(time < 4 && last.dot(velocity) >= 0);
+    last.copy(velocity);
+  });
+  assertEquals(outcome, "blocked");
+});

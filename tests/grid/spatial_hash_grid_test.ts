@@ -193,6 +193,7 @@ Deno.test("bad arguments to a grid name the value and change nothing", () => {
     "cellZ must be a whole number, received 0.5": () => grid.isCellWalkable(0, 0.5),
   };
   const ofWrongType: Record<string, () => unknown> = {
+    "group must be a string, received null": add({ group: null }),
     "id must be a string, received 7": add({ id: 7 }),
     "group must be a string, received 7": add({ group: 7 }),
     "hitbox must be a Sidle hitbox, received an object": add({ hitbox: { radius: 1 } }),
