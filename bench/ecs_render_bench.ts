@@ -133,11 +133,14 @@ function wholeFrame(scale: number, drawAll: boolean): { frame(): void; balls: En
 /** Every side runs the same number of steps, since the cost of a step changes as the bodies mix. */
 function benchFrame(scale: number): void {
   const group = `a whole frame with ${show(2000 * scale)} bodies`;
-  const options = { group, warmup: 100 / scale, n: 300 / scale };
+  const options = { group, n: 300 / scale };
   const bare = bareScatteredBodies(2000 * scale), { frame, balls } = wholeFrame(scale, false);
-  for (let step = 0; step < 10; step++) {
+  const fullFrame = wholeFrame(scale, true).frame;
+  // Without this, the side that is timed first would pay for compiling planck, which both run.
+  for (let step = 0; step < 200 / scale; step++) {
     bare.world.step(STEP);
     frame();
+    fullFrame();
   }
   balls.map(at).forEach(({ x, y }, i) => {
     const twin = bare.balls[i].getPosition();
@@ -145,7 +148,7 @@ function benchFrame(scale: number): void {
   });
   Deno.bench("sidle", { ...options, baseline: true }, frame);
   Deno.bench("planck", options, () => bare.world.step(STEP));
-  Deno.bench("sidle, with a sprite on everything", options, wholeFrame(scale, true).frame);
+  Deno.bench("sidle, with a sprite on everything", options, fullFrame);
 }
 
 function benchDebugView(count: number): void {
