@@ -6,7 +6,7 @@ import { resolveProfile } from "../grid/profiles.ts";
 import type { ObstacleFilter } from "../grid/types.ts";
 import { floorHeights, Walker } from "../grid/walker.ts";
 import type { Point3, PointXZ } from "../hitboxes/types.ts";
-import { costOf, type Survey } from "./survey.ts";
+import { costOf, LONG, type Survey } from "./survey.ts";
 import type { PathOptions } from "./types.ts";
 
 /** How much dearer a move is if the character would hang over a drop by its rim. */
@@ -120,19 +120,12 @@ export class Agent {
 
   /** The height at which a straight walk arrives, or NaN if it meets a wall or a drop. */
   walk(from: Point3, to: PointXZ, radius: number = this.clearance): number {
-    const walker = this.place(from, radius), { extent, world } = this.survey;
-    const dx = to.x - from.x, dz = to.z - from.z, span = length(dx, dz);
-    if (span > 100) {
+    const walker = this.place(from, radius);
+    if (length(to.x - from.x, to.z - from.z) > LONG) {
       // Beyond the world's extent there is only level ground, which need not be walked.
-      const x = (extent.minX + extent.maxX) / 2, z = (extent.minZ + extent.maxZ) / 2;
-      const reach = length(extent.maxX - x, extent.maxZ - z) + radius + 1;
-      const middle = ((x - from.x) * dx + (z - from.z) * dz) / span;
-      const first = Math.max(0, middle - reach) / span;
-      const last = Math.min(span, middle + reach) / span;
-      if (!(first < last)) return from.y === world.groundY ? from.y : NaN;
-      walker.x += dx * first;
-      walker.z += dz * first;
-      to = { x: from.x + dx * last, z: from.z + dz * last };
+      const stretch = this.survey.clip(from, to, radius);
+      if (!stretch) return from.y === this.survey.world.groundY ? from.y : NaN;
+      [{ x: walker.x, z: walker.z }, to] = stretch;
     }
     const { x, z } = walker, arrives = walker.walkTo(to);
     this.survey.budget -= (1 + length(walker.x - x, walker.z - z)) / 4;

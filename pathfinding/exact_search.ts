@@ -13,9 +13,8 @@ const MAX_TURN = 0.3;
 /** The far end of a tangent, or without a pivot a source or the target. */
 interface Arrival extends Node {
   pivot: Pivot | null;
-  /** Where it arrives on its pivot, and where it left its parent's. */
+  /** Where it arrives on its pivot or, at the target, where it left its parent's. */
   angle: number;
-  departure: number;
   /** The near end of a tangent that has yet to be checked. */
   unchecked: PointXZ | null;
 }
@@ -31,7 +30,7 @@ export class ExactSearch extends Search<Arrival> {
   constructor(graph: TangentGraph, ends: End[], start: Point3) {
     super(graph.level.agent, start, 1);
     this.#graph = graph;
-    for (const end of ends) this.#arrive(end, end.g, null, null, 0, 0, null);
+    for (const end of ends) this.#arrive(end, end.g, null, null, 0, null);
   }
 
   #arrive(
@@ -40,10 +39,9 @@ export class ExactSearch extends Search<Arrival> {
     parent: Arrival | null,
     pivot: Pivot | null,
     angle: number,
-    departure: number,
     unchecked: PointXZ | null,
   ): void {
-    this.add({ x, y: this.target.y, z, g, parent, pivot, angle, departure, unchecked });
+    this.add({ x, y: this.target.y, z, g, parent, pivot, angle, unchecked });
   }
 
   protected visit(node: Arrival): boolean {
@@ -56,7 +54,7 @@ export class ExactSearch extends Search<Arrival> {
 
   #setOut(source: Arrival): void {
     const graph = this.#graph, { target } = this;
-    this.#arrive(target, source.g + distance(source, target), source, null, 0, 0, source);
+    this.#arrive(target, source.g + distance(source, target), source, null, 0, source);
     for (const tangent of graph.lookFrom(source)) {
       const pivot = graph.pivotAt(tangent), angle = angleOn(pivot.side, tangent);
       this.#arrive(
@@ -65,7 +63,6 @@ export class ExactSearch extends Search<Arrival> {
         source,
         pivot,
         angle,
-        0,
         source,
       );
     }
@@ -89,8 +86,8 @@ export class ExactSearch extends Search<Arrival> {
       }
       prices[exit] = price;
       const x = exits[at + 2], z = exits[at + 3], g = price + exits[at + 1];
-      const angle = next.side === pivot.side ? departure : wind(Math.PI - departure);
-      this.add({ x, y, z, g, parent: node, pivot: next, angle, departure, unchecked: null });
+      const angle = across(departure, pivot, next);
+      this.add({ x, y, z, g, parent: node, pivot: next, angle, unchecked: null });
     }
 
     this.#finish(node, pivot, limit);
@@ -109,7 +106,7 @@ export class ExactSearch extends Search<Arrival> {
     const departure = angleOn(side, { dx, dz }), turn = wind(departure - node.angle);
     if (!(turn <= limit)) return;
     if (level.isClear(target, start, this.#screens)) {
-      this.#arrive(target, node.g + radius * turn + length, node, null, 0, departure, null);
+      this.#arrive(target, node.g + radius * turn + length, node, null, departure, null);
     }
   }
 
@@ -125,7 +122,7 @@ export class ExactSearch extends Search<Arrival> {
           this.#addCorner(points, node.pivot, node.angle + turn * i / corners, turn / corners);
         }
       }
-      departure = node.departure;
+      departure = across(node.angle, node.pivot, node.parent?.pivot);
     }
     return points;
   }
@@ -147,4 +144,9 @@ export class ExactSearch extends Search<Arrival> {
     this.#addCorner(points, pivot, angle + turn / 2, turn / 2);
     this.#addCorner(points, pivot, angle, turn / 2);
   }
+}
+
+/** The angle at one end of a tangent between two pivots, from that at the other. */
+function across(angle: number, a: Pivot | null, b?: Pivot | null): number {
+  return a && b && a.side !== b.side ? wind(Math.PI - angle) : angle;
 }

@@ -91,7 +91,8 @@ export function* endsNear(
     .map((stand) => endAt(stand, agent.gap(stand, anchor), within));
 }
 
-export function* pointGoal(agent: Agent, start: Soles, to: Point3, within: number): Task<Goal> {
+/** A point to go to, or to come `within` metres of. */
+export function* pointGoal(agent: Agent, start: Soles, to: Point3, within: number = 0): Task<Goal> {
   const { soles, buriedAt } = findFooting(agent, to), margin = agent.clearance + 2 * HAIR;
   const y = buriedAt ?? (Number.isFinite(soles.y) ? soles.y : to.y - agent.radius);
   const anchor = { x: to.x, y, z: to.z }, away = distance(anchor, start);
@@ -109,13 +110,16 @@ export function* pointGoal(agent: Agent, start: Soles, to: Point3, within: numbe
   return { anchor, ends, accepts: within > 0 ? accepts : undefined };
 }
 
+/** A thing to see from no further than the `given` distance, or else its `interactionDistance`. */
 export function* thingGoal(
   agent: Agent,
   start: Soles,
   bodies: Body[],
-  within: number,
+  given: number | undefined,
   reach: Reach,
 ): Task<Goal> {
+  const within = given ??
+    bodies.reduce((most, { obstacle }) => Math.max(most, obstacle.interactionDistance ?? 0), 0);
   const { radius, filter, walker: { height } } = agent, touch = radius + NUDGE;
   const parts = bodies.flatMap((body) => body.parts), bounds = empty(new Area());
   const accepts = ({ x, y, z }: Soles): boolean => {

@@ -61,6 +61,12 @@ export class HybridSearch extends Search<Stand> {
     return false;
   }
 
+  /** Whether it has reached a cell at or beside a place, on any floor. */
+  hasBeenNear(place: PointXZ): boolean {
+    const cells = this.#cells;
+    return cells.beside(cells.at(place)).some(({ spots }) => spots?.some(({ stand }) => stand));
+  }
+
   #spotsOf(cell: Cell<Spot>): Spot[] {
     if (cell.spots) return cell.spots;
     const { agent } = this, centre = this.#cells.centreOf(cell), spots = cell.spots = [] as Spot[];

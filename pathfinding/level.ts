@@ -5,7 +5,7 @@ import { type Area, type Piece, STRIDE } from "../hitboxes/piece.ts";
 import type { Probe } from "../hitboxes/probe.ts";
 import type { PointXZ } from "../hitboxes/types.ts";
 import type { Agent } from "./agent.ts";
-import { around, meet, type Task } from "./survey.ts";
+import { around, LONG, meet, type Task } from "./survey.ts";
 
 /** `isClear` looks this many metres ahead at a time, and further on a line of over 64 stretches. */
 const STRETCH = 6;
@@ -45,6 +45,11 @@ export class Level {
   isClear(from: PointXZ, to: PointXZ, screens?: Part[]): boolean {
     const parts = this.#parts, { survey } = this.agent, { area } = survey;
     if (!this.agent.isInBounds(to)) return false;
+    if (length(to.x - from.x, to.z - from.z) > LONG) {
+      const stretch = survey.clip(from, to, this.agent.clearance);
+      if (!stretch) return true;
+      [from, to] = stretch;
+    }
     const { x, z, dx, dz, radius } = this.#aim(from, to);
     const stretches = Math.min(64, Math.floor(Math.max(Math.abs(dx), Math.abs(dz)) / STRETCH) + 1);
     const stepX = dx / stretches, stepZ = dz / stretches;

@@ -5,8 +5,8 @@ import { Reach } from "../grid/reach.ts";
 import { type SpatialHashGrid, worldOf } from "../grid/spatial_hash_grid.ts";
 import { refuseName } from "../grid/world.ts";
 import type { Point3 } from "../hitboxes/types.ts";
-import { Agent, type Soles } from "./agent.ts";
-import { type Goal, pointGoal, thingGoal } from "./goal.ts";
+import { Agent } from "./agent.ts";
+import { pointGoal, thingGoal } from "./goal.ts";
 import { Level } from "./level.ts";
 import { type Answer, isAffected, Recent } from "./path_cache.ts";
 import { RunningSearch } from "./running_search.ts";
@@ -17,8 +17,8 @@ import type { PathOptions, PathResult, PathSearch } from "./types.ts";
 
 const MAX_ANSWERS = 32;
 const MAX_GRAPHS = 8;
-/** How often a search starts over because the world has closed its way. */
-const MAX_ATTEMPTS = 8;
+/** A search whose way keeps closing under it makes this attempt in a single step. */
+const LAST_ATTEMPT = 5;
 /** The largest coordinate of an endpoint, in metres. Beyond it rounding would outgrow the gaps. */
 const FURTHEST = 1e6;
 
@@ -113,38 +113,40 @@ export class PathfindingAdapter {
     const known = this.#answers.use(key);
     if (known) return known.route;
 
-    for (let attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
+    for (let attempt = 1;; attempt++) {
       const { version } = world, bodies = typeof to === "string" ? world.find(to) : [];
-      if (typeof to === "string" && bodies.length === 0) break;
-      const goalFrom = (start: Soles): Task<Goal> => {
-        if (typeof to !== "string") return pointGoal(agent, start, to, within ?? 0);
-        const usual = bodies.reduce((most, { obstacle }) => {
-          return Math.max(most, obstacle.interactionDistance ?? 0);
-        }, 0);
-        return thingGoal(agent, start, bodies, within ?? usual, this.#reach);
-      };
-      const route = yield* plan.run(from, goalFrom, partial);
+      if (typeof to === "string" && bodies.length === 0) return null;
+      if (attempt === LAST_ATTEMPT) this.#survey.budget = Infinity;
+      const route = yield* plan.run(
+        from,
+        partial,
+        (start) =>
+          typeof to === "string"
+            ? thingGoal(agent, start, bodies, within, this.#reach)
+            : pointGoal(agent, start, to, within),
+      );
       if (world.version === version) {
         const isFound = route?.miss === 0 && typeof to !== "string";
         const detour = (route?.price ?? 0) + (within ?? 0) + 4 * agent.clearance;
         const scope = isFound ? { x: to.x, z: to.z, detour } : null;
         return this.#answers.keep(key, { filter: agent.filter, route, scope }).route;
       }
-      if (bodies.some((body) => !body.isLive)) continue;
-      // The world has changed under the search, so a failure earns one more try.
-      if (route ? isWalkable(agent, route) : attempt > 1) return route;
+      // The world has changed under the search. A route is checked, and a failure earns one more try.
+      const holds = route ? isWalkable(agent, route) : attempt > 1;
+      if (holds && bodies.every((body) => body.isLive)) return route;
     }
-    return null;
   }
 }
 
+/** Whether a route can be walked as the world is now. It does not pause, as that could change it. */
 function isWalkable(agent: Agent, { points }: Route): boolean {
   // The first leg may lead out of a solid.
-  const legs = agent.place(points[0], agent.radius).intruder(true) ? points.slice(1) : points;
-  for (const task = retrace(agent, legs);;) {
-    const { done, value } = task.next();
-    if (done) return value;
-  }
+  const legs = agent.place(points[0]).intruder(true) ? points.slice(1) : points;
+  const { y } = legs.at(-1)!;
+  agent.survey.budget = Infinity;
+  const holds = retrace(agent, legs).next().value && agent.isSameFloor(y, legs.at(-1)!.y);
+  agent.survey.budget = 0;
+  return holds === true;
 }
 
 function copyEndpoint(action: string, name: string, point: Point3): Point3 {

@@ -13,8 +13,16 @@ import type { TangentGraph } from "./tangent_graph.ts";
 
 /** A hybrid search that needs more nodes than this tries coarse cells before it goes on. */
 const SHORT_ROUTE = 200;
-/** How much wider those are. Any wider, and they would miss narrow stairs. */
+/** After this many it begins to doubt that there is a route. */
+const LONG_ROUTE = 4000;
+/** How much wider coarse cells are. Any wider, and they would miss narrow stairs. */
 const COARSE = 2;
+
+/** More nodes for each obstacle than an exact search needs to go everywhere. */
+const FLOOD = 200;
+
+/** The search for a partial path settles for the best of this many nodes. */
+const MAX_EXPLORED = 200_000;
 
 /** A path, from its start on. */
 export interface Route {
@@ -36,7 +44,7 @@ export class Plan {
     readonly graphAt: (y: number) => TangentGraph,
   ) {}
 
-  *run(from: Point3, goalFrom: (start: Soles) => Task<Goal>, partial: boolean): Task<Route | null> {
+  *run(from: Point3, partial: boolean, goalFrom: (start: Soles) => Task<Goal>): Task<Route | null> {
     const starts = yield* findStart(this.agent, from);
     if (!starts) return null;
     const [given, start] = starts, goal = yield* goalFrom(this.#start = start);
@@ -91,7 +99,12 @@ export class Plan {
     if (agent.drop(start, agent.clearance).floor?.slope) return null;
 
     const graph = this.graphAt(y), search = this.search = new ExactSearch(graph, ends, start);
-    const last = yield* search.run();
+    // Tangents that are built anew as the world changes could lead it in circles for ever.
+    const { world, plots } = agent.survey, { version } = world;
+    let last = yield* search.run(ends.length + FLOOD * (plots.length + 10));
+    while (!last && !search.isExhausted && world.version === version) {
+      last = yield* search.run(2 * search.nodes.length);
+    }
     if (!last) return null;
     const points = search.waypoints(last), { x, z } = points.at(-1)!;
     const end = ends.find((end) => end.x === x && end.z === z)!;
@@ -102,19 +115,38 @@ export class Plan {
   }
 
   *#planHybrid(ends: End[]): Task<Route | null> {
-    const { cellSize } = this.agent.survey.world;
-    const searchBy = (size: number): Search =>
-      new HybridSearch(this.agent, ends, this.#start, size, true);
-    const fine = this.search = searchBy(cellSize);
-    let last = yield* fine.run(ends.length + SHORT_ROUTE);
-    if (!last && !fine.isExhausted) {
-      last = (yield* (this.search = searchBy(COARSE * cellSize)).run()) ??
-        (yield* (this.search = fine).run());
-    }
+    const last = yield* this.#searchCells(ends);
     if (!last) return null;
     const nodes = lineage(last), source = nodes.at(-1)!;
     const end = ends.find((end) => distance(end, source) === 0)!;
     return yield* this.#finish(nodes, end.miss);
+  }
+
+  /** Tries fine cells briefly, then coarse ones, and then fine ones to the end. */
+  *#searchCells(ends: End[]): Task<Node | null> {
+    const { agent } = this, start = this.#start, { cellSize } = agent.survey.world;
+    const fine = this.search = new HybridSearch(agent, ends, start, cellSize, true);
+    const last = yield* fine.run(ends.length + SHORT_ROUTE);
+    if (last || fine.isExhausted) return last;
+
+    let outward: HybridSearch | undefined;
+    for (const search of [new HybridSearch(agent, ends, start, COARSE * cellSize, true), fine]) {
+      for (let limit = LONG_ROUTE; !search.isExhausted; limit *= 2) {
+        const last = yield* (this.search = search).run(limit);
+        if (last) return last;
+        // If it is the start that is shut in, a search from there finds that out much sooner.
+        const scout = outward ??= new HybridSearch(
+          agent,
+          [endAt(start, 0)],
+          ends[0],
+          cellSize,
+          false,
+        );
+        yield* scout.run(limit / 4);
+        if (scout.isExhausted && !ends.some((end) => scout.hasBeenNear(end))) return null;
+      }
+    }
+    return null;
   }
 
   *#finish(nodes: Soles[], miss: number): Task<Route | null> {
@@ -140,7 +172,7 @@ export class Plan {
   *#explore(anchor: Soles): Task<Route | null> {
     const { agent } = this, sources = [endAt(this.#start, 0)], { cellSize } = agent.survey.world;
     const search = this.search = new HybridSearch(agent, sources, anchor, cellSize, false);
-    yield* search.run();
+    yield* search.run(MAX_EXPLORED);
     const price = (node: Node): number => endAt(node, distance(node, anchor)).g + node.g;
     const last = search.nodes.reduce((a, b) => price(b) < price(a) ? b : a);
     const isNearer = (place: Soles): boolean =>

@@ -28,7 +28,7 @@ export class RunningSearch implements PathSearch {
     return this.#result;
   }
 
-  step(budget: number = 200): PathSearch["status"] {
+  step(budget: number = 150): PathSearch["status"] {
     if (budget !== Infinity) checkNonNegative("step a search", "budget", budget);
     if (this.#result || budget === 0) return this.status;
     this.#catchUp();

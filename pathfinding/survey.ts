@@ -1,3 +1,4 @@
+import { length } from "../core/math.ts";
 import { SAME_LEVEL } from "../core/tolerances.ts";
 import type { Body } from "../grid/body.ts";
 import type { World } from "../grid/world.ts";
@@ -7,6 +8,9 @@ import type { PointXZ } from "../hitboxes/types.ts";
 
 /** Half the thickness of a fence, in metres. */
 const FENCE = 1e6;
+
+/** Length, in metres, from which a line is worth clipping to the world's extent. */
+export const LONG = 200;
 
 /** Work that stops whenever the budget has run out, and can be taken up again. */
 export type Task<Result> = Generator<void, Result, void>;
@@ -70,6 +74,20 @@ export class Survey {
     probe.dx = to.x - from.x;
     probe.dz = to.z - from.z;
     return probe;
+  }
+
+  /** Of a long line, the stretch that may come within `margin` of a plot; `null` for none. */
+  clip(from: PointXZ, to: PointXZ, margin: number): [PointXZ, PointXZ] | null {
+    const { minX, minZ, maxX, maxZ } = this.extent, dx = to.x - from.x, dz = to.z - from.z;
+    const x = (minX + maxX) / 2, z = (minZ + maxZ) / 2, span = length(dx, dz);
+    const reach = (length(maxX - x, maxZ - z) + margin + 1) / span;
+    const middle = ((x - from.x) * dx + (z - from.z) * dz) / (span * span);
+    const first = Math.max(0, middle - reach), last = Math.min(1, middle + reach);
+    const at = (fraction: number): PointXZ => ({
+      x: from.x + dx * fraction,
+      z: from.z + dz * fraction,
+    });
+    return first < last ? [at(first), at(last)] : null;
   }
 
   /** Catches up with the world. Returns the old and the new plots of what has changed. */

@@ -63,7 +63,7 @@ export interface PathSearch {
   readonly result: PathResult | null;
   /**
    * Does about `budget` units of work, and returns `status`. A unit is roughly one node. The
-   * default of 200 fits well within a frame; 0 does nothing, and `Infinity` finishes.
+   * default of 150 fits well within a frame; 0 does nothing, and `Infinity` finishes.
    */
   step(budget?: number): PathSearch["status"];
   /** A copy of the nodes of the planner that ran last, for a debug view. */

@@ -92,6 +92,23 @@ Deno.test("A search ends with a clear path while the world changes under it", ()
   }
 });
 
+Deno.test("A search ends, and rightly, while a wall on its way moves at every step", () => {
+  for (const budget of [1, 20]) {
+    const { grid, paths } = scene([solid("wall", WALL), ...solids(room([20, 0], [24, 4]))]);
+    let end = 5;
+    const shift = () => grid.moveObstacle("wall", at(0.5, (end += 1e-4) - 5, 1.5));
+    const round = paths.startSearch(at(-3, 4), at(4, 4)), out = paths.startSearch(at(22, 2), FROM);
+    finish(round, budget, shift);
+    assertEquals(round.status, "found");
+    assertGreaterOrEqual(
+      clearance([rect([0, 0], [1, end])], [at(-3, 4), ...round.result!.points]),
+      0.5,
+    );
+    finish(out, budget, shift);
+    assertEquals(out.status, "unreachable");
+  }
+});
+
 Deno.test("A search finds a way that opens under it, and fails if its obstacle goes", () => {
   const walls = solids(room([0, 0], [4, 4])), { grid, paths } = scene(walls);
   const out = paths.startSearch(at(2, 2), at(-5, 2)),

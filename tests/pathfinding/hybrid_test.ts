@@ -17,6 +17,7 @@ import {
   ramp,
   randomBuilding,
   rect,
+  room,
   scatterShapes,
   type Scene,
   scene,
@@ -153,6 +154,13 @@ Deno.test("A goal 100 km away takes few nodes, from the floor or from a bridge",
     assertAlmostEquals(search.result!.length, 100_000, 100);
     assertLessOrEqual(search.getNodes().length, 20_000);
   }
+});
+
+Deno.test("A room on a floor 180 km wide is soon found to be sealed, from either side", () => {
+  const floor = solid("floor", rect([-9e4, -9e4], [9e4, 9e4]), -1, 0);
+  const { paths } = scene([floor, ...solids(room([0, 0], [4, 4]))], { groundY: null });
+  assertEquals(paths.startSearch(at(2, 2), at(400, 0)).step(50_000), "unreachable");
+  assertEquals(paths.startSearch(at(400, 0), at(2, 2)).step(50_000), "unreachable");
 });
 
 /** Where a character that is dropped somewhere comes to rest. */
