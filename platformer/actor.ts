@@ -80,19 +80,31 @@ export class Actor extends Item implements PlatformerActor {
   resize(width: number, height: number): boolean {
     checkRange("resize", "width", width, MIN_BODY_SIZE);
     checkRange("resize", "height", height, MIN_BODY_SIZE);
-    const spareX = this.width - width, spareY = this.height - height;
+    const spareX = this.width - width, spareY = this.height - height, { onGround } = this.body;
     // In the air it may grow downward too. On the ground that would take it through a one-way floor.
-    for (const shiftY of this.body.onGround ? [spareY] : [spareY, 0]) {
-      for (const shiftX of [spareX / 2, 0, spareX]) {
-        const box = { x: this.x + shiftX, y: this.y + shiftY, width, height };
-        if (this.stage.find(box, SOLID, this)) continue;
-        Object.assign(this, box);
-        this.fromX += shiftX;
-        this.fromY += shiftY;
-        this.stage.settle(this);
-        return true;
-      }
-    }
-    return false;
+    const places = (onGround ? [spareY] : [spareY, 0])
+      .flatMap((shiftY) =>
+        [spareX / 2, 0, spareX].map((shiftX) => ({
+          x: this.x + shiftX,
+          y: this.y + shiftY,
+          width,
+          height,
+        }))
+      )
+      .filter((box) => !this.stage.find(box, SOLID, this));
+    const box = places.find((box) => onGround && this.#wouldStand(box)) ?? places[0];
+    if (!box) return false;
+    this.fromX += box.x - this.x;
+    this.fromY += box.y - this.y;
+    Object.assign(this, box);
+    this.stage.settle(this);
+    return true;
+  }
+
+  #wouldStand(box: Rect): boolean {
+    const { move } = this.stage;
+    move.x = move.y = 0;
+    this.stage.rehearse(this, { ...box }, this.body.ignoreOneWay);
+    return (move.touching & 1 << TOP) > 0;
   }
 }

@@ -88,7 +88,7 @@ export class PlatformerController {
     this.#motor.facing = value;
   }
 
-  /** While false, input is ignored and presses are not kept. The actor still falls and slows. */
+  /** While false, input is ignored and presses are not kept. The actor still falls, slows or hangs on. */
   get enabled(): boolean {
     return this.#motor.isEnabled;
   }

@@ -18,6 +18,8 @@ export class Feeler {
   #fromY = 0;
   speedX = 0;
   speedY = 0;
+  /** The part of the next move that a solid has already made for it, by carrying it sideways. */
+  carried = 0;
 
   constructor(actor: Actor) {
     this.#actor = actor;
@@ -25,12 +27,15 @@ export class Feeler {
 
   /** Makes the actor's move for this tick, and remembers it. */
   advance(): void {
-    const actor = this.#actor;
+    const actor = this.#actor, { stage } = actor;
     this.#fromX = actor.x;
     this.#fromY = actor.y;
     this.speedX = actor.velocity.x;
     this.speedY = actor.velocity.y;
-    actor.stage.advance(actor);
+    stage.move.x = this.speedX - this.carried;
+    stage.move.y = this.speedY;
+    this.carried = 0;
+    stage.resolve(actor);
   }
 
   /**

@@ -181,6 +181,7 @@ export class Motor implements Driver {
     } else {
       velocity.x += inherited.x = this.#floor.x;
       inherited.y = Math.min(0, this.#floor.y);
+      if (this.#actor.carrier) this.#feeler.carried = inherited.x;
     }
     velocity.y = inherited.y - jumpSpeed;
     this.#groundAge = this.#wallAge = this.#jumpAge = NEVER;
@@ -268,6 +269,8 @@ export class Motor implements Driver {
 
   #land(): void {
     const { velocity, riding } = this.#actor, inherited = this.#inherited;
+    // Not left to the next tick, by which a spring may have launched it again.
+    this.airJumpsUsed = this.dashesUsed = 0;
     // From now on the solid does the carrying.
     if (riding && riding.velocity.x * inherited.x > 0) velocity.x -= inherited.x;
     if (!this.#events.has("land")) return;

@@ -42,7 +42,7 @@ export function slopeOutline(
   slope: readonly [number, number],
   width: number,
   height: number,
-): TileGeometry {
+): { polygon: Point[] } {
   checkType(action, "slope", slope, "object");
   const left = checkFinite(action, "slope[0]", slope[0]);
   const right = checkFinite(action, "slope[1]", slope[1]);

@@ -1,4 +1,4 @@
-import { checkFinite, checkNonNegative, checkPoint2, checkRange } from "../core/check.ts";
+import { checkFinite, checkNonNegative, checkPoint2 } from "../core/check.ts";
 import { TICK_RATE } from "../core/fixed_clock.ts";
 import { pow } from "../core/math.ts";
 import type { Point } from "./rect.ts";
@@ -14,7 +14,7 @@ export interface PhysicsBodyOptions {
    */
   gravity?: number;
   /**
-   * Fastest fall, in pixels per tick. It is for feel alone: no speed tunnels.
+   * Fastest fall, in pixels per tick. It is for feel alone: no speed tunnels. `Infinity` is no limit.
    * @default {15}
    */
   maxFallSpeed?: number;
@@ -46,7 +46,10 @@ export class PhysicsBody {
   /** Makes a body at rest. */
   constructor({ gravity = 0.8, maxFallSpeed = 15 }: PhysicsBodyOptions = {}) {
     this.gravity = checkFinite("create PhysicsBody", "gravity", gravity);
-    this.maxFallSpeed = checkNonNegative("create PhysicsBody", "maxFallSpeed", maxFallSpeed);
+    if (maxFallSpeed !== Infinity) {
+      checkNonNegative("create PhysicsBody", "maxFallSpeed", maxFallSpeed);
+    }
+    this.maxFallSpeed = maxFallSpeed;
   }
 
   /** Adds `dt` seconds of gravity, up to `maxFallSpeed`, unless it is grounded or gravity is off. */
@@ -64,17 +67,17 @@ export class PhysicsBody {
   }
 
   /**
-   * On the ground, takes away the part `friction` (0 to 1) of the horizontal speed for each tick in
-   * `dt` seconds, and stops the body below 0.1 px per tick.
+   * On the ground, takes away the part `friction` of the horizontal speed for each tick in `dt`
+   * seconds, and stops the body below 0.1 px per tick. From 1 up it stops at once.
    */
   applyFriction(friction: number, dt: number): void {
     const action = "apply friction";
-    checkRange(action, "friction", friction, 0, 1);
+    checkNonNegative(action, "friction", friction);
     checkNonNegative(action, "dt", dt);
     checkPoint2(action, "velocity", this.velocity);
     if (!this.onGround) return;
-    const ticks = dt * TICK_RATE;
-    const speed = this.velocity.x * (ticks === 1 ? 1 - friction : pow(1 - friction, ticks));
+    const ticks = dt * TICK_RATE, kept = Math.max(0, 1 - friction);
+    const speed = this.velocity.x * (ticks === 1 ? kept : pow(kept, ticks));
     this.velocity.x = Math.abs(speed) < STOP_SPEED ? 0 : speed;
   }
 

@@ -2,6 +2,7 @@ import type { Actor } from "./actor.ts";
 import { type Item, itemOf } from "./item.ts";
 import { Probe } from "./probe.ts";
 import { HAZARD } from "./kinds.ts";
+import { Roster } from "./roster.ts";
 import { describe, type Edges, type Piece, type Pieces } from "./shape.ts";
 import { ShapeIndex } from "./shape_index.ts";
 import type { Stage } from "./stage.ts";
@@ -9,8 +10,9 @@ import type { TileShape } from "./tile.ts";
 
 /** Finds the hazards and pickups that actors pass, and reports each once for each visit. */
 export class Sensor {
-  /** The pickups, each with the function that takes it out of the index. */
-  readonly pickups: Map<Item, () => void> = new Map();
+  readonly pickups: Roster<Item> = new Roster();
+  /** For each pickup, the function that takes it out of the index. */
+  readonly #removers = new Map<Item, () => void>();
   readonly #index = new ShapeIndex();
   readonly #probe: Probe = new Probe(this);
   readonly #stage: Stage;
@@ -27,12 +29,14 @@ export class Sensor {
   }
 
   addPickup(pickup: Item): void {
-    this.pickups.set(pickup, this.#index.add(pickup.toShape()));
+    this.pickups.add(pickup);
+    this.#removers.set(pickup, this.#index.add(pickup.toShape()));
   }
 
   removePickup(pickup: Item): void {
-    this.pickups.get(pickup)?.();
-    this.pickups.delete(pickup);
+    this.pickups.remove(pickup);
+    this.#removers.get(pickup)!();
+    this.#removers.delete(pickup);
   }
 
   /** Adds to `found` the hazards and the pickups whose bounding boxes touch `area`. */
@@ -70,7 +74,7 @@ export class Sensor {
     if (actor.sensed.has(piece)) return;
     actor.sensed.copy(piece, 0);
     const item = itemOf(piece), stage = this.#stage;
-    if (item && this.pickups.has(item)) stage.report("pickup", { actor, pickup: item }, item);
+    if (item && this.#removers.has(item)) stage.report("pickup", { actor, pickup: item }, item);
     else stage.report("hazard", { actor, tile: describe(piece) as TileShape }, item);
   }
 

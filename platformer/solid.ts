@@ -1,7 +1,7 @@
 import { checkFinite, checkPoint2 } from "../core/check.ts";
 import type { Actor } from "./actor.ts";
 import { Item } from "./item.ts";
-import { flushAt, type Point, type Rect } from "./rect.ts";
+import { boxesOverlap, flushAt, type Point, type Rect } from "./rect.ts";
 import { HAZARD, LADDER, SOLID } from "./kinds.ts";
 import { Piece, type Shape } from "./shape.ts";
 import type { Stage } from "./stage.ts";
@@ -44,6 +44,44 @@ export class Solid extends Item implements MovingSolid {
     this.#toY = position.y;
     this.#place();
     this.arrive();
+    this.makeRoom();
+    this.stage.outbox.deliverIfIdle();
+  }
+
+  /** Clears the actors out of the place where it has just appeared. */
+  makeRoom(): void {
+    const { stage } = this, actors = stage.actors.items;
+    if (this.shape.kind !== SOLID || this.isRemoved) return;
+    stage.moving = this;
+    for (let i = 0; i < actors.length; i++) {
+      const actor = actors[i];
+      if (boxesOverlap(actor, this) && !actor.crushers.includes(this)) this.#expel(actor);
+    }
+    stage.moving = undefined;
+  }
+
+  /** Moves an actor out by the shortest way that the level leaves open. */
+  #expel(actor: Actor): void {
+    const { stage } = this, { x, y, width, height } = actor;
+    const ways = [
+      { x: 0, y: this.y - height - y },
+      { x: this.x - width - x, y: 0 },
+      { x: this.x + this.width - x, y: 0 },
+      { x: 0, y: this.y + this.height - y },
+    ].sort((a, b) => Math.abs(a.x + a.y) - Math.abs(b.x + b.y));
+    for (const way of ways) {
+      const box = { x, y, width, height };
+      Object.assign(stage.move, way);
+      stage.rehearse(actor, box, actor.body.ignoreOneWay);
+      if (!boxesOverlap(box, this)) return stage.shove(actor);
+    }
+    this.#crush(actor);
+  }
+
+  /** From now on it passes through `actor`, which is never forced into the level. */
+  #crush(actor: Actor): void {
+    actor.crushers.push(this);
+    this.stage.report("crush", { actor, solid: this }, this);
   }
 
   /** Sets `velocity` from the moves made since the last call. */
@@ -57,6 +95,11 @@ export class Solid extends Item implements MovingSolid {
     const goal = checkPoint2("move a solid", "the end of the move", this.#goal);
     this.#moved.x += goal.x - this.x;
     this.#moved.y += goal.y - this.y;
+    if (!this.stage.outbox.isBusy) {
+      // A move between two updates belongs to no tick, so it is drawn at once.
+      this.fromX += goal.x - this.x;
+      this.fromY += goal.y - this.y;
+    }
     this.#toX = goal.x;
     this.#toY = this.y;
     if (goal.x !== this.x) this.#sweep();
@@ -67,7 +110,7 @@ export class Solid extends Item implements MovingSolid {
 
   /** Makes one leg of a move, and with it moves the actors that it concerns. */
   #sweep(): void {
-    const { stage, x, y } = this, actors = stage.actors;
+    const { stage, x, y } = this, actors = stage.actors.items;
     const flush = this.#flush = 2 * flushAt(this);
     const left = Math.min(x, this.#toX) + flush;
     const right = Math.max(x, this.#toX) + this.width - flush;
@@ -123,10 +166,7 @@ export class Solid extends Item implements MovingSolid {
       actor.x + actor.width > Math.min(this.x, toX) + flush &&
       actor.y < Math.max(this.y, toY) + this.height - flush &&
       actor.y + actor.height > Math.min(this.y, toY) + flush
-    ) {
-      actor.crushers.push(this);
-      if (stage.events.has("crush")) stage.report("crush", { actor, solid: this }, this);
-    }
+    ) this.#crush(actor);
   }
 
   #place(): void {

@@ -7,6 +7,7 @@ import { Move } from "./move.ts";
 import { Mover } from "./mover.ts";
 import { Outbox } from "./outbox.ts";
 import { boxesOverlap, type Rect } from "./rect.ts";
+import { Roster } from "./roster.ts";
 import { Sensor } from "./sensor.ts";
 import type { Edges, Piece, Pieces, ShapeSource } from "./shape.ts";
 import type { ShapeIndex } from "./shape_index.ts";
@@ -20,8 +21,8 @@ import type { PlatformerWorldEvents } from "./world_types.ts";
  */
 export class Stage implements ShapeSource {
   readonly level: ShapeIndex;
-  actors: Actor[] = [];
-  solids: Solid[] = [];
+  readonly actors: Roster<Actor> = new Roster();
+  readonly solids: Roster<Solid> = new Roster();
   /** The solid that is on the move. It is no obstacle to those that it moves. */
   moving: Solid | undefined;
   readonly clock: FixedClock = new FixedClock();
@@ -43,8 +44,9 @@ export class Stage implements ShapeSource {
 
   gather(area: Edges, kinds: number, found: Pieces): void {
     this.level.gather(area, kinds, found);
-    for (let i = 0; i < this.solids.length; i++) {
-      const solid = this.solids[i], { shape } = solid;
+    const solids = this.solids.items;
+    for (let i = 0; i < solids.length; i++) {
+      const solid = solids[i], { shape } = solid;
       if (
         shape.left > area.right || shape.right < area.left || shape.top > area.bottom ||
         shape.bottom < area.top || !(shape.kind & kinds) || solid === this.moving ||
@@ -62,13 +64,6 @@ export class Stage implements ShapeSource {
     return this.#mover.findOverlap(kinds);
   }
 
-  /** Moves an actor by its own velocity for a tick. */
-  advance(actor: Actor): void {
-    this.move.x = actor.velocity.x;
-    this.move.y = actor.velocity.y;
-    this.resolve(actor);
-  }
-
   /** Moves an actor of its own accord: that stops its velocity and sets its flags. */
   resolve(actor: Actor): void {
     this.#begin(actor, actor.contacts);
@@ -78,9 +73,14 @@ export class Stage implements ShapeSource {
 
   /** Moves an actor and leaves its velocity and its flags alone. */
   shove(actor: Actor): void {
+    const { x, y } = actor;
     this.#begin(actor, this.#scratch);
     this.#moveBox(actor, actor.body.ignoreOneWay);
     this.#end(actor, this.#scratch);
+    if (this.outbox.isBusy) return;
+    // A move between two updates belongs to no tick, so it is drawn at once.
+    actor.fromX += actor.x - x;
+    actor.fromY += actor.y - y;
   }
 
   /** Moves `box` as it would move `actor`, touching nothing. Returns whether it went all the way. */

@@ -1,6 +1,7 @@
 import {
   checkFinite,
   checkInteger,
+  checkOneOf,
   checkPoint2,
   checkPositive,
   checkType,
@@ -9,14 +10,15 @@ import {
 } from "../core/check.ts";
 import { COLLIDER_OF } from "./collider.ts";
 import { MapCollider } from "./map_collider.ts";
-import { cutOutline, slopeOutline } from "./outline.ts";
+import { cutOutline } from "./outline.ts";
 import { Raster } from "./raster.ts";
 import { checkRect, type Point, type Rect } from "./rect.ts";
-import { describe, Pieces, type Shape } from "./shape.ts";
+import { describe, Pieces } from "./shape.ts";
 import { everywhere, MAX_CELL, nowhere, ShapeGrid, widen } from "./shape_grid.ts";
 import { INDEX_OF, ShapeIndex } from "./shape_index.ts";
 import type { TileDefinition, TileGeometry, TileKind, TileOptions, TileShape } from "./tile.ts";
-import { NO_PROPERTIES, TileMaterial } from "./tile_material.ts";
+import { TileCutter } from "./tile_cutter.ts";
+import { TileMaterial } from "./tile_material.ts";
 
 /** Where the grid of a `TileMap` lies. */
 export interface TileMapOptions {
@@ -56,13 +58,9 @@ const LEGEND: TileTextOptions["legend"] = {
   "^": "hazard",
 };
 
+const MAP_KEYS: readonly (keyof TileMapOptions)[] = ["tileWidth", "tileHeight", "x", "y"];
+
 const EVERY_KIND = -1;
-
-/** Most distinct tiles remembered for sharing. Past it they are forgotten, which only costs memory. */
-const MAX_SHARED = 4096;
-
-/** The shapes of a tile: those within its cell, and those that reach outside it. */
-type CutTile = readonly [within: Shape[], overhanging: Shape[]];
 
 /**
  * An editable level: a grid of tiles without bounds, and shapes that lie off the grid. Only the
@@ -85,19 +83,21 @@ export class TileMap {
   readonly #raster: Raster;
   /** One grid for each half of a `CutTile`, so that a huge tile slows no search for the others. */
   readonly #grids: readonly ShapeGrid[];
-  /** Tiles already cut, by their properties and then by the rest of their definition. */
-  readonly #shared = new WeakMap<object, Map<string, CutTile>>();
+  readonly #cutter: TileCutter;
 
   /** Makes an empty map. */
   constructor(options: TileMapOptions = {}) {
     const action = "create TileMap";
-    checkType(action, "options", options, "object");
+    for (const key of Object.keys(checkType(action, "options", options, "object"))) {
+      checkOneOf(action, "each option", key, MAP_KEYS);
+    }
     const { tileWidth = 16, tileHeight = tileWidth, x = 0, y = 0 } = options;
     checkPositive(action, "tileWidth", tileWidth);
     checkPositive(action, "tileHeight", tileHeight);
     checkFinite(action, "x", x);
     checkFinite(action, "y", y);
     this.#grids = [0, 1].map(() => new ShapeGrid(x, y, tileWidth, tileHeight, true));
+    this.#cutter = new TileCutter(this.#grids[0]);
     this.#raster = new Raster(this.#grids[0], this.#index);
     COLLIDER_OF.set(this, () => new MapCollider(this.#index, this.#raster));
     INDEX_OF.set(this, this.#index);
@@ -116,8 +116,9 @@ export class TileMap {
     if (!Array.isArray(rows)) {
       refuse(action, "text", "a string or an array of them", text, "string");
     }
-    const map = new TileMap(options);
-    const legend = new Map(Object.entries({ ...LEGEND, ...options.legend }));
+    const { legend: extra, ...grid } = checkType(action, "options", options, "object");
+    const map = new TileMap(grid);
+    const legend = new Map(Object.entries({ ...LEGEND, ...extra }));
     let width = 0;
     rows.forEach((line: string, row) => {
       const characters = [...checkType(action, `row ${row}`, line, "string")];
@@ -233,7 +234,7 @@ export class TileMap {
     keep: boolean,
   ): void {
     checkCell(action, column, row);
-    const halves = tile === null && !keep ? [[], []] : this.#share(action, tile!);
+    const halves = tile === null && !keep ? [[], []] : this.#cutter.cut(action, tile!);
     const x = this.x + column * this.tileWidth, y = this.y + row * this.tileHeight;
     this.#grids.forEach((grid, i) => {
       const added = halves[i], old = grid.get(column, row), kept = keep ? old : undefined;
@@ -242,40 +243,6 @@ export class TileMap {
       grid.set(column, row, kept ? kept.concat(added) : added, added);
       if (!this.#index.grids.includes(grid)) this.#index.grids.push(grid);
     });
-  }
-
-  /** The shapes of a tile. Equal definitions get the same ones, so a cell costs one pointer. */
-  #share(action: string, tile: TileKind | TileDefinition): CutTile {
-    const definition = typeof tile === "string" ? { kind: tile } : tile;
-    checkType(action, "tile", definition, "object");
-    const { properties = NO_PROPERTIES, ...rest } = definition;
-    checkType(action, "properties", properties, "object");
-    const key = typeof tile === "string" ? tile : JSON.stringify(rest);
-    let known = this.#shared.get(properties);
-    if (!known || known.size >= MAX_SHARED) this.#shared.set(properties, known = new Map());
-    let cut = known.get(key);
-    if (!cut) known.set(key, cut = this.#cut(action, definition));
-    return cut;
-  }
-
-  #cut(action: string, definition: TileDefinition): CutTile {
-    const { tileWidth: width, tileHeight: height } = this;
-    const { slope, flipDiagonal, flipX, flipY } = definition;
-    const { shapes: given = slope ? [] : [{ x: 0, y: 0, width, height }] } = definition;
-    if (!Array.isArray(given)) refuse(action, "shapes", "an array", given, "object");
-    const material = new TileMaterial(action, definition, this.#grids[0]);
-    const flip = (point: Point): Point => {
-      const x = flipDiagonal ? point.y * width / height : point.x;
-      const y = flipDiagonal ? point.x * height / width : point.y;
-      return { x: flipX ? width - x : x, y: flipY ? height - y : y };
-    };
-    const outlines = slope ? [...given, slopeOutline(action, slope, width, height)] : given;
-    const shapes = outlines.flatMap((outline, i) =>
-      cutOutline(action, `shapes[${i}]`, outline, material, flip)
-    );
-    const fits = ({ left, top, right, bottom }: Shape): boolean =>
-      left >= 0 && top >= 0 && right <= width && bottom <= height;
-    return [shapes.filter(fits), shapes.filter((shape) => !fits(shape))];
   }
 }
 

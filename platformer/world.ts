@@ -55,34 +55,38 @@ export class PlatformerWorld {
     this.#stage.move.maxSlope = checkMaxSlope(action, maxSlope);
   }
 
-  /** The actors, in the order they were added. It is safe to remove some while going through them. */
+  /** The actors, in the order they were added. Adding and removing leave the array as it was. */
   get actors(): readonly PlatformerActor[] {
-    return this.#stage.actors;
+    return this.#stage.actors.snapshot;
   }
 
-  /** The moving solids, in the order they were added. */
+  /** The moving solids, in the same way. */
   get solids(): readonly MovingSolid[] {
-    return this.#stage.solids;
+    return this.#stage.solids.snapshot;
   }
 
-  /** The pickups, in the order they were added. Each reading makes a new array. */
-  get pickups(): PlatformerItem[] {
-    return [...this.#stage.sensor.pickups.keys()];
+  /** The pickups, in the same way. */
+  get pickups(): readonly PlatformerItem[] {
+    return this.#stage.sensor.pickups.snapshot;
   }
 
   /** Adds an actor at `box`, or as near as it fits. It falls unless a controller drives it. */
   addActor(box: Rect, options: PlatformerActorOptions = {}): PlatformerActor {
     const actor = new Actor(this.#stage, box, options);
     actor.teleport(box);
-    this.#stage.actors.push(actor);
+    this.#stage.actors.add(actor);
     this.#overlaps.add(actor);
     return actor;
   }
 
-  /** Adds a box for the game to move. It may be of any kind: a one-way lift, a moving hazard. */
+  /**
+   * Adds a box for the game to move. It may be of any kind: a one-way lift, a moving hazard. A solid
+   * one pushes aside the actors that it appears on, or crushes them.
+   */
   addSolid(box: Rect, options: TileOptions = {}): MovingSolid {
     const solid = new Solid(this.#stage, box, options);
-    this.#stage.solids.push(solid);
+    this.#stage.solids.add(solid);
+    solid.makeRoom();
     return solid;
   }
 
@@ -106,9 +110,9 @@ export class PlatformerWorld {
     item.isRemoved = true;
     item.arrive();
     if (item instanceof Actor) {
-      stage.actors = stage.actors.filter((actor) => actor !== item);
+      stage.actors.remove(item);
       this.#overlaps.remove(item);
-    } else if (item instanceof Solid) stage.solids = stage.solids.filter((solid) => solid !== item);
+    } else if (item instanceof Solid) stage.solids.remove(item);
     else stage.sensor.removePickup(item);
     return true;
   }
@@ -153,9 +157,9 @@ export class PlatformerWorld {
     out?: TileRayHit,
   ): TileRayHit | null {
     const bits = kinds ? kindBits("cast a ray", kinds) : SOLID | ONE_WAY;
-    const ray = this.#ray, piece = this.#piece, { level, solids } = this.#stage;
+    const ray = this.#ray, piece = this.#piece, solids = this.#stage.solids.items;
     if (!ray.aim(start, direction, maxDistance)) return null;
-    this.#caster.begin(ray, level, bits);
+    this.#caster.begin(ray, this.#stage.level, bits);
     for (let i = 0; i < solids.length; i++) {
       piece.shape = solids[i].shape;
       if (piece.shape.kind & bits) this.#caster.test(piece);
@@ -165,13 +169,12 @@ export class PlatformerWorld {
   }
 
   #tick(): void {
-    const stage = this.#stage;
-    for (let i = 0; i < stage.solids.length; i++) stage.solids[i].arrive();
-    for (let i = 0; i < stage.actors.length; i++) stage.actors[i].arrive();
+    const stage = this.#stage, actors = stage.actors.items, solids = stage.solids.items;
+    for (let i = 0; i < solids.length; i++) solids[i].arrive();
+    for (let i = 0; i < actors.length; i++) actors[i].arrive();
     stage.outbox.send(stage.events, "tick", ++this.#ticks);
 
     // No listener runs from here to the delivery, so the lists stand still.
-    const { actors, solids } = stage;
     for (let i = 0; i < solids.length; i++) solids[i].measureVelocity();
     for (let i = 0; i < actors.length; i++) {
       checkPoint2("move an actor", "velocity", actors[i].velocity);
@@ -181,7 +184,9 @@ export class PlatformerWorld {
       if (actor.driver) actor.driver.tick();
       else {
         actor.body.applyGravity(TICK);
-        stage.advance(actor);
+        stage.move.x = actor.velocity.x;
+        stage.move.y = actor.velocity.y;
+        stage.resolve(actor);
       }
       stage.finish(actor);
     }

@@ -38,8 +38,8 @@ export interface PlatformerActor extends PlatformerItem {
    */
   teleport(position: Point, velocity?: Point): void;
   /**
-   * Changes its size about the middle of its feet, or away from a wall that is in the way. Returns
-   * false, with nothing changed, if it does not fit.
+   * Changes its size about the middle of its feet, or about one corner if that keeps it out of a
+   * wall or on its floor. Returns false, with nothing changed, if it does not fit.
    */
   resize(width: number, height: number): boolean;
 }
@@ -56,7 +56,10 @@ export interface MovingSolid extends PlatformerItem {
   moveBy(x: number, y: number): void;
   /** The same, to a place for its top-left corner. */
   moveTo(x: number, y: number): void;
-  /** Puts its top-left corner at `position`, carrying nobody. Nothing is drawn between. */
+  /**
+   * Puts its top-left corner at `position`, carrying nobody. Nothing is drawn between. Actors that it
+   * arrives on are pushed aside or crushed.
+   */
   teleport(position: Point): void;
 }
 

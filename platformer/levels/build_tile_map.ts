@@ -78,6 +78,9 @@ const OF_SHAPE = "has a collision shape that";
 
 const ORIGIN: Point = { x: 0, y: 0 };
 
+/** Pixels by which a tile may miss its cell through rounding alone. */
+const MAX_ROUNDING = 1e-3;
+
 /**
  * Makes the collision map of a level from the cells and objects that the selectors pick, visible or
  * not. Hits carry their class and properties. Throws a RangeError that lists the level's names if a
@@ -229,11 +232,14 @@ class Builder {
     const supplied = this.#shape?.(cell);
     if (!supplied) {
       put(undefined, options);
-      if (rect.width === width && rect.height === height) return;
+      const shiftX = rect.x - corner.x, shiftY = rect.y - corner.y;
+      const isShifted = Math.abs(shiftX) + Math.abs(shiftY) > MAX_ROUNDING;
+      const isResized = rect.width !== width || rect.height !== height;
+      if (!isShifted && !isResized) return;
+      const how = isResized ? `${rect.width} × ${rect.height}` : "drawn off the grid";
       return this.#note(
         "approximated",
-        `${what()} is ${rect.width} × ${rect.height} with no collision shape, so it fills its ` +
-          `${width} × ${height} cell`,
+        `${what()} is ${how} with no collision shape, so it fills its ${width} × ${height} cell`,
       );
     }
     try {

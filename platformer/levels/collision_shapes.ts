@@ -11,13 +11,13 @@ import { BUILD } from "./selector.ts";
 
 /**
  * A cell's collision shape: outlines in pixels from the unflipped tile's top-left corner, or a
- * floor slope by its height at the left and right edges, in tile heights. An empty list is no
- * collision at all.
+ * floor slope by its height at the left and right edges, in tile heights, which `flipY` makes a
+ * ceiling. An empty list is no collision at all.
  */
 export type LevelCellShape =
   | TileGeometry
   | readonly TileGeometry[]
-  | { slope: readonly [left: number, right: number] };
+  | { slope: readonly [left: number, right: number]; flipX?: boolean; flipY?: boolean };
 
 /** Points that are joined by edges. */
 export interface Path {
@@ -93,9 +93,13 @@ export function pathsOfShape(shape: LevelCellShape, frame: Rect): Path[] {
   const name = "what shape returns";
   checkType(BUILD, name, shape, "object");
   if (Array.isArray(shape)) return shape.flatMap((one) => pathsOfShape(one, frame));
-  const geometry = "slope" in shape
-    ? slopeOutline(BUILD, shape.slope, frame.width, frame.height)
-    : shape as TileGeometry;
+  if ("slope" in shape) {
+    const { width, height } = frame, { slope, flipX, flipY } = shape;
+    const points = slopeOutline(BUILD, slope, width, height).polygon
+      .map(({ x, y }) => ({ x: flipX ? width - x : x, y: flipY ? height - y : y }));
+    return [{ points, isClosed: true }];
+  }
+  const geometry = shape as TileGeometry;
   if (!("polygon" in geometry || "polyline" in geometry)) {
     return [{ points: cornersOf(checkRect(BUILD, name, geometry)), isClosed: true }];
   }

@@ -88,8 +88,7 @@ export function flagsOf(tags: readonly unknown[]): Entries {
 }
 
 /** Returns a function that gives the tile that stands for each value of an IntGrid layer. */
-function readIntGridValues(layer: Fields): (value: number) => LevelTile {
-  const size = layer.integer("gridSize", 1, 1);
+function readIntGridValues(layer: Fields, size: number): (value: number) => LevelTile {
   const describe = (id: number, name: string, group?: string): LevelTile => ({
     id,
     tileset: "",
@@ -119,7 +118,7 @@ export class LdtkDefinitions {
   readonly #entities: Map<unknown, Fields>;
   readonly #layers: Map<unknown, Fields>;
   readonly #tilesets: Map<unknown, LdtkTileset>;
-  readonly #values = new Map<Fields, (value: number) => LevelTile>();
+  readonly #values = new Map<Fields, Map<number, (value: number) => LevelTile>>();
 
   constructor(project: Fields) {
     const defs = project.child("defs");
@@ -144,10 +143,13 @@ export class LdtkDefinitions {
     return this.#tilesets.get(uid) ?? new LdtkTileset(this.#empty, gridSize);
   }
 
-  intGridValues(instance: Fields): (value: number) => LevelTile {
-    const layer = this.#layer(instance);
-    if (!this.#values.has(layer)) this.#values.set(layer, readIntGridValues(layer));
-    return this.#values.get(layer)!;
+  /** The levels of a project share these, so a long list of values is read once. */
+  intGridValues(instance: Fields, gridSize: number): (value: number) => LevelTile {
+    const layer = this.#layer(instance), size = layer.integer("gridSize", gridSize, 1);
+    if (!this.#values.has(layer)) this.#values.set(layer, new Map());
+    const bySize = this.#values.get(layer)!;
+    if (!bySize.has(size)) bySize.set(size, readIntGridValues(layer, size));
+    return bySize.get(size)!;
   }
 
   #layer(instance: Fields): Fields {

@@ -27,7 +27,7 @@ export function readTileLayer(
   }
   const width = fields.integer("__cWid", NaN, 0);
   const values = readIntGrid(fields, width, fields.integer("__cHei", NaN, 0), budget);
-  const cells = valuesOf(values, width, definitions.intGridValues(fields), layer, size);
+  const cells = valuesOf(values, width, definitions.intGridValues(fields, size), layer, size);
   return new TileLayer(layer, "intGrid", grid, cells, tiles);
 }
 

@@ -73,8 +73,15 @@ export function compile(name: string, selector: LevelSelector, level: Level): Al
     throw new TypeError(`Cannot ${BUILD}: ${name} needs a layer, property, class or value`);
   }
   for (const [key, condition] of given) {
-    if (key === "value" && typeof condition === "number") continue;
-    checkType(BUILD, `${name}.${key}`, condition, "string");
+    if (key !== "value") checkType(BUILD, `${name}.${key}`, condition, "string");
+    else if (typeof condition !== "number" && typeof condition !== "string") {
+      refuse(
+        BUILD,
+        `${name}.value`,
+        "one number or string; for several, list selectors",
+        condition,
+      );
+    }
   }
   const idsCount = layer !== undefined || !level.tileLayers.some(isIntGrid);
   return [{

@@ -39,7 +39,13 @@ Deno.test("friction slows a grounded body by the same amount at any frame rate",
 });
 
 Deno.test("friction stops a slow body, never turns one round, and does nothing in the air", () => {
-  for (const [speed, friction, dt] of [[0.11, 0.2, TICK], [10, 0.9, 5], [-10, 1, TICK / 4]]) {
+  for (
+    const [speed, friction, dt] of [[0.11, 0.2, TICK], [10, 0.9, 5], [-10, 1, TICK / 4], [
+      10,
+      1.5,
+      TICK,
+    ]]
+  ) {
     const body = grounded(speed);
     body.applyFriction(friction, dt);
     assertEquals(body.velocity.x, 0);
@@ -79,11 +85,17 @@ Deno.test("a body refuses bad numbers by name, and is unchanged", () => {
     "dt must be a finite number, received NaN",
   );
   assertThrows(() => body.applyGravity(-1), RangeError, "dt must be at least 0, received -1");
-  assertThrows(() => body.applyFriction(2, TICK), RangeError, "friction must be from 0 to 1");
+  assertThrows(() => body.applyFriction(-1, TICK), RangeError, "friction must be at least 0");
   assertThrows(
     () => checkAabbCollision(rect(0, 0, -1, 1), rect(0, 0, 1, 1)),
     RangeError,
     "a.width",
   );
   assertEquals(body, grounded(3));
+});
+
+Deno.test("a body may fall without a limit", () => {
+  const body = new PhysicsBody({ gravity: 1, maxFallSpeed: Infinity });
+  body.applyGravity(10);
+  assertEquals(body.velocity.y, 600);
 });

@@ -221,3 +221,19 @@ Deno.test("the guide's table gives every option with its default", () => {
     { ...game([]).controller.options },
   );
 });
+
+Deno.test("landing on a spring gives back air jumps and dashes", () => {
+  for (const input of [{ jump: true }, { dash: true, down: true }]) {
+    const { controller, hold, holdUntil, log } = game([FLOOR], 0, -20, { airJumps: 1, dashes: 1 });
+    controller.on("land", () => controller.launch({ x: 0, y: -6 }));
+    hold(input);
+    assertEquals(controller.airJumpsLeft + controller.dashesLeft, 1);
+    holdUntil({}, () => log.includes("land"));
+    hold({}, 2);
+    assertEquals([controller.state, controller.airJumpsLeft, controller.dashesLeft], [
+      "jump",
+      1,
+      1,
+    ]);
+  }
+});

@@ -149,3 +149,40 @@ Deno.test("a hero drops through a sinking one-way lift, and rides a moving ladde
   hold({}, 10);
   assertEquals([controller.state, hero.x, hero.y], ["climb", 522, 58.75]);
 });
+
+Deno.test("a jump on the spot from a fast solid comes down on the same spot", () => {
+  const { world, hero, hold, holdUntil } = game([]), raft = world.addSolid(rect(-20, 0, 60, 8));
+  world.on("tick", () => raft.moveBy(5, 0));
+  hold({}, 3);
+  const spot = hero.x - raft.x;
+  hold({ jump: true });
+  holdUntil({ jump: true }, () => hero.riding === raft);
+  hold({}, 3);
+  assertAlmostEquals(hero.x - raft.x, spot, 1e-9);
+});
+
+Deno.test("a solid that is moved on each frame is drawn evenly, with its rider", () => {
+  const world = new PlatformerWorld([]), lift = world.addSolid(rect(0, 0, 48, 8));
+  const rider = world.addActor(rect(10, -14, 12, 14));
+  for (let frame = 1; frame <= 12; frame++) {
+    lift.moveBy(0.25, -0.25);
+    world.update(1 / 240);
+    assertEquals(lift.drawPosition, { x: frame / 4, y: -frame / 4 });
+    assertEquals(rider.drawPosition, { x: 10 + frame / 4, y: -14 - frame / 4 });
+  }
+});
+
+Deno.test("a solid that appears on an actor pushes it out by an open way, or crushes it", () => {
+  for (const isAdded of [true, false]) {
+    for (const [roof, y, crushes] of [["#.#", 2, 0], ["###", 18, 1]] as const) {
+      const world = new PlatformerWorld(TileMap.fromText([roof, "#.#", "###"]));
+      const actor = world.addActor(rect(18, 18, 12, 14)), door = rect(16, 16, 16, 16);
+      let count = 0;
+      world.on("crush", () => count++);
+      if (isAdded) world.addSolid(door);
+      else world.addSolid({ ...door, x: 99 }).teleport(door);
+      run(world, 5);
+      assertEquals([actor.x, actor.y, count], [18, y, crushes]);
+    }
+  }
+});

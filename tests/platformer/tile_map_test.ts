@@ -103,3 +103,11 @@ Deno.test("a bad level is refused with the row and column, or the value", () => 
   for (const [fault, message] of faults) assertThrows(fault, RangeError, message);
   assertEquals(map.shapes(), TileMap.fromText(["#"]).shapes());
 });
+
+Deno.test("a misspelt option or key of a tile is refused, rather than making a wrong level", () => {
+  assertThrows(() => new TileMap({ tileSize: 8 } as object), RangeError, '"tileSize"');
+  assertThrows(() => TileMap.fromText("#", { tileSize: 8 } as object), RangeError, '"tileSize"');
+  const map = new TileMap();
+  assertThrows(() => map.set(0, 0, { oneWay: true } as object), RangeError, '"oneWay"');
+  assertEquals(map.shapes(), []);
+});

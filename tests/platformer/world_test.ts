@@ -222,3 +222,37 @@ Deno.test("a hazard is felt again on the tick after a teleport out of it", () =>
   run(world, 3);
   assertEquals(deaths, 3);
 });
+
+Deno.test("an actor that changes its width on a slope stays on it", () => {
+  for (const kind of ["solid", "oneWay"] as const) {
+    for (const slope of [[0, 1], [1, 0]] as const) {
+      const map = new TileMap({ tileWidth: 64 });
+      map.set(0, 0, { kind, slope });
+      const world = new PlatformerWorld(map), actor = world.addActor(rect(26, -20, 12, 14));
+      run(world, 20);
+      const { x, y } = actor;
+      for (const width of [20, 6, 12]) {
+        assert(actor.resize(width, 14) && actor.body.onGround);
+        run(world, 3);
+      }
+      assertAlmostEquals(actor.x, x, 1e-9);
+      assertAlmostEquals(actor.y, y, 1e-9);
+    }
+  }
+});
+
+Deno.test("a game may add to the lists of a world while it goes through them", () => {
+  const world = new PlatformerWorld([]), box = rect(0, 0, 4, 4);
+  for (
+    const [list, add] of [["actors", "addActor"], ["solids", "addSolid"], [
+      "pickups",
+      "addPickup",
+    ]] as const
+  ) {
+    world[add](box);
+    const before = world[list];
+    assertStrictEquals(world[list], before);
+    world[add](box);
+    assertEquals([before.length, world[list].length], [1, 2]);
+  }
+});

@@ -1,6 +1,11 @@
 import { assertAlmostEquals, assertEquals, assertStringIncludes, assertThrows } from "@std/assert";
 import type { TileMap } from "@sidle/physics/platformer";
-import { buildTileMap, type LevelSelector, loadTiled } from "@sidle/physics/platformer/levels";
+import {
+  buildTileMap,
+  type LevelSelector,
+  loadLdtk,
+  loadTiled,
+} from "@sidle/physics/platformer/levels";
 import { CAVE_TMX, ENDLESS_TMX, FLIP_DIAGONAL, FLIP_X, FLIP_Y, TOWER_LDTK } from "./samples.ts";
 import { box, csvLayer, loadSample, tmx } from "./support.ts";
 
@@ -297,4 +302,23 @@ Deno.test("buildTileMap refuses bad options by name", () => {
     RangeError,
     "one level from loadTiled",
   );
+});
+
+Deno.test("supplied shapes are in the layer's pixels, and a slope may be a ceiling", async () => {
+  const layer = { __type: "IntGrid", __gridSize: 8, __cWid: 2, __cHei: 1, intGridCsv: [1, 2] };
+  const [level] = await loadLdtk({ levels: [{ pxWid: 16, pxHei: 8, layerInstances: [layer] }] });
+  const { map } = buildTileMap(level, {
+    ...everything,
+    shape: ({ id }) =>
+      id === 1 ? { x: 0, y: 6, width: 8, height: 2 } : { slope: [0, 1], flipY: true },
+  });
+  assertEquals(box(map.get(0, 0)[0]), [0, 6, 8, 2]);
+  assertEquals(map.get(1, 0)[0].points, [{ x: 8, y: 0 }, { x: 16, y: 0 }, { x: 16, y: 8 }]);
+});
+
+Deno.test("a tile that is drawn off its cell, with no shapes, is in the report", async () => {
+  const tileset = '<tileset firstgid="1"><tileoffset x="0" y="6"/></tileset>';
+  const { report } = buildTileMap(await loadTiled(tmx(tileset + csvLayer("1,1,0,0"))), everything);
+  assertEquals(report.map(({ outcome, count }) => [outcome, count]), [["approximated", 2]]);
+  assertStringIncludes(report[0].message, "off the grid");
 });
