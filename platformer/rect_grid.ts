@@ -48,6 +48,7 @@ export class RectGrid {
   /** Lists every rectangle in the cells that it covers. False if the cells are too small for that. */
   #fill(rects: readonly Rect[]): boolean {
     const { cellSize, links } = this, firstLinks = this.#firstLinks.fill(0);
+    let spare = MAX_SPREAD * rects.length;
     links.length = 1;
     return rects.every(({ x, y, width, height }, id) => {
       const column = Math.floor(x / cellSize), row = Math.floor(y / cellSize);
@@ -55,9 +56,14 @@ export class RectGrid {
       const rows = Math.min(this.#rows, Math.ceil((y + height) / cellSize) - row || 1);
       for (let i = 0; i < columns * rows; i++) {
         const cell = this.#cell(column + i % columns, row + (i / columns | 0));
-        firstLinks[cell] = links.push(x, y, x + width, y + height, id, firstLinks[cell]) - LINK;
+        // Neighbours that had the same list go on sharing it.
+        if (i === 0 || links.at(-1) !== firstLinks[cell]) {
+          links.push(x, y, x + width, y + height, id, firstLinks[cell]);
+        }
+        firstLinks[cell] = links.length - LINK;
       }
-      return links.length < LINK * MAX_SPREAD * rects.length;
+      // A few vast rectangles, such as the walls round a level, do not coarsen the grid for the rest.
+      return (spare -= Math.min(columns * rows, 2 * rects.length)) >= 0;
     });
   }
 
