@@ -33,6 +33,11 @@ class Crowd {
 
 const crowds = /* @__PURE__ */ new WeakMap<World, Crowd>();
 
+/** The solid characters of a world, if it has had any. */
+export function crowdOf(world: World): Crowd | undefined {
+  return crowds.get(world);
+}
+
 /** A solid character, as the others see it. */
 export class Member {
   readonly disc: Piece<Member> = new Piece([0, 0]);

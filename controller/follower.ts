@@ -1,4 +1,4 @@
-import { atan2, wrapAngle } from "../core/math.ts";
+import { atan2 } from "../core/math.ts";
 import type { Vector3 } from "../core/three.ts";
 import { CONTACT_GAP } from "../core/tolerances.ts";
 import { Walker } from "../grid/walker.ts";
@@ -40,8 +40,8 @@ export class Follower implements Trip {
   readonly #scout: Walker;
   readonly #steering = new Steering();
   #next = 0;
-  /** The rotation to end with, once it is there. */
-  #facing: number | undefined;
+  /** Whether it is there, and only turns to face its goal. */
+  #isTurning = false;
   /** The world's version when the way was last known to be open; −1 after leaving the line. */
   #checkedAt: number;
   #untilCheck = 0;
@@ -150,10 +150,9 @@ export class Follower implements Trip {
       return;
     }
     if (mover.height !== this.#scout.height) this.doubt();
-    if (this.#next === this.path.length && this.#facing === undefined) this.#arrive();
-    if (this.#facing !== undefined) {
-      character.heading = this.#facing;
-      if (wrapAngle(character.rotation - this.#facing) === 0) this.end("arrived");
+    if (this.#next === this.path.length && !this.#isTurning) this.#arrive();
+    if (this.#isTurning) {
+      if (character.rotation === character.heading) this.end("arrived");
       return;
     }
     if (this.status === "walking") this.#watchProgress();
@@ -170,7 +169,10 @@ export class Follower implements Trip {
     if (face === false) this.#replan();
     else if (face === true || (face.x === x && face.z === z) || !profile.movement.rotationSpeed) {
       this.end("arrived");
-    } else this.#facing = atan2(face.x - x, face.z - z);
+    } else {
+      this.#isTurning = true;
+      this.#character.heading = atan2(face.x - x, face.z - z);
+    }
   }
 
   /** Only the part of a move that is toward the waypoint counts, so that dithering does not. */

@@ -4,6 +4,7 @@ import { CONTACT_GAP, SAME_LEVEL } from "../core/tolerances.ts";
 import type { Part } from "../grid/body.ts";
 import { Pair } from "../hitboxes/pair.ts";
 import { Area, type Piece, STRIDE } from "../hitboxes/piece.ts";
+import { crowdOf } from "./crowd.ts";
 import type { Mover } from "./mover.ts";
 
 /** Scratch. Pushing never calls the user's code. */
@@ -51,11 +52,10 @@ function limit(mover: Mover, part: Part): void {
     if (other.isIgnoredBy(mover.near.filter)) continue;
     stopAt(mover, part, found[i]);
   }
-  const member = mover.member;
-  if (!member) return;
-  const discs = member.crowd.found;
-  for (let i = member.crowd.index.gather(area, discs); i-- > 0;) {
-    if (discs[i] !== member.disc) stopAt(mover, part, discs[i]);
+  const crowd = crowdOf(mover.near.world);
+  if (!crowd) return;
+  for (let i = crowd.index.gather(area, crowd.found); i-- > 0;) {
+    if (crowd.found[i].owner !== mover.member) stopAt(mover, part, crowd.found[i]);
   }
 }
 

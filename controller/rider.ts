@@ -77,8 +77,8 @@ export class Rider {
     const intruder = mover.intruder(true)?.owner;
     if (intruder) {
       const distance = leadOut(mover, false), isMoving = this.#drives(intruder);
-      // A short way out is a squeeze along a wall.
-      crusher = isMoving && distance > mover.radius / 2 ? intruder : null;
+      // A short way out is a squeeze along a wall, or from under an edge.
+      crusher = isMoving && distance > mover.radius ? intruder : null;
       if (distance === Infinity && !isMoving && !this.#isCrushed) leadOut(mover, true);
       mover.alight();
       mover.triggers.skip();

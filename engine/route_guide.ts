@@ -7,10 +7,13 @@ import type { Point3 } from "../hitboxes/types.ts";
 import type { PathfindingAdapter } from "../pathfinding/mod.ts";
 import { handleOf } from "./interaction.ts";
 
+/** A moving thing is reached within this many radii of the character, however short its own reach. */
+const ARMS_LENGTH = 2;
+
 /** Plans a character's way to a point or a thing, as often as its trip asks. */
 export class RouteGuide implements Guide {
-  /** The world's version at the last plan. */
-  #plannedAt = 0;
+  /** The world's version at the last plan; −1 before the first. */
+  #plannedAt = -1;
   readonly character: Character;
   readonly goal: Point3 | string;
   readonly partial: boolean;
@@ -38,19 +41,23 @@ export class RouteGuide implements Guide {
     const profile = state.isCrouching
       ? { ...mover.profile, character: { ...mover.profile.character, height } }
       : mover.profile;
-    const options = { ...near.filter, profile, partial, within: bodies && this.#within(bodies) };
+    let within = bodies && this.#within(bodies);
+    // What has moved will move on, so aim well inside its reach.
+    if (within && this.#plannedAt >= 0 && this.#hasMoved(bodies!)) within /= 2;
+    const options = { ...near.filter, profile, partial, within };
     const { status, points } = this.planner.planPath(state.position, goal, options);
     this.#plannedAt = near.world.version;
     return status === "unreachable" ? null : points;
   }
 
   arrive(): Point3 | boolean {
-    const { reach } = this, { mover: { near }, state } = this.character, bodies = this.#bodies();
+    const { reach } = this, { mover: { near, radius }, state } = this.character;
+    const bodies = this.#bodies();
     if (!bodies) return true;
     if (bodies.length === 0) return false;
     const isSeen = reach.canReach(bodies, state.position, Infinity, near.filter);
-    const isThere = bodies.every((body) => body.changedAt <= this.#plannedAt) ||
-      (isSeen && reach.distance <= (this.#within(bodies) ?? 0));
+    const nearEnough = Math.max(this.#within(bodies) ?? 0, ARMS_LENGTH * radius);
+    const isThere = !this.#hasMoved(bodies) || (isSeen && reach.distance <= nearEnough);
     return isThere && (!isSeen || reach.point);
   }
 
@@ -58,6 +65,10 @@ export class RouteGuide implements Guide {
   #bodies(): Body[] | undefined {
     const { goal } = this;
     return typeof goal === "string" ? this.character.mover.near.world.find(goal) : undefined;
+  }
+
+  #hasMoved(bodies: Body[]): boolean {
+    return bodies.some((body) => body.changedAt > this.#plannedAt);
   }
 
   #within(bodies: Body[]): number | undefined {

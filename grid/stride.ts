@@ -261,15 +261,19 @@ export class Stride {
     // How far the slope draws back for each metre that the soles rise.
     const facing = probe.nx * slope.outline[3] - probe.nz * slope.outline[2];
     const retreat = probe.bottom > slope.bottom ? Math.max(0, facing) / slope.slope : 0;
-    probe.rest(ramp);
-    const { height } = probe;
-    probe.x += HAIR;
-    probe.rest(ramp);
-    const nx = probe.nx + retreat * (probe.height - height) / HAIR;
-    probe.x -= HAIR;
-    probe.z += HAIR;
-    probe.rest(ramp);
-    const nz = probe.nz + retreat * (probe.height - height) / HAIR;
+    const { x, z } = probe;
+    let { nx, nz } = probe;
+    // Add that much of the ramp's gradient, which is measured on either side.
+    for (let side = -1; side <= 1; side += 2) {
+      probe.x = x + side * HAIR;
+      probe.z = z;
+      probe.rest(ramp);
+      nx += retreat * side * (probe.height - probe.bottom) / (2 * HAIR);
+      probe.x = x;
+      probe.z = z + side * HAIR;
+      probe.rest(ramp);
+      nz += retreat * side * (probe.height - probe.bottom) / (2 * HAIR);
+    }
     const size = Math.sqrt(nx * nx + nz * nz) || 1;
     probe.nx = nx / size;
     probe.nz = nz / size;

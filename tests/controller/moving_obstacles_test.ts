@@ -223,6 +223,9 @@ Deno.test("a lift crushes against a ceiling, and against the floor", () => {
   const down = stage([platform(3.5)]);
   down.run({}, 2, { before: (t) => down.grid.moveObstacle("lift", at(0, 3.25 - t, 0)) });
   assertEquals(down.events, ["crush lift"]);
+  const beside = stage([platform(3.5)], at(1.6, 0, 0));
+  beside.run({}, 2, { before: (t) => beside.grid.moveObstacle("lift", at(0, 3.25 - t, 0)) });
+  assertEquals([beside.events, beside.state.feet.x.toFixed(2)], [[], "2.00"]);
 });
 
 Deno.test("a character between a mover and a slanted wall is squeezed along it, not crushed", () => {
@@ -283,12 +286,14 @@ Deno.test("a crate slides over a floor and along a flush wall, and stops at soli
 
 Deno.test("a group is pushed as one, and stops at another character", () => {
   const top = block("lid", [1, 3], [1, 1.2], [-0.5, 0.5], { ...DYNAMIC, group: "cart" });
-  const { grid, run, add } = stage([{ ...crate(10), group: "cart" }, top]);
-  const other = add(at(6, 0, 0));
-  run(RIGHT, 2, { after: () => other.update({}, FRAME) });
-  assertAlmostEquals(grid.getObstacle("lid")!.hitbox.center.x, 4.5 - GAP, 1e-6);
-  assertAlmostEquals(grid.getObstacle("crate")!.hitbox.center.x, 4 - GAP, 1e-6);
-  assertAlmostEquals(other.getState().position.x, 6, 1e-6);
+  for (const solid of [true, false]) {
+    const cart = [{ ...crate(10), group: "cart" }, top];
+    const { grid, run, add } = stage(cart, at(0, 0, 0), { solid }), other = add(at(6, 0, 0));
+    run(RIGHT, 2, { after: () => other.update({}, FRAME) });
+    assertAlmostEquals(grid.getObstacle("lid")!.hitbox.center.x, 4.5 - GAP, 1e-6);
+    assertAlmostEquals(grid.getObstacle("crate")!.hitbox.center.x, 4 - GAP, 1e-6);
+    assertAlmostEquals(other.getState().position.x, 6, 1e-6);
+  }
 });
 
 Deno.test("a crate passes through the pusher's own body, ignored by id or by group", () => {

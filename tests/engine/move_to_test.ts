@@ -231,3 +231,27 @@ Deno.test("a character that stands in the only door blocks a trip, which does no
   });
   assertEquals(outcome, "blocked");
 });
+
+Deno.test("a trip catches up with a thing that keeps moving or turning", () => {
+  for (const interactionDistance of [1, undefined]) {
+    for (const [speed, spin] of [[3, 0], [0, 1]]) {
+      const cart = block("cart", [8, 9], [0, 1], [0, 1], { type: "dynamic", interactionDistance });
+      const engine = engineWith([cart]), player = engine.createCharacterController();
+      const outcome = finish(player, engine.moveTo("cart"), (time) => {
+        engine.moveObstacle("cart", at(8.5 + speed * time, 0.5, 0.5), spin * time);
+      });
+      assertEquals(outcome, "arrived");
+      assertEquals(engine.checkCollision(player.getState().position, 1.1).obstacle?.id, "cart");
+    }
+  }
+});
+
+Deno.test("a trip to a thing ends on a floor that turns", () => {
+  const engine = engineWith([
+    block("turntable", [-9, 9], [0, 0.1], [-9, 9], { type: "dynamic" }),
+    { ...pillar("statue", 0, 0, 1), interactionDistance: 1 },
+  ]);
+  const player = engine.createCharacterController(at(5, 0.6, 0));
+  const turn = (time: number) => engine.moveObstacle("turntable", at(0, 0.05, 0), 0.3 * time);
+  assertEquals(finish(player, engine.moveTo("statue"), turn), "arrived");
+});
