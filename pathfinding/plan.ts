@@ -75,14 +75,17 @@ export class Plan {
     if (this.#isFlat) ends = ends.filter((end) => end.y <= start.y + SAME_LEVEL);
     if (ends.length === 0) return null;
     const [best] = ends.sort((a, b) => a.g + distance(start, a) - b.g - distance(start, b));
-    if (agent.meanCost(start, best) === 1 && agent.connects(start, best)) {
-      return this.#routeOf([start, best], best.miss);
+    if (agent.connects(start, best)) {
+      // A line to the goal itself is taken even along a ledge. Among other ends there may be better.
+      const line = this.#routeOf([start, best], best.miss);
+      if (best.g === 0 ? agent.meanCost(start, best) === 1 : !isDear(line)) return line;
     }
 
     const exact = yield* this.#planExactly(ends);
     if (!exact) return this.#isFlat ? null : yield* this.#planHybrid(ends);
-    const isDear = exact.price > lengthOf(exact.points) + HAIR;
-    if (!isDear) ends = this.#isFlat ? [] : ends.filter((end) => end.miss < exact.miss - NUDGE);
+    if (!isDear(exact)) {
+      ends = this.#isFlat ? [] : ends.filter((end) => end.miss < exact.miss - NUDGE);
+    }
     const hybrid = ends.length > 0 ? yield* this.#planHybrid(ends) : null;
     const isBetter = hybrid && hybrid.miss < exact.miss + NUDGE &&
       (hybrid.miss < exact.miss - NUDGE || hybrid.price < exact.price);
@@ -210,6 +213,11 @@ export class Plan {
     for (let i = 1; i < points.length; i++) price += this.agent.price(points[i - 1], points[i]);
     return { points, miss, price };
   }
+}
+
+/** Whether a route pays for more than its length. */
+function isDear({ points, price }: Route): boolean {
+  return price > lengthOf(points) + HAIR;
 }
 
 export function lengthOf(points: readonly Point3[]): number {
