@@ -9,6 +9,7 @@ import { around, LONG, meet, type Task } from "./survey.ts";
 
 /** `isClear` looks this many metres ahead at a time, and further on a line of over 64 stretches. */
 const STRETCH = 6;
+/** How many of the walls that it has met it keeps in a list of screens. */
 const MAX_SCREENS = 8;
 
 /**

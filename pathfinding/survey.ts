@@ -31,7 +31,7 @@ export class Plot extends Area {
 
 /** What the planners know of a world as a whole, and what has changed in it. */
 export class Survey {
-  /** The solids and the cost areas. */
+  /** The solids and the cost areas, in insertion order. */
   plots: Plot[] = [];
   /** Covers the plots. */
   readonly extent = new Area();
@@ -95,15 +95,16 @@ export class Survey {
     const { version, bodies, groundY } = this.world, since = this.#version, changes: Plot[] = [];
     if (version === since) return changes;
     this.#version = version;
-    this.plots = this.plots.filter((plot) => {
-      return (plot.body.changedAt <= since && plot.body.isLive) || !changes.push(plot);
-    });
+    const isCurrent = ({ body }: Plot): boolean => body.changedAt <= since && body.isLive;
+    for (const plot of this.plots) if (!isCurrent(plot)) changes.push(plot);
+    this.plots = this.plots.filter(isCurrent);
     for (const body of bodies.values()) {
       if (body.changedAt <= since || (body.isTrigger && costOf(body) === 1)) continue;
       const plot = new Plot(body);
       this.plots.push(plot);
       changes.push(plot);
     }
+    this.plots.sort((a, b) => a.body.order - b.body.order);
 
     empty(this.extent);
     this.hasCosts = false;

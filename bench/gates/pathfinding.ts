@@ -23,9 +23,9 @@ function engineHeap(world: Scatter): number {
     return engine;
   };
   // The first engines also pay for compiling the code.
-  const engines = [build(), build(), build()], before = liveBytes();
-  const added = engines.push(build(), build()) - 3, after = liveBytes();
-  return engines.length > 0 ? (after - before) / added / 1e6 : NaN;
+  const engines = [build(), build(), build()], warm = engines.length, before = liveBytes();
+  engines.push(build(), build());
+  return (liveBytes() - before) / (engines.length - warm) / 1e6;
 }
 
 function prepareTime(world: Scatter): number {

@@ -184,6 +184,18 @@ Deno.test("After random adds, moves and removals, a world answers as a fresh one
   }
 });
 
+Deno.test("After random moves, so does a world with stairs and cost areas", () => {
+  const random = new Random(10), { grid, paths } = scene(randomBuilding(random));
+  const point = (y: number) => at(random.range(-12, 12), random.range(-12, 12), y);
+  const queries = Array.from({ length: 5 }, () => [point(0), point(3), { partial: true }] as const);
+  for (let change = 0; change < 15; change++) {
+    const { id, hitbox } = random.pick(grid.getAllObstacles());
+    grid.moveObstacle(id, point(hitbox.center.y));
+    const fresh = scene(grid.getAllObstacles()).paths;
+    for (const query of queries) assertEquals(paths.planPath(...query), fresh.planPath(...query));
+  }
+});
+
 Deno.test("mask, ignore, radius and profile each choose what is in the way", () => {
   const glass = { ...solid("glass", WALL), layers: 2, group: "window" }, { paths } = scene([glass]);
   const length = (options: PathOptions) => paths.planPath(FROM, TO, options).length;
