@@ -20,6 +20,12 @@ export const PHASES: readonly SystemPhase[] = [
  */
 export const LIGHT_ORDER: WeakMap<System, number> = new WeakMap();
 
+/** The phase of a standard light system, which takes its `rank` in `LIGHT_ORDER`. */
+export function lightPhase(system: System, rank: number): SystemPhase {
+  LIGHT_ORDER.set(system, rank);
+  return "light";
+}
+
 /** Work that a scene runs. Once attached it can also be driven by hand, through `onUpdate`. */
 export interface System {
   /**

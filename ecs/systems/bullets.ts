@@ -11,7 +11,7 @@ import { Poses } from "../poses.ts";
 import { type Registry, registryOf } from "../registry.ts";
 import { Probe } from "../space/probe.ts";
 import { Targets } from "../space/targets.ts";
-import { LIGHT_ORDER, sceneOfSystem, SceneSystem, type SystemPhase } from "../system.ts";
+import { lightPhase, sceneOfSystem, SceneSystem, type SystemPhase } from "../system.ts";
 import { Vitals } from "./vitals.ts";
 
 /** A target in a bullet's path. These are reused from bullet to bullet. */
@@ -133,7 +133,7 @@ function knockBack({ target, normalX, normalY }: Strike, { dx, dy }: Probe, impu
 /** Sweeps each bullet from where it last was, deals its hits, and destroys it when it is spent. */
 export class BulletCollisionSystem extends SceneSystem {
   /** When it runs. */
-  readonly phase: SystemPhase = "light";
+  readonly phase: SystemPhase = lightPhase(this, 3);
   readonly #physics: PhysicsSystem | undefined;
 
   /** `physics` is the scene's physics system. A scene of crowd agents alone needs none. */
@@ -144,7 +144,6 @@ export class BulletCollisionSystem extends SceneSystem {
       refuse(action, "physics", "a PhysicsSystem", physics, "PhysicsSystem");
     }
     this.#physics = physics;
-    LIGHT_ORDER.set(this, 3);
   }
 
   /** Sweeps, hits and ages the bullets. */

@@ -5,7 +5,7 @@ import { Crowd } from "../crowd/crowd.ts";
 import { Touches } from "../crowd/touches.ts";
 import { type Registry, registryOf } from "../registry.ts";
 import { Sweeps } from "../sweeps.ts";
-import { LIGHT_ORDER, SceneSystem, type SystemPhase } from "../system.ts";
+import { lightPhase, SceneSystem, type SystemPhase } from "../system.ts";
 
 class Integrator {
   readonly #registry: Registry;
@@ -50,13 +50,7 @@ class Integrator {
 /** Moves each entity that has a transform and a velocity, unless planck moves it. */
 export class VelocityIntegrationSystem extends SceneSystem {
   /** When it runs. */
-  readonly phase: SystemPhase = "light";
-
-  /** Makes the system. */
-  constructor() {
-    super();
-    LIGHT_ORDER.set(this, 1);
-  }
+  readonly phase: SystemPhase = lightPhase(this, 1);
 
   /** Accelerates, applies drag, caps the speed, then moves. */
   protected update(dt: number): void {
@@ -67,13 +61,7 @@ export class VelocityIntegrationSystem extends SceneSystem {
 /** Runs the crowd tier. It corrects the moves of the `VelocityIntegrationSystem`, so it follows it. */
 export class CrowdSystem extends SceneSystem {
   /** When it runs. */
-  readonly phase: SystemPhase = "light";
-
-  /** Makes the system. */
-  constructor() {
-    super();
-    LIGHT_ORDER.set(this, 2);
-  }
+  readonly phase: SystemPhase = lightPhase(this, 2);
 
   /** Applies knockback, parts the agents, and stops them at heavy entities. */
   protected update(dt: number): void {
