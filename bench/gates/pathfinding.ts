@@ -1,6 +1,7 @@
 import { PhysicsEngine } from "../../engine/mod.ts";
 import { PathfindingAdapter } from "../../pathfinding/mod.ts";
-import { at, type Scatter, solids } from "../../tests/pathfinding/support.ts";
+import { at, SCATTER, type Scatter, solids } from "../../tests/pathfinding/support.ts";
+import { hasData } from "../../tests/support/data.ts";
 import type { Gate } from "../support/gates.ts";
 import { liveBytes } from "../support/memory.ts";
 import { generatedWorld, mudStrips, sceneOf, standardWorld } from "../support/path_worlds.ts";
@@ -41,7 +42,27 @@ function p99(timesOfRound: () => number[]): number {
   return best.sort((a, b) => a - b)[Math.floor(0.99 * best.length)];
 }
 
+/** By how many percent each path on scatter.json is longer than the shortest. */
+function excesses(): number[] {
+  const world = standardWorld(), { paths } = sceneOf(world);
+  return world.routes.map(({ from, to, shortest }) => {
+    return 100 * (paths.planPath(at(...from), at(...to)).length / shortest - 1);
+  });
+}
+
+/** A generated world has no lengths but Sidle's own to compare with. */
+const LENGTH_GATES: Gate[] = !hasData(SCATTER) ? [] : [
+  {
+    name: "Length over the shortest, mean",
+    unit: "%",
+    limit: 0.1,
+    measure: () => excesses().reduce((mean, excess, _, all) => mean + excess / all.length, 0),
+  },
+  { name: "The same at worst", unit: "%", limit: 1, measure: () => Math.max(...excesses()) },
+];
+
 export const GATES: Gate[] = [
+  ...LENGTH_GATES,
   { file, group: "findPath, prepared", peer: "pathfinding", faster: 8 },
   { file, group: "findPath, prepared", peer: "recast-navigation", atMost: 5 },
   { file, group: "prepare", peer: "recast-navigation", atMost: 1.5 },
