@@ -1,6 +1,6 @@
 import type { CollisionManager } from "../../platformer/mod.ts";
 import type { Gate } from "../support/gates.ts";
-import { allocatedBytes } from "../support/memory.ts";
+import { allocatedBytes, liveBytes } from "../support/memory.ts";
 import {
   benchLevel,
   freeBoxes,
@@ -20,6 +20,16 @@ const level = benchLevel(), map = toTileMap(level, true), boxes = freeBoxes(leve
 
 /** A thousand bodies that allocated one number each would make 12,000 bytes or more. */
 const GARBAGE = { unit: "bytes", limit: 256 };
+
+/**
+ * Code that is not yet compiled boxes its numbers. Collecting an earlier gate's objects throws
+ * compiled code away, and rare branches, such as a push, take thousands of ticks to be compiled.
+ */
+function steadyGarbage(tick: () => void): number {
+  liveBytes();
+  for (let i = 0; i < 5000; i++) tick();
+  return allocatedBytes(tick);
+}
 
 /** Half of the rays run along seams or through corners, as those of a game often do. */
 function rayGarbage(where: string, make: () => Pick<CollisionManager, "raycast">): Gate {
@@ -70,7 +80,7 @@ export const GATES: Gate[] = [
   {
     name: "Garbage from a tick of 1,000 bodies among slopes",
     ...GARBAGE,
-    measure: () => allocatedBytes(sidleRunners(map, boxes).tick),
+    measure: () => steadyGarbage(sidleRunners(map, boxes).tick),
   },
   {
     name: "Garbage from a frame of 1,000 controllers and 20 lifts",
@@ -78,9 +88,7 @@ export const GATES: Gate[] = [
     measure() {
       const { world, frame } = gameFrame(map, boxes);
       world.on("hazard", () => {});
-      // Rare branches, such as a push, take this long to be compiled; until then they box numbers.
-      for (let i = 0; i < 5000; i++) frame();
-      return allocatedBytes(frame);
+      return steadyGarbage(frame);
     },
   },
 ];
