@@ -17,7 +17,7 @@ const MOST_SETBACK = 0.6;
 const ASK_AFTER = 0.5, REPLAN_AFTER = 0.75, PATIENCE = 1.5;
 /** Its patience with characters that are on trips too. */
 const PATIENCE_IN_QUEUE = 20;
-/** It gives up when it has been held up for `REPLAN_AFTER` this often, so that every trip ends. */
+/** It gives up when it has been held up for `REPLAN_AFTER` this often: it is going in circles. */
 const MAX_HOLDUPS = 32;
 
 /** What a trip asks of whoever planned it. */

@@ -43,8 +43,8 @@ export class Steering {
   askWay(mover: Mover, other: Member): void {
     if (other.rank === Infinity) return;
     this.isQueueing = true;
-    const member = mover.member!,
-      isAgainst = member.wayX * other.wayX + member.wayZ * other.wayZ <= 0;
+    const member = mover.member!;
+    const isAgainst = member.wayX * other.wayX + member.wayZ * other.wayZ <= 0;
     if (isAgainst && member.rank + PASSED_ON < other.rank) other.guest = member;
   }
 
@@ -65,7 +65,8 @@ export class Steering {
     mover.dz = this.z * ELBOW_ROOM;
     const other = member.meet();
     if (other) this.askWay(mover, other);
-    return this.isQueueing = true;
+    this.isQueueing = true;
+    return true;
   }
 
   /** False if `guest` has no more need of the lane. */
@@ -78,8 +79,13 @@ export class Steering {
     }
     this.x = this.z = 0;
     if (Math.abs(aside) > lane) return true;
-    this.x = wayX;
-    this.z = wayZ;
+    // It may back along a wall, but not over an edge.
+    this.#ahead.x = mover.x + wayX * mover.radius;
+    this.#ahead.z = mover.z + wayZ * mover.radius;
+    if (scout.standAt(mover).walkTo(this.#ahead) || !scout.isAirborne) {
+      this.x = wayX;
+      this.z = wayZ;
+    }
     for (let side = aside < 0 ? -1 : 1, tries = 0; tries < 2; tries++, side *= -1) {
       const way = side * (lane + ELBOW_ROOM) - aside;
       this.#ahead.x = mover.x - wayZ * way;

@@ -119,3 +119,14 @@ Deno.test("a trip that falls off the world ends as blocked", () => {
   run({}, 3);
   assertEquals(trip.status, "blocked");
 });
+
+Deno.test("a character that gives way does not back off a plank", () => {
+  const plank = block("plank", [-6, 3], [2.9, 3], [-0.01, 0.01]);
+  const walls = [-1, 1].map((z) => block(`${z}`, [-9, 9], [3, 6], [0.7 * z - 0.1, 0.7 * z + 0.1]));
+  const { player, run, add } = stage([plank, ...walls], at(-5, 3, 0)), other = add(at(2, 3, 0));
+  player.followPath([at(3.4, 3.5, 0)]);
+  other.followPath([at(-5, 3.5, 0)]);
+  run({}, 4, { after: () => other.update({}, FRAME) });
+  assertGreater(other.getState().position.x, 2.5);
+  assertEquals(other.getState().feet.y, 3);
+});
