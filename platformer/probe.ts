@@ -7,7 +7,9 @@ import { BOTTOM, LEFT, RIGHT, TOP } from "./move.ts";
 import { Edges, type Piece, Pieces, type ShapeSource } from "./shape.ts";
 
 /** The faces of a shape: the four of its bounding box, then its sloped top and bottom. */
-export const SLOPED_TOP = 4, SLOPED_BOTTOM = 5, FACES = 6;
+export const FACES = 6;
+
+const SLOPED_TOP = 4;
 
 /**
  * A box, measured against one shape at a time along their separating axes. They overlap when every

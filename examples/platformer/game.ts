@@ -58,6 +58,8 @@ export type Effect = typeof ROLES[number] | "jump" | "land" | "dash" | "death";
 
 /** One attempt at a level. */
 export class Game {
+  readonly level: Level;
+  readonly map: TileMap;
   readonly world: PlatformerWorld;
   readonly hero: PlatformerActor;
   readonly controller: PlatformerController;
@@ -76,7 +78,9 @@ export class Game {
   readonly #defaults: Required<PlatformerControllerOptions>;
   #deadTicks = 0;
 
-  constructor(readonly level: Level, readonly map: TileMap) {
+  constructor(level: Level, map: TileMap) {
+    this.level = level;
+    this.map = map;
     const world = this.world = new PlatformerWorld(map);
     this.scale = level.tileHeight / 16;
     this.home = findStart(level, map);

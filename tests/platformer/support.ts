@@ -31,8 +31,10 @@ export function flags(body: PhysicsBody): string[] {
 export class Walker {
   readonly body = new PhysicsBody();
   readonly manager: CollisionManager;
+  readonly box: Rect;
 
-  constructor(tiles: TileMap | Rect[], readonly box: Rect) {
+  constructor(tiles: TileMap | Rect[], box: Rect) {
+    this.box = box;
     this.manager = managerOf(tiles);
   }
 
