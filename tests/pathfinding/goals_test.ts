@@ -206,3 +206,15 @@ Deno.test("Groups, triggers, low things and things upstairs or on a table can be
     assertEquals(walk(world, from, result.points).at(-1)!.y, name === "chest" ? 3.5 : 0.5);
   }
 });
+
+Deno.test("A goal that is sunk a little into a top means that top, if it can be reached", () => {
+  for (const bottom of [0, 1, 2.2]) {
+    const deck = solid("deck", rect([5, -4], [13, 4]), bottom, 2.5), goal = at(9, 0, 2.4);
+    const reached = scene([deck, ramp("ramp", rect([0, -1], [5, 1]), 2.5)]).paths
+      .planPath(at(-3, 6), goal);
+    assertEnds(reached, "found", [9, 0]);
+    assertAlmostEquals(reached.points.at(-1)!.y, 3, 1e-9);
+    const { status, points } = scene([deck]).paths.planPath(at(-3, 6), goal);
+    assertEquals([status, points.at(-1)!.y], ["nearest", 0.5]);
+  }
+});
