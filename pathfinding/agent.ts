@@ -34,15 +34,17 @@ export function between(a: Point3, b: Point3, fraction: number): Soles {
 
 /** The character that a path is for: where it can stand and walk, and at what price. */
 export class Agent {
-  readonly radius: number;
+  readonly radius: number = 0;
   /** How far from a wall its axis stays. Arcs lie one HAIR further out, and endpoints two. */
-  readonly clearance: number;
+  readonly clearance: number = 0;
   readonly filter: ObstacleFilter;
   readonly walker: Walker;
   /** The same for all agents that walk alike. */
   readonly key: string;
+  readonly survey: Survey;
 
-  constructor(action: string, readonly survey: Survey, options: PathOptions) {
+  constructor(action: string, survey: Survey, options: PathOptions) {
+    this.survey = survey;
     const profile = resolveProfile(action, options.profile);
     const { radius = profile.character.radius, mask, ignore } = options;
     checkFilter(action, options);

@@ -17,13 +17,17 @@ export class Cell<Spot> {
   readonly pieces: Piece[] = [];
   /** For the search's use. */
   spots: Spot[] | null = null;
+  readonly parent: Cell<Spot> | null;
+  readonly column: number = 0;
+  readonly row: number = 0;
+  readonly span: number = 0;
 
-  constructor(
-    readonly parent: Cell<Spot> | null,
-    readonly column: number,
-    readonly row: number,
-    readonly span: number,
-  ) {}
+  constructor(parent: Cell<Spot> | null, column: number, row: number, span: number) {
+    this.parent = parent;
+    this.column = column;
+    this.row = row;
+    this.span = span;
+  }
 }
 
 /**
@@ -39,9 +43,11 @@ export class Cells<Spot> {
   #right = 0;
   #front = 0;
   #back = 0;
+  readonly size: number = 0;
 
   /** `size` is the side of the smallest cells, in metres. Cells are also small round `ends`. */
-  constructor(agent: Agent, ends: readonly PointXZ[], readonly size: number) {
+  constructor(agent: Agent, ends: readonly PointXZ[], size: number) {
+    this.size = size;
     const { world: { origin, groundY }, extent, plots, fences } = agent.survey;
     const pieces = fences.slice(), reaches = ends.flatMap(({ x, z }) => [x, z]);
     for (const { body, top } of plots) {

@@ -49,8 +49,11 @@ export class Horizon {
   readonly #parts: Part[] = [];
   #near = 0;
   #far = 0;
+  readonly level: Level;
 
-  constructor(readonly level: Level) {}
+  constructor(level: Level) {
+    this.level = level;
+  }
 
   /** Lights the headings between two angles for the next `look`. */
   light(first: number, last: number): void {

@@ -18,10 +18,14 @@ const MAX_SCREENS = 8;
  */
 export class Level {
   readonly #parts: Part[] = [];
-  readonly #step: number;
-  readonly #head: number;
+  readonly #step: number = 0;
+  readonly #head: number = 0;
+  readonly agent: Agent;
+  readonly y: number = 0;
 
-  constructor(readonly agent: Agent, readonly y: number) {
+  constructor(agent: Agent, y: number) {
+    this.agent = agent;
+    this.y = y;
     this.#step = y + agent.walker.stepHeight + SAME_LEVEL;
     this.#head = y + agent.walker.height - SAME_LEVEL;
   }

@@ -7,8 +7,11 @@ import type { Plot } from "./survey.ts";
 
 /** A map that holds only the entries that were used last. */
 export class Recent<Value> extends Map<string, Value> {
-  constructor(readonly capacity: number) {
+  readonly capacity: number = 0;
+
+  constructor(capacity: number) {
     super();
+    this.capacity = capacity;
   }
 
   /** The value of a key, which becomes the last to be dropped. */

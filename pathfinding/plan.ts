@@ -38,11 +38,13 @@ export class Plan {
   /** The search that ran last. */
   search: Search | null = null;
   #start!: Soles;
+  readonly agent: Agent;
+  readonly graphAt: (y: number) => TangentGraph;
 
-  constructor(
-    readonly agent: Agent,
-    readonly graphAt: (y: number) => TangentGraph,
-  ) {}
+  constructor(agent: Agent, graphAt: (y: number) => TangentGraph) {
+    this.agent = agent;
+    this.graphAt = graphAt;
+  }
 
   *run(from: Point3, partial: boolean, goalFrom: (start: Soles) => Task<Goal>): Task<Route | null> {
     const starts = yield* findStart(this.agent, from);

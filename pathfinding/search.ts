@@ -17,9 +17,16 @@ export interface Node extends Soles {
 export abstract class Search<Kind extends Node = Node> {
   readonly nodes: Kind[] = [];
   readonly #open = new MinHeap();
+  readonly agent: Agent;
+  readonly target: Point3;
+  readonly greed: number = 0;
 
   /** A `greed` above 1 gives up that much of the optimum for speed. */
-  constructor(readonly agent: Agent, readonly target: Point3, readonly greed: number) {}
+  constructor(agent: Agent, target: Point3, greed: number) {
+    this.agent = agent;
+    this.target = target;
+    this.greed = greed;
+  }
 
   /** Adds the nodes that can be reached from `node`, or returns true if it is the target. */
   protected abstract visit(node: Kind): boolean;

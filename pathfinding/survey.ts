@@ -19,9 +19,11 @@ export type Task<Result> = Generator<void, Result, void>;
 export class Plot extends Area {
   readonly bottom: number;
   readonly top: number;
+  readonly body: Body;
 
-  constructor(readonly body: Body) {
+  constructor(body: Body) {
     super();
+    this.body = body;
     empty(this);
     for (const part of body.parts) include(this, part);
     this.bottom = body.parts[0].bottom;
@@ -46,8 +48,10 @@ export class Survey {
   readonly probe = new Probe();
   readonly area = new Area();
   #version = -1;
+  readonly world: World;
 
-  constructor(readonly world: World) {
+  constructor(world: World) {
+    this.world = world;
     if (!world.bounds) return;
     const { min, max } = world.bounds, square = rectangle(FENCE, FENCE);
     for (const at of [min - FENCE, max + FENCE]) {

@@ -36,8 +36,15 @@ export class Pivot implements Area {
   exits: number[] | null = null;
   /** Where each exit leads. One that leads to `null` marks a stretch of the rim as blocked. */
   targets: (Pivot | null)[] | null = null;
+  readonly part: Part;
+  readonly corner: number = 0;
+  readonly side: number = 0;
 
-  constructor(readonly part: Part, readonly corner: number, readonly side: number) {}
+  constructor(part: Part, corner: number, side: number) {
+    this.part = part;
+    this.corner = corner;
+    this.side = side;
+  }
 
   dependOn({ minX, minZ, maxX, maxZ }: Area): void {
     this.minX = (minX - 1) | 0;
@@ -52,8 +59,10 @@ export class TangentGraph {
   readonly #horizon: Horizon;
   readonly #pivots = new Map<Part, Pivot[]>();
   #exitCount = 0;
+  readonly level: Level;
 
-  constructor(readonly level: Level) {
+  constructor(level: Level) {
+    this.level = level;
     this.#horizon = new Horizon(level);
   }
 
