@@ -1,4 +1,4 @@
-import { checkOneOf, checkType, refuse } from "../core/check.ts";
+import { checkKeys, checkType, refuse } from "../core/check.ts";
 import { cutOutline, slopeOutline } from "./outline.ts";
 import type { Point } from "./rect.ts";
 import type { Shape } from "./shape.ts";
@@ -48,7 +48,7 @@ export class TileCutter {
   }
 
   #cutAfresh(action: string, definition: TileDefinition): CutTile {
-    for (const key of Object.keys(definition)) checkOneOf(action, "each key of a tile", key, KEYS);
+    checkKeys(action, "a tile", definition, KEYS);
     const { cellWidth: width, cellHeight: height } = this.#grid;
     const { slope, flipDiagonal, flipX, flipY } = definition;
     const { shapes: given = slope ? [] : [{ x: 0, y: 0, width, height }] } = definition;

@@ -1,7 +1,7 @@
 import {
   checkFinite,
   checkInteger,
-  checkOneOf,
+  checkKeys,
   checkPoint2,
   checkPositive,
   checkType,
@@ -88,9 +88,7 @@ export class TileMap {
   /** Makes an empty map. */
   constructor(options: TileMapOptions = {}) {
     const action = "create TileMap";
-    for (const key of Object.keys(checkType(action, "options", options, "object"))) {
-      checkOneOf(action, "each option", key, MAP_KEYS);
-    }
+    checkKeys(action, "options", options, MAP_KEYS);
     const { tileWidth = 16, tileHeight = tileWidth, x = 0, y = 0 } = options;
     checkPositive(action, "tileWidth", tileWidth);
     checkPositive(action, "tileHeight", tileHeight);

@@ -1,4 +1,10 @@
-import { checkNonNegative, checkPoint2, checkRange, checkType, show } from "../../core/check.ts";
+import {
+  checkKeys,
+  checkNonNegative,
+  checkPoint2,
+  checkRange,
+  checkType,
+} from "../../core/check.ts";
 import { length } from "../../core/math.ts";
 import type { Object3D } from "../../core/three.ts";
 import type { Point2 } from "../components/transform.ts";
@@ -27,6 +33,7 @@ export interface LineStyle {
 }
 
 const PLAIN: LineStyle = {};
+const STYLE_KEYS = ["color", "opacity", "additive"];
 
 /** Straight lines of any width, such as tracers, in one draw call. They stay until `clear`. */
 export class LineBatch {
@@ -53,10 +60,7 @@ export class LineBatch {
     const { x, y } = checkPoint2(action, "from", from);
     const dx = checkPoint2(action, "to", to).x - x, dy = to.y - y;
     checkNonNegative(action, "width", width);
-    for (const key in checkType(action, "style", style, "object")) {
-      if (key === "color" || key === "opacity" || key === "additive") continue;
-      throw new TypeError(`Cannot ${action}: a style has no field ${show(key)}`);
-    }
+    checkKeys(action, "style", style, STYLE_KEYS);
     const { color = WHITE, opacity = 1, additive = false } = style;
     COLOR.check(action, "color", color);
     checkRange(action, "opacity", opacity, 0, 1);

@@ -45,8 +45,13 @@ function areNear(a: number[][], b: number[][], gap: number): boolean {
 
 class Decomposer {
   #terraces: boolean = false;
+  readonly fit: Fit;
+  readonly most: number;
 
-  constructor(readonly fit: Fit, readonly most: number) {}
+  constructor(fit: Fit, most: number) {
+    this.fit = fit;
+    this.most = most;
+  }
 
   /** Once this is true the work stops, and its result is void. */
   get hasFailed(): boolean {

@@ -64,9 +64,11 @@ export class Fit {
   solids: number = 0;
   readonly #interior: Interior | undefined;
   #treads: Treads | undefined;
+  readonly tolerance: number;
 
   /** A hollow mesh has no inside: only its faces are solid. */
-  constructor(islands: readonly Island[], readonly tolerance: number, isHollow: boolean = false) {
+  constructor(islands: readonly Island[], tolerance: number, isHollow: boolean = false) {
+    this.tolerance = tolerance;
     this.surface = new Surface(islands.map(({ triangles }) => triangles));
     this.#interior = isHollow ? undefined : new Interior(this.surface, islands);
   }

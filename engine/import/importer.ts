@@ -33,8 +33,11 @@ export class Thing {
   isApproximate: boolean = false;
   /** The least y of its solids that go below the floor; infinite if none does. */
   lowest: number = Infinity;
+  readonly name: string;
 
-  constructor(readonly name: string) {}
+  constructor(name: string) {
+    this.name = name;
+  }
 }
 
 /** The hitboxes of a distorted model, and what was lost on the way to them. */
@@ -50,8 +53,13 @@ export class Importer {
   #obstacles: number = 0;
   /** For each model and its proportions, the outcome at each size that has been fitted. */
   readonly #outcomes = new Map<string, Outcome[]>();
+  readonly tolerance: number;
+  readonly groundY: number;
 
-  constructor(readonly tolerance: number, readonly groundY: number) {}
+  constructor(tolerance: number, groundY: number) {
+    this.tolerance = tolerance;
+    this.groundY = groundY;
+  }
 
   /** Adds every instance of a model to the thing that it is a part of. */
   add(model: Model, thing: Thing): void {

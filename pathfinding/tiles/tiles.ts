@@ -25,14 +25,18 @@ export class Tiles {
   /** Made when the first cost above 1 is set. */
   costs: Float64Array | undefined;
   costlyCount: number = 0;
+  readonly width: number;
+  readonly height: number;
+  readonly originX: number;
+  readonly originY: number;
+  readonly cellSize: number;
 
-  constructor(
-    readonly width: number,
-    readonly height: number,
-    readonly originX: number,
-    readonly originY: number,
-    readonly cellSize: number,
-  ) {
+  constructor(width: number, height: number, originX: number, originY: number, cellSize: number) {
+    this.width = width;
+    this.height = height;
+    this.originX = originX;
+    this.originY = originY;
+    this.cellSize = cellSize;
     this.stride = width + 2;
     this.kinds = new Uint8Array(this.stride * (height + 2)).fill(BLOCKED);
     this.offsets = Int32Array.from(STEP_X, (x, step) => x + STEP_Y[step] * this.stride);

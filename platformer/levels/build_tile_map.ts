@@ -1,4 +1,4 @@
-import { checkOneOf, checkType, refuse, show } from "../../core/check.ts";
+import { checkKeys, checkType, refuse, show } from "../../core/check.ts";
 import type { Point } from "../rect.ts";
 import { MAX_CELL } from "../shape_grid.ts";
 import type { TileKind, TileOptions } from "../tile.ts";
@@ -90,9 +90,7 @@ export function buildTileMap(level: Level, options: BuildTileMapOptions): BuiltT
   if (!Array.isArray(level?.tileLayers)) {
     refuse(BUILD, "level", "one level from loadTiled or loadLdtk", level, "object");
   }
-  for (const key of Object.keys(checkType(BUILD, "options", options, "object"))) {
-    checkOneOf(BUILD, "each option", key, [...KINDS, "shape"]);
-  }
+  checkKeys(BUILD, "options", options, [...KINDS, "shape"]);
   if (options.shape !== undefined) checkType(BUILD, "shape", options.shape, "function");
   const builder = new Builder(level, options);
   for (const layer of level.tileLayers) builder.addCells(layer);

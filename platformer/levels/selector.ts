@@ -1,6 +1,6 @@
 // Which cells and objects a game means by "solid", "ladder" and the rest.
 
-import { checkOneOf, checkType, refuse, show } from "../../core/check.ts";
+import { checkKeys, checkType, refuse, show } from "../../core/check.ts";
 import type { Level, LevelCell, LevelLayer, LevelObject, LevelProperties } from "./level.ts";
 
 /** Conditions on a cell or object, all of which must hold. Names are matched exactly. */
@@ -65,7 +65,7 @@ export function compile(name: string, selector: LevelSelector, level: Level): Al
   if (typeof selector !== "object" || selector === null) {
     refuse(BUILD, name, 'a selector such as { layer: "Walls" }', selector, "object");
   }
-  for (const key of Object.keys(selector)) checkOneOf(BUILD, `each key of ${name}`, key, KEYS);
+  checkKeys(BUILD, name, selector, KEYS);
   const { layer, property, class: wanted, value, optional = false } = selector as LevelMatch;
   const given = Object.entries({ layer, property, class: wanted, value })
     .filter(([, condition]) => condition !== undefined);

@@ -105,9 +105,9 @@ Deno.test("a bad level is refused with the row and column, or the value", () => 
 });
 
 Deno.test("a misspelt option or key of a tile is refused, rather than making a wrong level", () => {
-  assertThrows(() => new TileMap({ tileSize: 8 } as object), RangeError, '"tileSize"');
-  assertThrows(() => TileMap.fromText("#", { tileSize: 8 } as object), RangeError, '"tileSize"');
+  assertThrows(() => new TileMap({ tileSize: 8 } as object), TypeError, '"tileSize"');
+  assertThrows(() => TileMap.fromText("#", { tileSize: 8 } as object), TypeError, '"tileSize"');
   const map = new TileMap();
-  assertThrows(() => map.set(0, 0, { oneWay: true } as object), RangeError, '"oneWay"');
+  assertThrows(() => map.set(0, 0, { oneWay: true } as object), TypeError, '"oneWay"');
   assertEquals(map.shapes(), []);
 });

@@ -284,9 +284,9 @@ Deno.test("buildTileMap refuses bad options by name", () => {
     [{ solid: "Ground" }, TypeError, 'such as { layer: "Walls" }, received "Ground"'],
     [{ solid: {} }, TypeError, "solid needs a layer, property, class or value"],
     [{ solid: [] }, RangeError, "an empty list, matches nothing"],
-    [{ solid: { type: "slope" } }, RangeError, 'received "type"'],
+    [{ solid: { type: "slope" } }, TypeError, 'no field "type"'],
     [{ solid: { layer: 3 } }, TypeError, "solid.layer must be a string"],
-    [{ solid, oneway: solid }, RangeError, 'received "oneway"'],
+    [{ solid, oneway: solid }, TypeError, 'no field "oneway"'],
     [
       { solid, shape: () => ({ x: 0, y: NaN, width: 1, height: 1 }) },
       RangeError,
