@@ -63,8 +63,19 @@ export class HybridSearch extends Search<Stand> {
 
   /** Whether it has reached a cell at or beside a place, on any floor. */
   hasBeenNear(place: PointXZ): boolean {
-    const cells = this.#cells;
-    return cells.beside(cells.at(place)).some(({ spots }) => spots?.some(({ stand }) => stand));
+    return this.#spotsNear(place).some(({ stand }) => stand);
+  }
+
+  /** Whether a node of a place's cell, or of one beside it, can be walked to from there. */
+  isJoinedFrom(place: Point3): boolean {
+    return this.#spotsNear(place).some((spot) => {
+      const stand = this.#standAt(spot, place);
+      return stand && this.agent.connects(place, stand);
+    });
+  }
+
+  #spotsNear(place: PointXZ): Spot[] {
+    return this.#cells.beside(this.#cells.at(place)).flatMap(({ spots }) => spots ?? []);
   }
 
   #spotsOf(cell: Cell<Spot>): Spot[] {
@@ -115,7 +126,7 @@ export class HybridSearch extends Search<Stand> {
   }
 
   /** The best node so far at a spot, on the floor of `other`. */
-  #standAt(spot: Spot, other: Stand): Stand | null {
+  #standAt(spot: Spot, other: Point3): Stand | null {
     let stand = spot.stand;
     while (stand && !this.agent.isSameFloor(stand.y, other.y)) stand = stand.earlier;
     return stand;

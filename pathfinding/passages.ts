@@ -1,6 +1,7 @@
 // Cell centres miss a narrow door. So where two walls face each other across a cell, the hybrid
 // planner also gets points that follow their rims, as the exact planner's corners do.
 
+import { length } from "../core/math.ts";
 import { SAME_LEVEL } from "../core/tolerances.ts";
 import type { Part } from "../grid/body.ts";
 import type { Piece } from "../hitboxes/piece.ts";
@@ -69,9 +70,10 @@ export function passagePoints(
     if (others.length === 0) continue;
     survey.budget -= sides.length / 2;
     const rim = followRim(agent, side, centre, size).filter((point) => {
-      face(agent, point, others, NARROW * size);
+      uncover(agent, point, sides, length(point.x - centre.x, point.z - centre.z));
+      if (point.low < side.high) face(agent, point, others, NARROW * size);
       point.high = Math.min(point.high, side.high);
-      return point.low < point.high && uncover(agent, point, sides);
+      return point.low < point.high;
     });
     // Where there is room, one point in the middle of the way does for them all.
     const [tightest] = rim.sort((a, b) => a.room - b.room);
@@ -96,13 +98,12 @@ function face({ survey, clearance }: Agent, point: RimPoint, others: Side[], nar
   }
 }
 
-/** Raises a point's `low` past the walls that cover it. Returns whether any heights are left. */
-function uncover({ survey, clearance }: Agent, point: RimPoint, sides: Side[]): boolean {
-  for (const { piece, low, high } of sides) {
-    if (low > point.low || high <= point.low || piece.slope > 0) continue;
-    if (survey.measure(piece, point).distance < clearance) point.low = high;
+/** Raises a point's `low` past the walls that cover it. It is `away` from the cell's centre. */
+function uncover({ survey, clearance }: Agent, point: RimPoint, sides: Side[], away: number): void {
+  for (const { piece, low, high, gap } of sides) {
+    if (gap > away || low > point.low || high <= point.low || piece.slope > 0) continue;
+    if (gap < -away || survey.measure(piece, point).distance < clearance) point.low = high;
   }
-  return point.low < point.high;
 }
 
 /** Points just outside a rim through a cell, near enough to each other for the chords to clear it. */

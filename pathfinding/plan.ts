@@ -38,6 +38,8 @@ export class Plan {
   /** The search that ran last. */
   search: Search | null = null;
   #start!: Soles;
+  /** The hybrid searches that went everywhere they could, and did not come to the start. */
+  #deadEnds: HybridSearch[] = [];
   readonly agent: Agent;
   readonly graphAt: (y: number) => TangentGraph;
 
@@ -47,6 +49,7 @@ export class Plan {
   }
 
   *run(from: Point3, partial: boolean, goalFrom: (start: Soles) => Task<Goal>): Task<Route | null> {
+    this.#deadEnds = [];
     const starts = yield* findStart(this.agent, from);
     if (!starts) return null;
     const [given, start] = starts, goal = yield* goalFrom(this.#start = start);
@@ -119,8 +122,13 @@ export class Plan {
     return isWalked ? this.#routeOf(points, end.miss) : null;
   }
 
-  *#planHybrid(ends: End[]): Task<Route | null> {
-    const last = yield* this.#searchCells(ends);
+  *#planHybrid(candidates: End[]): Task<Route | null> {
+    const ends: End[] = [];
+    for (const end of candidates) {
+      if (!this.#deadEnds.some((search) => search.isJoinedFrom(end))) ends.push(end);
+      if (this.agent.survey.budget <= 0) yield;
+    }
+    const last = ends.length > 0 && (yield* this.#searchCells(ends));
     if (!last) return null;
     const nodes = lineage(last), source = nodes.at(-1)!;
     const end = ends.find((end) => distance(end, source) === 0)!;
@@ -132,13 +140,17 @@ export class Plan {
     const { agent } = this, start = this.#start, { cellSize } = agent.survey.world;
     const fine = this.search = new HybridSearch(agent, ends, start, cellSize, true);
     const last = yield* fine.run(ends.length + SHORT_ROUTE);
-    if (last || fine.isExhausted) return last;
+    if (last) return last;
 
     let outward: HybridSearch | undefined;
-    for (const search of [new HybridSearch(agent, ends, start, COARSE * cellSize, true), fine]) {
+    const coarse = fine.isExhausted
+      ? fine
+      : new HybridSearch(agent, ends, start, COARSE * cellSize, true);
+    for (const search of [coarse, fine]) {
       for (let limit = LONG_ROUTE; !search.isExhausted; limit *= 2) {
         const last = yield* (this.search = search).run(limit);
         if (last) return last;
+        if (search.isExhausted) break;
         // If it is the start that is shut in, a search from there finds that out much sooner.
         const scout = outward ??= new HybridSearch(
           agent,
@@ -151,6 +163,7 @@ export class Plan {
         if (scout.isExhausted && !ends.some((end) => scout.hasBeenNear(end))) return null;
       }
     }
+    this.#deadEnds.push(fine);
     return null;
   }
 
@@ -179,9 +192,10 @@ export class Plan {
     const search = this.search = new HybridSearch(agent, sources, anchor, cellSize, false);
     yield* search.run(MAX_EXPLORED);
     const price = (node: Node): number => endAt(node, distance(node, anchor)).g + node.g;
-    const last = search.nodes.reduce((a, b) => price(b) < price(a) ? b : a);
+    const last = search.nodes.reduce((a, b) => price(b) < price(a) && agent.isSupported(b) ? b : a);
     const isNearer = (place: Soles): boolean =>
-      agent.isInBounds(place) && distance(place, anchor) < distance(last, anchor);
+      agent.isInBounds(place) && distance(place, anchor) < distance(last, anchor) &&
+      agent.isSupported(place);
     const end = yield* this.#furthest(last, anchor, isNearer);
     return yield* this.#finish([...lineage(last).reverse(), end], Infinity);
   }
