@@ -14,6 +14,8 @@ export const NEAREST_RANGE = 5;
 /** How far, in metres, an endpoint that touches a wall may be moved and still be the same one. */
 export const NUDGE = 3 * CONTACT_GAP;
 
+/** How far under a top, in metres, a point may still mean it: a hitbox is seldom just its mesh. */
+const SUNK = 0.15;
 /** The most, in metres, that the gap adds to the height at which a rim rests on a ramp's side. */
 const RIM_LIFT = 0.05;
 
@@ -21,7 +23,7 @@ const RIM_LIFT = 0.05;
 export interface Footing {
   /** On the floor that is under it or, if that is a stair or a ramp, where the rim rests. */
   soles: Soles;
-  /** The floor at which it is a character's position inside a solid, if it is. */
+  /** If it is inside a solid, the height of the soles there. */
   buriedAt: number | null;
 }
 
@@ -33,17 +35,21 @@ export function findFooting(agent: Agent, { x, y, z }: Point3): Footing {
     lower = agent.drop(lifted, agent.clearance - HAIR).y;
   if (!agent.place(lifted, bare).intruder()) return { soles: { x, y: lower, z }, buriedAt: null };
 
-  // Grow the cylinder from its axis, and let it climb a step at each stage.
   const { walker } = agent, soles = { x, y: -Infinity, z };
+  const top = agent.drop({ x, y: y + SUNK, z }, HAIR).y;
+  const isSunk = top > agent.drop({ x, y: y + NUDGE, z }, HAIR).y + walker.stepHeight;
+
+  // Grow the cylinder from its axis, and let it climb a step at each stage.
   const rise = Math.max(walker.stepHeight, bare / 4 * Math.min(2, walker.maxGradient));
   for (let stage = 0; stage <= 4; stage++) {
-    soles.y = Math.max(y + NUDGE, soles.y + rise);
+    soles.y = Math.max(isSunk ? top : y + NUDGE, soles.y + rise);
     soles.y = agent.drop(soles, Math.max(HAIR, bare * stage / 4)).y;
   }
   const isOnLower = Math.abs(y - radius - lower) < NUDGE && soles.y > lower + walker.stepHeight;
   if (isOnLower) return { soles, buriedAt: lower };
-  if (!agent.place(soles, bare).intruder()) return { soles, buriedAt: null };
-  return { soles, buriedAt: Number.isFinite(soles.y) ? soles.y : asPosition };
+  if (isSunk) return { soles, buriedAt: y };
+  if (soles.y === -Infinity) return { soles, buriedAt: asPosition };
+  return { soles, buriedAt: agent.place(soles, bare).intruder() ? soles.y : null };
 }
 
 /** Where a character at a point stands, and then the free place that a search may start from. */

@@ -13,8 +13,6 @@ import { around, empty, include, type Task } from "./survey.ts";
 
 /** The metres of walking that are worth ending one metre nearer to a goal that is out of reach. */
 const MISS_PRICE = 1000;
-/** How far under a top, in metres, a goal may still mean it: a hitbox is seldom just its mesh. */
-const SUNK = 0.15;
 /** Sample points along each side of an area. */
 const SAMPLES = 12;
 
@@ -105,18 +103,11 @@ export function* pointGoal(agent: Agent, start: Soles, to: Point3, within: numbe
   const isOnSlope = walker.isFloorSteep && walker.floor!.slope > walker.maxGradient;
   const isInside = buriedAt !== null || isOnSlope || !agent.isInBounds(to, agent.radius);
   const range = Math.max(within, isInside ? NEAREST_RANGE : fits ? 0 : 10 * NUDGE);
-  const ahead = within > 0 ? [between(anchor, start, Math.min(1, within / away))] : [];
-  const ends = range > 0 ? yield* endsNear(agent, start, anchor, range, ahead, within) : [];
+  // The nearest place may be straight above a goal that is inside a solid, or straight below it.
+  const points = isInside ? [anchor] : [];
+  if (within > 0) points.push(between(anchor, start, Math.min(1, within / away)));
+  const ends = range > 0 ? yield* endsNear(agent, start, anchor, range, points, within) : [];
   if (fits) ends.push(endAt(soles, 0));
-  if (buriedAt !== null || to.y > soles.y + agent.radius + NUDGE) {
-    const top = findFooting(agent, { ...to, y: to.y + SUNK }).soles;
-    const isSunk = top.y > Math.max(to.y, soles.y + walker.stepHeight);
-    if (isSunk && agent.settle(top, walker.stepHeight) && agent.isInBounds(top, margin)) {
-      // The floor that is free beneath it is then only the nearest place.
-      if (fits) ends[ends.length - 1] = endAt(soles, top.y - soles.y);
-      ends.push(endAt(top, 0));
-    }
-  }
   const accepts = (place: Soles): boolean => agent.gap(place, anchor) <= within;
   return { anchor, ends, accepts: within > 0 ? accepts : undefined };
 }

@@ -218,3 +218,56 @@ Deno.test("A goal that is sunk a little into a top means that top, if it can be 
     assertEquals([status, points.at(-1)!.y], ["nearest", 0.5]);
   }
 });
+
+Deno.test("A start that is sunk a little into a top sets out from that top", () => {
+  const deck = solid("deck", rect([0, -4], [9, 4]), 2.2, 2.5);
+  for (const groundY of [0, null]) {
+    for (const y of [2.49, 2.4]) {
+      const world = scene([deck], { groundY }),
+        result = world.paths.planPath(at(1, 0, y), at(8, 0, y));
+      assertEnds(result, "found", [8, 0]);
+      walk(world, at(1, 0, 3), result.points);
+    }
+  }
+});
+
+Deno.test("within is measured from the top that a goal is sunk into", () => {
+  const deck = solid("deck", rect([5, -4], [13, 4]), 2.2, 2.5);
+  const { paths } = scene([deck, ramp("ramp", rect([0, -1], [5, 1]), 2.5)]);
+  const result = paths.planPath(at(-3, 0), at(9, 0, 2.45), { within: 1 });
+  assertEnds(result, "found", [8, 0]);
+  assertAlmostEquals(result.points.at(-1)!.y, 3, 1e-9);
+});
+
+Deno.test("The nearest point to a goal deep in a stage or a slab is on top of it", () => {
+  const stage = solid("stage", rect([0, -9], [18, 9]), 0, 1);
+  const worlds = [
+    [scene([stage, ramp("ramp", rect([-3, -1], [0, 1]), 1)]), at(-5, 5, 0.5)],
+    [scene([stage], { groundY: null }), at(1, 5, 1.5)],
+  ] as const;
+  for (const [world, from] of worlds) {
+    const result = world.paths.planPath(from, at(9, 0));
+    assertEnds(result, "nearest", [9, 0]);
+    assertEquals(walk(world, from, result.points).at(-1)!.y, 1.5);
+  }
+});
+
+Deno.test("A partial path toward a drop ends with the character's middle over the floor", () => {
+  const world = scene([solid("isle", rect([0, 0], [10, 10]), -1, 0)], { groundY: null });
+  const from = at(2, 2, 0.5), result = world.paths.planPath(from, at(30, 2), { partial: true });
+  assertEquals(result.status, "nearest");
+  assertAlmostEquals(result.points.at(-1)!.x, 10, 0.05);
+  walk(world, from, result.points);
+});
+
+Deno.test("A partial path does not search a top again that it has found to be cut off", () => {
+  const { paths } = scene([solid("roof", rect([0, 0], [30, 3]), 0, 2), STEP]);
+  const [plain, partial] = [false, true].map((partial) => {
+    const search = paths.startSearch(at(15, -9), at(15, 1, 2), { partial });
+    let steps = 1;
+    while (search.step(10) === "searching") steps++;
+    assertEquals(search.status, partial ? "nearest" : "unreachable");
+    return steps;
+  });
+  assertLess(partial, 1.5 * plain);
+});
