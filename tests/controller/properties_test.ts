@@ -4,10 +4,10 @@ import { obstaclesOf } from "../grid/support.ts";
 import { heightOf, type Solid } from "../hitboxes/brute_force.ts";
 import { randomSolid } from "../hitboxes/solids.ts";
 import { assertNear } from "../hitboxes/support.ts";
-import { Random } from "../support/random.ts";
+import { Random, soak } from "../support/random.ts";
 import { at, block, depthIn, stage } from "./support.ts";
 
-const SEEDS = Number(Deno.env.get("SIDLE_SEEDS") ?? 40);
+const SEEDS = 40 * soak();
 
 /** Solids of every kind: floating, on the floor, or sunk to the height of a step. */
 function jumble(random: Random, count: number): Solid[] {

@@ -7,6 +7,7 @@ import {
   assertThrows,
 } from "@std/assert";
 import { PlatformerController, type PlatformerInput, TileMap } from "../../platformer/mod.ts";
+import { may } from "../support/data.ts";
 import { flags, FLOOR, game, rect } from "./support.ts";
 
 const RIGHT = { right: true }, UP = { up: true }, DOWN = { down: true };
@@ -212,7 +213,7 @@ Deno.test("the controller refuses bad input by name, and nothing changes", () =>
   assertEquals([controller.options, hero.velocity], [before, { x: 0, y: 0 }]);
 });
 
-Deno.test("the guide's table gives every option with its default", () => {
+Deno.test("the guide's table gives every option with its default", { ignore: !may("read") }, () => {
   const guide = Deno.readTextFileSync(new URL("../../docs/platformer.md", import.meta.url));
   const table = guide.slice(guide.indexOf("### Feel"), guide.indexOf("### Springs"));
   const rows = [...table.matchAll(/^\| `(\w+)` +\|[^|]+\| (\S+)/gm)];

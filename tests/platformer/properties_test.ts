@@ -9,7 +9,7 @@ import {
   type Rect,
   TileMap,
 } from "../../platformer/mod.ts";
-import { Random } from "../support/random.ts";
+import { Random, soak } from "../support/random.ts";
 import {
   corners,
   findRooms,
@@ -23,8 +23,7 @@ import {
 import { replayHash } from "./replay.ts";
 import { everyForm, managerOf } from "./support.ts";
 
-/** `SIDLE_SOAK=50` runs fifty times as many levels. */
-const SOAK = Number(Deno.env.get("SIDLE_SOAK") ?? 1);
+const SOAK = soak();
 const ORIGINS = [{ x: 0, y: 0 }, { x: -1000, y: -520 }, { x: 7.3, y: -3.1 }, { x: 9e4, y: 3e6 }];
 
 function freeBox(random: Random, bounds: Rect, solids: Outlines, width: number, height: number) {

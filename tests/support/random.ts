@@ -1,3 +1,9 @@
+/** How many times as many cases the long property tests run: `SIDLE_SOAK=50` for a soak. */
+export function soak(): number {
+  const mayRead = Deno.permissions.querySync({ name: "env" }).state === "granted";
+  return Number(mayRead && Deno.env.get("SIDLE_SOAK")) || 1;
+}
+
 /** A seeded stream of numbers that is the same on every runtime. */
 export class Random {
   #state: number;

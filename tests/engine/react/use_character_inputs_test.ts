@@ -1,3 +1,4 @@
+import "./environment.ts";
 import { assertEquals, assertStrictEquals } from "@std/assert";
 import { type KeyBindings, useCharacterInputs } from "../../../engine/react/mod.ts";
 import { mountHook } from "./support.ts";

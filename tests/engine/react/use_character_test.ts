@@ -1,3 +1,4 @@
+import "./environment.ts";
 import { useFrame } from "@react-three/fiber";
 import {
   assert,
