@@ -7,6 +7,8 @@ import type { Agent } from "./agent.ts";
 import { NARROW } from "./passages.ts";
 import { meet } from "./survey.ts";
 
+const NONE: readonly Piece[] = [];
+
 /** A square of the quadtree. Its first column and row and its span count the smallest cells. */
 export class Cell<Spot> {
   /** Whether no rim, ramp or edge of a cost area comes near it. */
@@ -14,9 +16,10 @@ export class Cell<Spot> {
   /** Its quarters, each made on first use; `null` for a leaf. */
   quarters: (Cell<Spot> | null)[] | null = null;
   /** The solids, fences and cost areas near it. */
-  readonly pieces: Piece[] = [];
-  /** For the search's use. */
+  pieces: readonly Piece[] = NONE;
+  /** For the search's use: its spots, and whether those in its passages are among them. */
   spots: Spot[] | null = null;
+  hasPassages = false;
   readonly parent: Cell<Spot> | null;
   readonly column: number = 0;
   readonly row: number = 0;
@@ -43,6 +46,8 @@ export class Cells<Spot> {
   #right = 0;
   #front = 0;
   #back = 0;
+  /** Scratch for `#fill`. A list that grows holds room for many more, so cells get a copy. */
+  readonly #near: Piece[] = [];
   readonly size: number = 0;
 
   /** `size` is the side of the smallest cells, in metres. Cells are also small round `ends`. */
@@ -107,20 +112,22 @@ export class Cells<Spot> {
   }
 
   /** Gives a new cell those of `pieces` that are near it, and decides whether it is a leaf. */
-  #fill(cell: Cell<Spot>, pieces: Piece[]): Cell<Spot> {
+  #fill(cell: Cell<Spot>, pieces: readonly Piece[]): Cell<Spot> {
     const { clearance, survey } = this.#agent, { probe, area } = survey;
     const centre = this.centreOf(cell), { x, z } = centre, side = cell.span * this.size;
     survey.aim(centre, centre);
     probe.radius = side + clearance + NARROW * this.size;
     probe.cover(area);
+    let count = 0;
     for (const piece of pieces) {
       if (!meet(piece, area)) continue;
-      cell.pieces.push(piece);
+      this.#near[count++] = piece;
       if (!cell.isPlain) continue;
       probe.measure(piece);
       const outside = probe.distance - ((piece as Part).owner?.isTrigger ? 0 : clearance);
       cell.isPlain = outside > side || (outside < -side - clearance && piece.slope === 0);
     }
+    if (count > 0) cell.pieces = count === pieces.length ? pieces : this.#near.slice(0, count);
     survey.budget -= 0.2 + pieces.length / 100;
     if (cell.span === 1) return cell;
     if (!cell.isPlain || this.#ends.some((end) => length(end.x - x, end.z - z) < side)) {

@@ -15,7 +15,7 @@ export const NEAREST_RANGE = 5;
 export const NUDGE = 3 * CONTACT_GAP;
 
 /** How far under a top, in metres, a point may still mean it: a hitbox is seldom just its mesh. */
-const SUNK = 0.15;
+export const SUNK = 0.15;
 /** The most, in metres, that the gap adds to the height at which a rim rests on a ramp's side. */
 const RIM_LIFT = 0.05;
 

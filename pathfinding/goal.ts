@@ -1,13 +1,13 @@
 // A goal is turned into the places where a path to it may end.
 
-import { clamp } from "../core/math.ts";
+import { clamp, length } from "../core/math.ts";
 import { HAIR } from "../core/tolerances.ts";
 import type { Body } from "../grid/body.ts";
 import type { Reach } from "../grid/reach.ts";
 import { Area } from "../hitboxes/piece.ts";
 import type { Point3, PointXZ } from "../hitboxes/types.ts";
 import { type Agent, between, distance, type Soles } from "./agent.ts";
-import { findFooting, NEAREST_RANGE, NUDGE } from "./footing.ts";
+import { findFooting, NEAREST_RANGE, NUDGE, SUNK } from "./footing.ts";
 import { grown, Level } from "./level.ts";
 import { around, empty, include, type Task } from "./survey.ts";
 
@@ -103,10 +103,15 @@ export function* pointGoal(agent: Agent, start: Soles, to: Point3, within: numbe
   const isOnSlope = walker.isFloorSteep && walker.floor!.slope > walker.maxGradient;
   const isInside = buriedAt !== null || isOnSlope || !agent.isInBounds(to, agent.radius);
   const range = Math.max(within, isInside ? NEAREST_RANGE : fits ? 0 : 10 * NUDGE);
-  // The nearest place may be straight above a goal that is inside a solid, or straight below it.
-  const points = isInside ? [anchor] : [];
-  if (within > 0) points.push(between(anchor, start, Math.min(1, within / away)));
-  const ends = range > 0 ? yield* endsNear(agent, start, anchor, range, points, within) : [];
+  const ahead = within > 0 ? [between(anchor, start, Math.min(1, within / away))] : [];
+  const ends = range > 0 ? yield* endsNear(agent, start, anchor, range, ahead, within) : [];
+  // A goal on a wall's face means its foot. One deeper in may be nearest to a floor over or under it.
+  if (isInside && !ends.some(({ x, z }) => length(x - to.x, z - to.z) < agent.radius + SUNK)) {
+    for (const y of agent.isInBounds(to) ? agent.floors(to) : []) {
+      const stand = { ...to, y }, gap = agent.gap(stand, anchor);
+      if (gap <= range && agent.isSupported(stand)) ends.push(endAt(stand, gap, within));
+    }
+  }
   if (fits) ends.push(endAt(soles, 0));
   const accepts = (place: Soles): boolean => agent.gap(place, anchor) <= within;
   return { anchor, ends, accepts: within > 0 ? accepts : undefined };

@@ -40,7 +40,7 @@ export class HybridSearch extends Search<Stand> {
     const cells = this.#cells = new Cells<Spot>(agent, [sources[0], target], cellSize);
     this.#isBackward = isBackward;
     this.#targetSpot = spotAt(target);
-    if (agent.isInBounds(target)) this.#spotsOf(cells.at(target)).push(this.#targetSpot);
+    if (agent.isInBounds(target)) this.#spotsOf(cells.at(target), target.y).push(this.#targetSpot);
     for (const source of sources) {
       const { x, y, z, g } = source, cell = cells.at(source);
       this.add({ x, y, z, g, parent: null, cell, spot: null, earlier: null, isDone: false });
@@ -54,7 +54,7 @@ export class HybridSearch extends Search<Stand> {
     }
     node.isDone = true;
     for (const cell of this.#cells.beside(node.cell)) {
-      for (const spot of this.#spotsOf(cell)) {
+      for (const spot of this.#spotsOf(cell, node.y)) {
         if (node.y > spot.low && node.y < spot.high) this.#move(node, cell, spot);
       }
     }
@@ -78,15 +78,22 @@ export class HybridSearch extends Search<Stand> {
     return this.#cells.beside(this.#cells.at(place)).flatMap(({ spots }) => spots ?? []);
   }
 
-  #spotsOf(cell: Cell<Spot>): Spot[] {
-    if (cell.spots) return cell.spots;
-    const { agent } = this, centre = this.#cells.centreOf(cell), spots = cell.spots = [] as Spot[];
-    if (agent.isInBounds(centre)) spots.push(spotAt(centre));
-    if (cell.isPlain) return spots;
-    for (const point of passagePoints(agent, centre, this.#cells.size, cell.pieces)) {
-      if (agent.isInBounds(point)) spots.push(spotAt(point, point.low, point.high));
+  /** A cell's spots. Those in its passages are found once a node at `y` is low enough to need them. */
+  #spotsOf(cell: Cell<Spot>, y: number): Spot[] {
+    const { agent } = this, { pieces } = cell;
+    if (!cell.spots) {
+      const centre = this.#cells.centreOf(cell);
+      cell.spots = agent.isInBounds(centre) ? [spotAt(centre)] : [];
     }
-    return spots;
+    if (cell.isPlain || cell.hasPassages) return cell.spots;
+    for (const { top } of pieces) cell.hasPassages ||= y < top - agent.walker.stepHeight;
+    if (!cell.hasPassages) return cell.spots;
+    for (
+      const point of passagePoints(agent, this.#cells.centreOf(cell), this.#cells.size, pieces)
+    ) {
+      if (agent.isInBounds(point)) cell.spots.push(spotAt(point, point.low, point.high));
+    }
+    return cell.spots;
   }
 
   #move(from: Stand, cell: Cell<Spot>, spot: Spot): void {

@@ -49,7 +49,7 @@ export function passagePoints(
   agent: Agent,
   centre: PointXZ,
   size: number,
-  pieces: Piece[],
+  pieces: readonly Piece[],
 ): (PointXZ & Heights)[] {
   const { clearance, walker, survey } = agent, sides: Side[] = [], points: RimPoint[] = [];
   if (pieces.length < 2) return points;

@@ -271,3 +271,11 @@ Deno.test("A partial path does not search a top again that it has found to be cu
   });
   assertLess(partial, 1.5 * plain);
 });
+
+Deno.test("A goal high on a terrace's face means its foot, though the top can be reached", () => {
+  const terrace = solid("terrace", rect([0, -9], [18, 9]), 0, 1);
+  const { paths } = scene([terrace, ramp("ramp", rect([-3, -1], [0, 1]), 1)]);
+  for (const x of [0, 0.1]) {
+    assertEnds(paths.planPath(at(-5, 5), at(x, 5, 0.8)), "nearest", [-0.5, 5]);
+  }
+});
