@@ -149,8 +149,17 @@ export class Agent {
   price(from: Point3, to: Point3): number {
     const price = distance(from, to) * this.meanCost(from, to);
     const isLow = Math.max(from.y, to.y) <= this.survey.world.groundY + this.walker.stepHeight;
-    if (isLow || price === 0) return price;
+    if (isLow || price === 0 || (this.#isWellOnFloor(from) && this.#isWellOnFloor(to))) {
+      return price;
+    }
     return this.#treads(from, to, 1) && this.#treads(from, to, -1) ? price : price * OVERHANG_PRICE;
+  }
+
+  /** Whether a place is half a radius or more inside the flat top that the walker was last on. */
+  #isWellOnFloor(at: Point3): boolean {
+    const { floor } = this.walker;
+    return floor?.slope === 0 && floor.top === at.y &&
+      this.survey.measure(floor, at).distance < -this.radius / 2;
   }
 
   /** Whether there is floor all along a line that runs half a radius to one `side` of a move. */
