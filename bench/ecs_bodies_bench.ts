@@ -43,11 +43,13 @@ function benchBridge(count: number): void {
     const ball = bare[0].balls[i], twin = ball.getPosition();
     if (twin.x !== x || twin.y !== y || !ball.isAwake()) throw new Error(`Ball ${i} differs`);
   });
-  // Equal counts, so that both time the same part of the same simulation.
+  // Equal counts, so that both time the same parts of the same simulation. A machine's speed drifts
+  // by more than the gate allows, so the sides take turns, and the gate compares their best.
   const group = `step and sync ${count.toLocaleString("en")} scattered bodies`;
-  const options = { group, warmup: 2 * stretch, n: 6 * stretch };
-  Deno.bench("sidle", { ...options, baseline: true }, ours);
-  Deno.bench("planck", options, theirs);
+  for (let turn = 0; turn < 4; turn++) {
+    Deno.bench("sidle", { group, n: 2 * stretch, baseline: turn === 0 }, ours);
+    Deno.bench("planck", { group, n: 2 * stretch }, theirs);
+  }
 }
 
 /** Sidle's time includes indexing the moved bodies and destroying the bullets that hit. */

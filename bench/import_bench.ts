@@ -47,12 +47,18 @@ const SCENES: Record<string, (triangles: number) => THREE.Object3D> = {
   },
 };
 
+/** The most memory that this process has held. On Linux, `maxRSS` starts at the parent's. */
+function peakBytes(): number {
+  if (Deno.build.os !== "linux") return 1024 * process.resourceUsage().maxRSS;
+  return 1024 * Number(/VmHWM:\s*(\d+)/.exec(Deno.readTextFileSync("/proc/self/status"))![1]);
+}
+
 function describeImport(name: string, triangles: number): string {
   const scene = SCENES[name](triangles), held = liveBytes(), resident = Deno.memoryUsage().rss;
   scene.name = name;
   const start = performance.now(), { obstacles, report } = obstaclesFromScene(scene);
   const seconds = (performance.now() - start) / 1000;
-  const peak = 1024 * process.resourceUsage().maxRSS - resident, kept = liveBytes() - held;
+  const peak = peakBytes() - resident, kept = liveBytes() - held;
   return `${scene.name}, ${report.triangles} triangles: ${obstacles.length} obstacles in ` +
     `${seconds.toFixed(2)} s, ${(peak / 1e6).toFixed(0)} MB more at the peak, ` +
     `${(kept / 1e6).toFixed(1)} MB kept`;
