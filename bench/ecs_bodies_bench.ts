@@ -11,8 +11,14 @@ import {
 } from "../ecs/mod.ts";
 import { at, run, STEP, topDown } from "../tests/ecs/support.ts";
 import { bareScatteredBodies } from "./peers/planck.ts";
-import { addBullet, addScatteredBodies, halfSide, type Mover } from "./support/ecs_scenes.ts";
-import { scatter } from "./support/ecs_scenes.ts";
+import {
+  addBullet,
+  addScatteredBodies,
+  halfSide,
+  type Mover,
+  scatter,
+} from "./support/ecs_scenes.ts";
+import { benchInTurns } from "./support/turns.ts";
 
 function builtScene(count: number): { scene: Scene; entities: Entity[] } {
   const scene = topDown(), entities = addScatteredBodies(scene, count);
@@ -43,13 +49,8 @@ function benchBridge(count: number): void {
     const ball = bare[0].balls[i], twin = ball.getPosition();
     if (twin.x !== x || twin.y !== y || !ball.isAwake()) throw new Error(`Ball ${i} differs`);
   });
-  // Equal counts, so that both time the same parts of the same simulation. A machine's speed drifts
-  // by more than the gate allows, so the sides take turns, and the gate compares their best.
   const group = `step and sync ${count.toLocaleString("en")} scattered bodies`;
-  for (let turn = 0; turn < 4; turn++) {
-    Deno.bench("sidle", { group, n: 2 * stretch, baseline: turn === 0 }, ours);
-    Deno.bench("planck", { group, n: 2 * stretch }, theirs);
-  }
+  benchInTurns(group, 2 * stretch, ours, "planck", theirs);
 }
 
 /** Sidle's time includes indexing the moved bodies and destroying the bullets that hit. */
@@ -91,7 +92,7 @@ function benchBullets(shotCount: number, bodyCount: number): void {
   const group = `${shotCount.toLocaleString("en")} bullets, ${
     bodyCount.toLocaleString("en")
   } bodies`;
-  Deno.bench("sidle", { group, baseline: true }, (timer) => {
+  const ours = (timer: Deno.BenchContext): void => {
     physics.onUpdate(STEP);
     shots.forEach((shot, i) => {
       if (bullets[i].isValid) bullets[i].getComponent(TransformComponent).teleport(shot.x, shot.y);
@@ -101,8 +102,8 @@ function benchBullets(shotCount: number, bodyCount: number): void {
     timer.start();
     sweeps.onUpdate(0);
     timer.end();
-  });
-  Deno.bench("world.rayCast", { group }, (timer) => {
+  };
+  benchInTurns(group, 200_000 / shotCount, ours, "world.rayCast", (timer) => {
     physics.onUpdate(STEP);
     timer.start();
     for (const shot of shots) cast(shot);

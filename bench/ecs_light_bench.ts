@@ -10,6 +10,7 @@ import {
 } from "../ecs/mod.ts";
 import { at, run, STEP, topDown } from "../tests/ecs/support.ts";
 import { addBullet, addGems, addHorde, addLightEntities, scatter } from "./support/ecs_scenes.ts";
+import { benchInTurns } from "./support/turns.ts";
 
 /** The same sums as the system, on dense arrays with no entities. */
 function bareMovers(count: number): { x: Float64Array; step(dt: number): void } {
@@ -38,8 +39,7 @@ function benchIntegration(count: number): void {
   bare.step(STEP);
   if (entities.some((entity, i) => at(entity).x !== bare.x[i])) throw new Error("Movers differ");
   const group = `integrate ${count.toLocaleString("en")} light entities`;
-  Deno.bench("sidle", { group, baseline: true }, () => system.onUpdate(STEP));
-  Deno.bench("bare loop", { group }, () => bare.step(STEP));
+  benchInTurns(group, 100, () => system.onUpdate(STEP), "bare loop", () => bare.step(STEP));
   Deno.bench("whole step", { group }, () => scene.update(STEP));
 }
 
@@ -67,8 +67,7 @@ function benchIndex(count: number): void {
   if (a !== b) throw new Error("The spatial hash and flatbush differ");
   const group = `index ${count.toLocaleString("en")} gems and query a tenth as often`;
   const ignore = (): void => {};
-  Deno.bench("sidle", { group, baseline: true }, () => ours(ignore));
-  Deno.bench("flatbush", { group }, () => theirs(ignore));
+  benchInTurns(group, 50, () => ours(ignore), "flatbush", () => theirs(ignore));
 }
 
 function benchGems(count: number): void {
