@@ -1,13 +1,49 @@
 import { BulletComponent } from "../../ecs/mod.ts";
 import { STEP, topDown } from "../../tests/ecs/support.ts";
-import { addBullet, addGems, addHorde, addLightEntities, scatter } from "../support/ecs_scenes.ts";
+import { bareScatteredBodies } from "../peers/planck.ts";
+import {
+  addBullet,
+  addGems,
+  addHorde,
+  addLightEntities,
+  addScatteredBodies,
+  scatter,
+} from "../support/ecs_scenes.ts";
 import type { Gate } from "../support/gates.ts";
 import { allocatedBytes } from "../support/memory.ts";
 
 const BODIES = "ecs_bodies_bench.ts", LIGHT = "ecs_light_bench.ts";
 
+/** The bridge's time over planck's, taking turns so often that a machine's drift cancels out. */
+function pairedBridgeRatio(): number {
+  const sides = [true, false, false, true].map((isOurs) => {
+    if (!isOurs) {
+      const { world } = bareScatteredBodies(2000);
+      return { time: 0, step: () => world.step(STEP) };
+    }
+    const scene = topDown();
+    addScatteredBodies(scene, 2000);
+    scene.update(0);
+    return { time: 0, step: () => scene.update(STEP) };
+  });
+  for (let turn = -8; turn < 32; turn++) {
+    for (const side of sides) {
+      const start = performance.now();
+      for (let i = 0; i < 10; i++) side.step();
+      if (turn >= 0) side.time += performance.now() - start;
+    }
+  }
+  return (sides[0].time + sides[3].time) / (sides[1].time + sides[2].time);
+}
+
 export const GATES: Gate[] = [
   { file: BODIES, group: "step and sync 2,000 scattered bodies", peer: "planck", atMost: 1.15 },
+  {
+    name: "The same, in turns of ten steps",
+    unit: "times",
+    limit: 1.15,
+    measure: pairedBridgeRatio,
+  },
   { file: BODIES, group: "10,000 bullets, 2,000 bodies", peer: "world.rayCast", faster: 5 },
   { file: "ecs_crowd_bench.ts", group: "2,000 packed crowd agents", peer: "rapier2d", faster: 3 },
   { file: LIGHT, group: "integrate 50,000 light entities", peer: "bare loop", atMost: 2 },
