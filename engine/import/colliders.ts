@@ -25,19 +25,23 @@ export interface Fitting {
   isWhole: boolean;
 }
 
+/** The one flat-topped hitbox, convex or not, that fits a whole mesh, if there is one. */
+function wholeHitbox(hull: Solid, fit: Fit): HitboxShape | undefined {
+  return fit.accepts(hull) ? hitboxesOf(hull, fit)[0] : concavePrism(fit);
+}
+
 /** One hitbox for an island, so that a character enters it once. */
 function triggerRound(island: Island, tolerance: number): HitboxShape {
   const hull = prismRound(island.triangles, OUTLINE_SLOP * tolerance);
-  const fit = new Fit([island], tolerance);
-  const fitted = fit.accepts(hull) ? hitboxesOf(hull, fit)[0] : concavePrism(fit);
-  const hitbox = fitted ?? prismOn(hull.outline, hull), { size }: Options = hitbox;
+  const hitbox = wholeHitbox(hull, new Fit([island], tolerance)) ?? prismOn(hull.outline, hull);
+  const { size }: Options = hitbox;
   const height = Math.max(hull.top - hull.bottom, TRIGGER_HEIGHT);
   const center = { ...hitbox.center, y: hull.bottom + height / 2 };
   return vary(hitbox, { center, height, size: size && [size[0], height, size[2]] });
 }
 
 function fitSolids(islands: Island[], hull: Solid, fit: Fit, most: number): Fitting | undefined {
-  const whole = fit.accepts(hull) ? hitboxesOf(hull, fit)[0] : concavePrism(fit);
+  const whole = wholeHitbox(hull, fit);
   if (whole) return { hitboxes: [whole], isWhole: true };
   fit.keepTreads();
   const hitboxes = decompose(islands, fit, most)?.flatMap((solid) => hitboxesOf(solid, fit));
@@ -51,6 +55,12 @@ export function fitHitboxes(
   tolerance: number,
   most: number,
 ): Fitting | undefined {
+  if (collider === "trigger") {
+    const islands = findIslands(triangles);
+    if (islands.length > most) return undefined;
+    return { hitboxes: islands.map((island) => triggerRound(island, tolerance)), isWhole: true };
+  }
+
   const hull = prismRound(triangles, OUTLINE_SLOP * tolerance), { outline } = hull;
   const only = (hitbox: HitboxShape): Fitting => ({ hitboxes: [hitbox], isWhole: true });
   if (collider === "box") return only(boxOn(smallestRectangle(outline), hull));
@@ -58,9 +68,5 @@ export function fitHitboxes(
   if (collider === "hull") return only(prismOn(outline, hull));
 
   const islands = findIslands(triangles);
-  if (collider !== "trigger") {
-    return fitSolids(islands, hull, new Fit(islands, tolerance, collider === "hollow"), most);
-  }
-  if (islands.length > most) return undefined;
-  return { hitboxes: islands.map((island) => triggerRound(island, tolerance)), isWhole: true };
+  return fitSolids(islands, hull, new Fit(islands, tolerance, collider === "hollow"), most);
 }
