@@ -6,13 +6,14 @@ import { areaOf } from "./outline.ts";
 import { prismRound, slopeOf, STEEPEST } from "./solid.ts";
 import {
   along,
-  append,
+  appendTriangle,
   areaVector,
   AXES,
   dot,
   halvingPlane,
   magnitude,
   minus,
+  PARALLEL,
   type Plane,
   sampleOf,
   span,
@@ -27,9 +28,6 @@ const WALKABLE = 0.6;
 
 /** The ground that a mesh's slopes cover, in square metres, from which it is a landform. */
 const LANDFORM_AREA = 16;
-
-/** Cosine of the angle, under 1°, within which two directions count as one. */
-const PARALLEL = 0.9999;
 
 /** Triangles that are looked at to compare cuts. */
 const SAMPLE_SIZE = 200;
@@ -76,7 +74,7 @@ function roundSlope(triangles: readonly number[], face: Plane, tolerance: number
     if (Math.abs(along(face.normal, triangles, at) - face.offset) > tolerance / 4) continue;
     const facing = areaVector(triangles, at);
     if (dot(unit(facing), face.normal) < PARALLEL) continue;
-    append(slope, triangles, at, at + 9);
+    appendTriangle(slope, triangles, at);
     area += facing[1];
   }
   const axes = slopeAxes(face.normal), spans = axes.map((axis) => span(slope, axis));

@@ -1,7 +1,16 @@
 // How the triangles of a mesh are joined: which form islands, and where those have holes.
 
 import { length } from "../../core/math.ts";
-import { append, appendTriangle, areaVector, boundsOf, dot, unit, type Vec } from "./triangles.ts";
+import {
+  append,
+  appendTriangle,
+  areaVector,
+  boundsOf,
+  dot,
+  PARALLEL,
+  unit,
+  type Vec,
+} from "./triangles.ts";
 
 /** Vertices are joined on a lattice this fine, in metres: a few times the error of a 32-bit float. */
 const WELD = 1e-4;
@@ -15,9 +24,6 @@ export interface Island {
   /** The same without the rim of a missing bottom, which would join every doorway into one hole. */
   openings: number[][];
 }
-
-/** Cosine of the angle past which two faces lie back to back. */
-const BACK_TO_BACK = -0.9999;
 
 /** Numbers distinct triples of integers from 0. An open-addressed hash table. */
 class Triples {
@@ -91,7 +97,7 @@ function pairEdges(triangles: readonly number[], corners: Int32Array): Int32Arra
     if (from === to) return void (twins[corner] = corner);
     const edge = edges.number(Math.min(from, to), Math.max(from, to), 0), other = waiting[edge];
     const pairs = other >= 0 && corners[other] === to &&
-      dot(facing(corner), facing(other)) > BACK_TO_BACK;
+      dot(facing(corner), facing(other)) > -PARALLEL;
     waiting[edge] = pairs ? -1 : corner;
     if (!pairs) return;
     twins[corner] = other;

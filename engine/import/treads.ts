@@ -6,12 +6,13 @@ import { areaOf, rectangleAlong } from "./outline.ts";
 import type { Solid } from "./solid.ts";
 import { Surface } from "./surface.ts";
 import {
-  append,
+  appendTriangle,
   areaVector,
   centreOf,
   dot,
   magnitude,
   minus,
+  PARALLEL,
   pointAt,
   splitPolygon,
   unit,
@@ -26,7 +27,7 @@ const LEAST_DEPTH = 0.15, LEAST_WIDTH = 0.5;
 
 function isTread(triangles: readonly number[], at: number): boolean {
   const facing = areaVector(triangles, at), area = magnitude(facing);
-  if (area < LEAST_DEPTH * LEAST_WIDTH / 2 || facing[1] < 0.9999 * area) return false;
+  if (area < LEAST_DEPTH * LEAST_WIDTH / 2 || facing[1] < PARALLEL * area) return false;
   const [a, b, c] = [0, 3, 6].map((corner) => pointAt(triangles, at + corner));
   const width = Math.max(magnitude(minus(a, b)), magnitude(minus(b, c)), magnitude(minus(c, a)));
   return width >= LEAST_WIDTH && 2 * area >= LEAST_DEPTH * width;
@@ -52,7 +53,7 @@ export class Treads {
   constructor(mesh: Surface, interior: Interior | undefined) {
     const triangles: number[] = [];
     for (let at = 0; at < mesh.triangles.length; at += 9) {
-      if (isTread(mesh.triangles, at)) append(triangles, mesh.triangles, at, at + 9);
+      if (isTread(mesh.triangles, at)) appendTriangle(triangles, mesh.triangles, at);
     }
     this.#interior = interior;
     this.#treads = new Surface([triangles]);

@@ -11,6 +11,9 @@ export interface Plane {
 
 export const UP: Vec = [0, 1, 0];
 
+/** Cosine of the angle, under 1°, within which two directions count as one. */
+export const PARALLEL = 0.9999;
+
 export function dot(a: Vec, b: Vec): number {
   return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }
