@@ -61,12 +61,8 @@ export class Agent {
 
   /** The walker, with its soles at `at`. */
   place(at: Point3, radius: number = this.clearance): Walker {
-    const walker = this.walker;
-    walker.x = at.x;
-    walker.y = at.y;
-    walker.z = at.z;
-    walker.radius = radius;
-    return walker;
+    this.walker.radius = radius;
+    return this.walker.standAt(at);
   }
 
   /** Every height at which it can stand at a point. */
@@ -86,7 +82,10 @@ export class Agent {
     return length(length(a.x - b.x, a.z - b.z), rise);
   }
 
-  /** The walker on the highest `floor` that is not above a place, through whatever it overlaps. */
+  /**
+   * The walker on the highest `floor` that is not above a place, through whatever it overlaps.
+   * `Walker.look` would not do: it stays on a ramp that it is inside, so as to slide off it.
+   */
   drop(from: Point3, radius: number): Walker {
     const walker = this.place(from, radius), { near } = walker;
     walker.dx = walker.dz = 0;
