@@ -7,8 +7,8 @@ import {
   assertThrows,
 } from "@std/assert";
 import { obstaclesFromScene, type SceneImportOptions } from "../../../engine/import/mod.ts";
-import { SpatialHashGrid } from "../../../grid/mod.ts";
 import type { BoxHitbox } from "../../../hitboxes/mod.ts";
+import { worldWith } from "../../grid/support.ts";
 import { arch, block, extruded, group, merged, mesh, parseGlb, THREE } from "./scenes.ts";
 import { assertClose, assertCovers, assertHugs, point, solidTest } from "./support.ts";
 
@@ -159,8 +159,7 @@ Deno.test("The parts of a named object share a group, and equal names are kept a
     ["table/1", "table/1", "table/1"],
     [`Mesh ${loose.id}`, `Mesh ${loose.id}`, undefined],
   ]);
-  const grid = new SpatialHashGrid();
-  for (const obstacle of obstacles) grid.addObstacle(obstacle);
+  const { grid } = worldWith(obstacles);
   grid.removeObstacle("table#2");
   assertEquals(grid.getAllObstacles().length, 5);
   assertEquals(idsOf(table(), { prefix: "hall:" }), ["hall:table/1", "hall:table/2"]);

@@ -2,7 +2,8 @@
 
 import { assert, assertLessOrEqual } from "@std/assert";
 import { obstaclesFromScene, type SceneImportOptions } from "../../../engine/import/mod.ts";
-import { CollisionDetector, type Obstacle, SpatialHashGrid } from "../../../grid/mod.ts";
+import type { CollisionDetector, Obstacle } from "../../../grid/mod.ts";
+import { worldWith } from "../../grid/support.ts";
 import { Random } from "../../support/random.ts";
 import { THREE, type Triple, worldTriangles } from "./scenes.ts";
 
@@ -10,10 +11,8 @@ export function point(...[x, y, z]: Triple): THREE.Vector3 {
   return new THREE.Vector3(x, y, z);
 }
 
-export function detectorOf(obstacles: readonly Obstacle[]): CollisionDetector {
-  const grid = new SpatialHashGrid();
-  for (const obstacle of obstacles) grid.addObstacle(obstacle);
-  return new CollisionDetector(grid);
+export function detectorOf(obstacles: Obstacle[]): CollisionDetector {
+  return worldWith(obstacles).detector;
 }
 
 /** Imports a scene, and returns a test of whether a probe there touches a solid. */
