@@ -1,5 +1,5 @@
-import { checkOneOf, checkType } from "../core/check.ts";
-import { KINDS } from "./kinds.ts";
+import { checkType } from "../core/check.ts";
+import { kindBits, KINDS } from "./kinds.ts";
 import type { Point } from "./rect.ts";
 import type { Material, Piece } from "./shape.ts";
 import type { ShapeGrid } from "./shape_grid.ts";
@@ -53,7 +53,7 @@ export class TileMaterial implements Material {
       options,
       "object",
     );
-    this.kind = 1 << KINDS.indexOf(checkOneOf(action, "kind", kind, KINDS));
+    this.kind = kindBits(action, [kind]);
     this.class = checkType(action, "class", name, "string");
     this.properties = checkType(action, "properties", properties, "object");
     this.#grid = grid;
