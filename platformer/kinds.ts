@@ -4,6 +4,9 @@ import type { TileKind } from "./tile.ts";
 /** Kinds of shape, as bits, so that a search can ask for several. */
 export const SOLID = 1, ONE_WAY = 2, LADDER = 4, HAZARD = 8;
 
+/** The bits of all kinds. */
+export const EVERY_KIND = -1;
+
 /** The name of each kind, in the order of the bits. */
 export const KINDS: readonly TileKind[] = ["solid", "oneWay", "ladder", "hazard"];
 

@@ -1,7 +1,7 @@
 import type { Actor } from "./actor.ts";
 import { type Item, itemOf } from "./item.ts";
 import { Probe } from "./probe.ts";
-import { HAZARD } from "./kinds.ts";
+import { EVERY_KIND, HAZARD } from "./kinds.ts";
 import { Roster } from "./roster.ts";
 import { describe, type Edges, type Piece, type Pieces } from "./shape.ts";
 import { ShapeIndex } from "./shape_index.ts";
@@ -42,7 +42,7 @@ export class Sensor {
   /** Adds to `found` the hazards and the pickups whose bounding boxes touch `area`. */
   gather(area: Edges, _kinds: number, found: Pieces): void {
     this.#stage.gather(area, HAZARD, found);
-    this.#index.gather(area, -1, found);
+    this.#index.gather(area, EVERY_KIND, found);
   }
 
   /** Notes where an actor is about to move from. */

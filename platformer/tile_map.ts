@@ -9,6 +9,7 @@ import {
   show,
 } from "../core/check.ts";
 import { COLLIDER_OF } from "./collider.ts";
+import { EVERY_KIND } from "./kinds.ts";
 import { MapCollider } from "./map_collider.ts";
 import { cutOutline } from "./outline.ts";
 import { Raster } from "./raster.ts";
@@ -59,8 +60,6 @@ const LEGEND: TileTextOptions["legend"] = {
 };
 
 const MAP_KEYS: readonly (keyof TileMapOptions)[] = ["tileWidth", "tileHeight", "x", "y"];
-
-const EVERY_KIND = -1;
 
 /**
  * An editable level: a grid of tiles without bounds, and shapes that lie off the grid. Only the
