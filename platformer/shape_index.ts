@@ -43,8 +43,10 @@ export const INDEX_OF: WeakMap<object, ShapeIndex> = new WeakMap();
 
 /** The index of a `TileMap`, or a new one of solid rectangles. */
 export function indexTiles(action: string, tiles: readonly Rect[] | TileMap): ShapeIndex {
-  const index = INDEX_OF.get(tiles) ?? new ShapeIndex();
-  for (const tile of INDEX_OF.has(tiles) ? [] : checkRects(action, tiles)) {
+  const known = INDEX_OF.get(tiles);
+  if (known) return known;
+  const index = new ShapeIndex();
+  for (const tile of checkRects(action, tiles)) {
     index.add(boxShape({ kind: SOLID, describe: () => tile }, tile));
   }
   return index;
