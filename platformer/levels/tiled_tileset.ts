@@ -23,12 +23,12 @@ const ALIGNMENTS = /^(unspecified|center|(top|bottom)?(left|right)?)$/;
 /** One tileset of a map. */
 export class Tileset {
   readonly firstGid: number;
-  /** Its file's path, or empty if it is inside the map. */
-  readonly path: string;
   /** The point of a tile object that its x and y give, as parts of its size. */
   readonly anchor: Point;
   /** Whether tiles in layers are scaled to the map's grid. */
   readonly fitsGrid: boolean;
+  /** Its file's path, or empty if it is inside the map. */
+  readonly #path: string;
   readonly #keepsAspect: boolean;
   readonly #offset: Point;
   readonly #name: string;
@@ -43,7 +43,7 @@ export class Tileset {
   /** `grid` is the map's tile size, which stands in for one that the tileset lacks. */
   constructor(fields: Fields, path: string, firstGid: number, grid: Point) {
     this.firstGid = firstGid;
-    this.path = path;
+    this.#path = path;
     const alignment = fields.text("objectalignment");
     if (!ALIGNMENTS.test(alignment)) fields.refuse("objectalignment", "an alignment");
     this.anchor = alignment === "" || alignment === "unspecified" ? { x: 0, y: 1 } : {
@@ -70,9 +70,9 @@ export class Tileset {
     fields: Fields,
     readShapes: (group: Fields) => Promise<LevelObject[]>,
   ): Promise<void> {
-    for (const [index, tile, properties] of describedTiles(fields, this.path)) {
+    for (const [index, tile, properties] of describedTiles(fields, this.#path)) {
       const plain = this.tile(index);
-      const image = resolvePath(this.path, tile.text("image"));
+      const image = resolvePath(this.#path, tile.text("image"));
       const size = (key: "width" | "height"): number =>
         tile.integer(key, 0, 0) || tile.integer(`image${key}`, 0, 0) || plain.frame[key];
       this.#tiles.set(index, {
