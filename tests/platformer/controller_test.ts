@@ -54,6 +54,11 @@ Deno.test("a dash is off until asked for, goes eight ways without gravity, and i
   const ways: [PlatformerInput, number, number][] = [
     [{}, 54, 0],
     [UP, 0, -54],
+    [DOWN, 0, 54],
+    [{ right: true, up: true }, diagonal, -diagonal],
+    [{ right: true, down: true }, diagonal, diagonal],
+    [{ left: true }, -54, 0],
+    [{ left: true, up: true }, -diagonal, -diagonal],
     [{ left: true, down: true }, -diagonal, diagonal],
   ];
   for (const [aim, x, y] of ways) {
@@ -68,7 +73,7 @@ Deno.test("a dash is off until asked for, goes eight ways without gravity, and i
   }
   hold({}, 20);
   hold(dash);
-  assertEquals(log, ["dash", "dash", "dash"]);
+  assertEquals(log, Array(8).fill("dash"));
 });
 
 Deno.test("dashes on the ground wait for the cooldown", () => {
