@@ -1,7 +1,7 @@
 import { assert, assertAlmostEquals, assertEquals, assertFalse, assertLess } from "@std/assert";
-import { TileMap } from "../../platformer/mod.ts";
+import { PlatformerWorld, TileMap } from "../../platformer/mod.ts";
 import { Random } from "../support/random.ts";
-import { flags, rect, Walker } from "./support.ts";
+import { flags, rect, run, Walker } from "./support.ts";
 
 const walkerOn = (rows: string[], x: number, feet: number) =>
   new Walker(TileMap.fromText(rows), rect(x, feet - 8, 8, 8)).move(0, 0);
@@ -73,6 +73,16 @@ Deno.test("above maxSlope a slope is a wall, and a body slides off it", () => {
   assertRuns(steep, 2, 30);
   steep.manager.maxSlope = 1;
   assertAlmostEquals(steep.run(0, 60).box.y, -8, 1e-9);
+});
+
+Deno.test("a world takes its own maxSlope", () => {
+  for (const [maxSlope, x] of [[undefined, -8], [3, 20]] as const) {
+    const world = new PlatformerWorld(ramp(2.5), { maxSlope });
+    const actor = world.addActor(rect(-20, -8, 8, 8));
+    actor.velocity.x = 2;
+    run(world, 20);
+    assertAlmostEquals(actor.x, x, 1e-9);
+  }
 });
 
 Deno.test("a body wedged between two steep slopes is on the ground, and its hits say so", () => {
