@@ -118,7 +118,7 @@ Deno.test("a jump takes the speed of its solid, and so comes down on the same sp
   assertEquals(hero.velocity.x, 3);
   holdUntil({ jump: true }, () => hero.body.onGround);
   hold({}, 20);
-  assertAlmostEquals(hero.x - lift.x, offset, 3);
+  assertAlmostEquals(hero.x - lift.x, offset, 1e-9);
 });
 
 Deno.test("a rising lift adds to a jump, and a sinking one takes nothing from it", () => {
