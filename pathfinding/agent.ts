@@ -35,8 +35,12 @@ export function between(a: Point3, b: Point3, fraction: number): Soles {
 /** The character that a path is for: where it can stand and walk, and at what price. */
 export class Agent {
   readonly radius: number = 0;
-  /** How far from a wall its axis stays. Arcs lie one HAIR further out, and endpoints two. */
+  /** How far from a wall its axis stays. Arcs lie one HAIR further out. */
   readonly clearance: number = 0;
+  /** The same at the ends of a path, which lie outside the arcs so that tangents lead from them. */
+  readonly endClearance: number = 0;
+  /** The same as the controller walks it, a HAIR nearer than the searches go. */
+  readonly walkedClearance: number = 0;
   readonly filter: ObstacleFilter;
   readonly walker: Walker;
   /** The same for all agents that walk alike. */
@@ -50,6 +54,8 @@ export class Agent {
     checkFilter(action, options);
     this.radius = checkNonNegative(action, "radius", radius);
     this.clearance = radius + (radius > 0 ? CONTACT_GAP : 5 * HAIR) + HAIR;
+    this.endClearance = this.clearance + 2 * HAIR;
+    this.walkedClearance = this.clearance - HAIR;
     this.filter = { mask, ignore: ignore?.slice() };
     const { height, stepHeight, maxGradient } = this.walker = new Walker(
       survey.world,
@@ -107,7 +113,7 @@ export class Agent {
   /** Puts a place on the floor that it finds from `lift` above it. Whether a path may end there. */
   settle(place: Soles, lift: number): boolean {
     place.y += lift;
-    const walker = this.drop(place, this.clearance + 2 * HAIR);
+    const walker = this.drop(place, this.endClearance);
     place.y = walker.y;
     walker.look();
     return walker.y > -Infinity && !walker.isFloorSteep && !walker.intruder();

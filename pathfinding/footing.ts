@@ -32,7 +32,7 @@ export function findFooting(agent: Agent, { x, y, z }: Point3): Footing {
   const { radius, survey: { world } } = agent, bare = Math.max(HAIR, radius - HAIR);
   const asPosition = Math.max(y - radius, world.groundY);
   const lifted = { x, y: asPosition + NUDGE, z },
-    lower = agent.drop(lifted, agent.clearance - HAIR).y;
+    lower = agent.drop(lifted, agent.walkedClearance).y;
   if (!agent.place(lifted, bare).intruder()) return { soles: { x, y: lower, z }, buriedAt: null };
 
   const { walker } = agent, soles = { x, y: -Infinity, z };
@@ -54,7 +54,7 @@ export function findFooting(agent: Agent, { x, y, z }: Point3): Footing {
 
 /** Where a character at a point stands, and then the free place that a search may start from. */
 export function* findStart(agent: Agent, from: Point3): Task<[Soles, Soles] | null> {
-  const { soles, buriedAt } = findFooting(agent, from), margin = agent.clearance + 2 * HAIR;
+  const { soles, buriedAt } = findFooting(agent, from);
   if (buriedAt !== null && Math.abs(soles.y - from.y) > NUDGE) soles.y = buriedAt;
   if (!Number.isFinite(soles.y)) return null;
 
@@ -67,11 +67,11 @@ export function* findStart(agent: Agent, from: Point3): Task<[Soles, Soles] | nu
     free = rim.find(fits) ?? ledOut(agent, soles);
   }
   const { bounds } = agent.survey.world;
-  if (free && bounds && !agent.isInBounds(free, margin)) {
+  if (free && bounds && !agent.isInBounds(free, agent.endClearance)) {
     const { min, max } = bounds;
     const area = around(clamp(free.x, min, max), clamp(free.z, min, max), NEAREST_RANGE);
     free = (yield* rimNear(agent, free, area)).find((point) => {
-      return !Number.isNaN(point.y = agent.walk(soles, point, agent.clearance - HAIR));
+      return !Number.isNaN(point.y = agent.walk(soles, point, agent.walkedClearance));
     });
   }
   return free ? [soles, free] : null;
@@ -86,7 +86,7 @@ function* rimNear(agent: Agent, from: Soles, area: Area): Task<Soles[]> {
 
 /** Where a character inside a solid comes to stand. The controller takes the same way out. */
 function ledOut(agent: Agent, soles: Soles): Soles | undefined {
-  const walker = agent.place(soles, agent.clearance + 2 * HAIR);
+  const walker = agent.place(soles, agent.endClearance);
   if (leadOut(walker, true) === Infinity) return;
   const { x, y, z } = agent.drop(walker, walker.radius);
   if (y > -Infinity) return { x, y, z };

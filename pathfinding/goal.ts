@@ -93,13 +93,14 @@ export function* endsNear(
 
 /** A point to go to, or to come `within` metres of. */
 export function* pointGoal(agent: Agent, start: Soles, to: Point3, within: number = 0): Task<Goal> {
-  const { soles, buriedAt } = findFooting(agent, to), margin = agent.clearance + 2 * HAIR;
+  const { soles, buriedAt } = findFooting(agent, to);
   const y = buriedAt ?? (Number.isFinite(soles.y) ? soles.y : to.y - agent.radius);
   const anchor = { x: to.x, y, z: to.z }, away = distance(anchor, start);
 
   // The gap that it keeps may lift it onto the next step.
   const { walker } = agent;
-  const fits = agent.settle(soles, walker.stepHeight) && agent.isInBounds(soles, margin);
+  const fits = agent.settle(soles, walker.stepHeight) &&
+    agent.isInBounds(soles, agent.endClearance);
   const isOnSlope = walker.isFloorSteep && walker.floor!.slope > walker.maxGradient;
   const isInside = buriedAt !== null || isOnSlope || !agent.isInBounds(to, agent.radius);
   const range = Math.max(within, isInside ? NEAREST_RANGE : fits ? 0 : 10 * NUDGE);

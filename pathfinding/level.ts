@@ -1,5 +1,5 @@
 import { atan2, clamp, cos, length, sin, TURN } from "../core/math.ts";
-import { HAIR, SAME_LEVEL, TOUCH } from "../core/tolerances.ts";
+import { SAME_LEVEL, TOUCH } from "../core/tolerances.ts";
 import type { Body, Part } from "../grid/body.ts";
 import { type Area, type Piece, STRIDE } from "../hitboxes/piece.ts";
 import type { Probe } from "../hitboxes/probe.ts";
@@ -135,7 +135,7 @@ export class Level {
    * each seed on each side and arc, and the nooks where two rims meet.
    */
   *rimPoints(area: Area, seeds: readonly PointXZ[]): Task<PointXZ[]> {
-    const { clearance, survey } = this.agent, margin = clearance + 2 * HAIR, { probe } = survey;
+    const { endClearance: margin, survey } = this.agent, { probe } = survey;
     const points: PointXZ[] = [], reach = grown(area, margin);
     for (const wall of this.wallsIn(reach)) {
       const near = this.wallsIn(grown(survey.fences.includes(wall) ? area : wall, 2 * margin));

@@ -214,7 +214,7 @@ export class Plan {
       const middle = between(from, to, 0.5);
       const place = {
         x: middle.x,
-        y: agent.walk(from, middle, agent.clearance - HAIR),
+        y: agent.walk(from, middle, agent.walkedClearance),
         z: middle.z,
       };
       if (!Number.isNaN(place.y) && passes(place)) from = place;
@@ -245,7 +245,7 @@ export function lengthOf(points: readonly Point3[]): number {
 /** Walks a path just as the controller would, and corrects its heights. False if it cannot be walked. */
 export function* retrace(agent: Agent, points: Soles[]): Task<boolean> {
   for (let i = 1; i < points.length; i++) {
-    points[i].y = agent.walk(points[i - 1], points[i], agent.clearance - HAIR);
+    points[i].y = agent.walk(points[i - 1], points[i], agent.walkedClearance);
     if (Number.isNaN(points[i].y)) return false;
     if (agent.survey.budget <= 0) yield;
   }
