@@ -88,7 +88,6 @@ export { LifetimeSystem } from "./systems/lifetime.ts";
 
 export { SpatialHash2D } from "./space/spatial_hash.ts";
 export type { SceneFilter, SceneRayHit } from "./space/search.ts";
-export type { SceneShape } from "./space/outlines.ts";
 
 export { SpriteComponent, type SpriteFrame, type SpriteSurface } from "./presentation/sprite.ts";
 export { AnimatedSpriteComponent, AnimationSystem, atlasFrames } from "./presentation/animation.ts";

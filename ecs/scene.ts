@@ -9,7 +9,6 @@ import { createPose, type DrawColumns, Poses } from "./poses.ts";
 import type { EntityQuery } from "./query.ts";
 import { Registry } from "./registry.ts";
 import { Schedule } from "./schedule.ts";
-import { forEachShape, type SceneShape } from "./space/outlines.ts";
 import { type SceneFilter, type SceneRayHit, Search } from "./space/search.ts";
 import { Sweeps } from "./sweeps.ts";
 import type { System } from "./system.ts";
@@ -301,17 +300,6 @@ export class Scene {
   /** Every heavy entity and crowd agent on a ray, each once, nearest first. */
   raycastAll(origin: Point2, direction: Point2, filter: SceneFilter = NO_FILTER): SceneRayHit[] {
     return this.#registry.part(Search).ray(origin, direction, filter, true);
-  }
-
-  /** Visits the shapes of every collider and crowd agent, for a debug view. Keep none of them. */
-  forEachShape(visit: (shape: SceneShape) => void): void {
-    forEachShape(this.#registry, checkType("visit shapes", "visit", visit, "function"));
-  }
-
-  /** Visits every point at which two bodies press on each other, with its unit normal. */
-  forEachContact(visit: (x: number, y: number, normalX: number, normalY: number) => void): void {
-    checkType("visit contacts", "visit", visit, "function");
-    this.#registry.heavy?.forEachContact(visit);
   }
 
   /** Destroys every entity, detaches every system and drops every listener. Twice is harmless. */

@@ -44,17 +44,16 @@ export class Contacts {
     }
   }
 
-  /** Lists the points first, so that `visit` may destroy bodies. */
+  /** `visit` must change nothing in the world, whose list of contacts this walks. */
   forEachPoint(visit: Parameters<HeavyTier["forEachContact"]>[0]): void {
-    const list: number[] = [], units = this.#unitsPerMeter;
+    const units = this.#unitsPerMeter;
     for (let contact = this.#world.getContactList(); contact; contact = contact.getNext()) {
       if (!contact.isTouching() || contact.getManifold().pointCount === 0) continue;
       const { points, normal } = this.#manifoldOf(contact);
       for (let i = 0; i < contact.getManifold().pointCount; i++) {
-        list.push(points[i].x * units, points[i].y * units, normal.x, normal.y);
+        visit(points[i].x * units, points[i].y * units, normal.x, normal.y);
       }
     }
-    for (let i = 0; i < list.length; i += 4) visit(list[i], list[i + 1], list[i + 2], list[i + 3]);
   }
 
   #manifoldOf(contact: Contact): NonNullable<ReturnType<Contact["getWorldManifold"]>> {

@@ -2,7 +2,8 @@ import { TURN } from "../../core/math.ts";
 import { Poses } from "../poses.ts";
 import { registryOf } from "../registry.ts";
 import type { Scene } from "../scene.ts";
-import type { SceneShape } from "../space/outlines.ts";
+import { CROWD, MOTIONS, type Solid } from "../space/solid.ts";
+import { Targets } from "../space/targets.ts";
 import { enlarged } from "../store.ts";
 
 const COLORS = {
@@ -58,12 +59,12 @@ export class SceneDebugLines {
 
   /** Replaces the lines with those of a scene's latest fixed step. */
   update(scene: Scene): this {
-    const reach = NORMAL_LENGTH * registryOf(scene).unitsPerMeter;
+    const registry = registryOf(scene), reach = NORMAL_LENGTH * registry.unitsPerMeter;
     this.#count = 0;
-    scene.forEachShape(this.#addShape);
+    registry.part(Targets).forEach(this.#addShape);
     if (!this.contacts) return this;
     this.#color = COLORS.contact;
-    scene.forEachContact((x, y, normalX, normalY) => {
+    registry.heavy?.forEachContact((x, y, normalX, normalY) => {
       const dx = reach * normalX, dy = reach * normalY;
       this.#add(x, y, x + dx, y + dy);
       this.#add(x - dy / 4, y + dx / 4, x + dy / 4, y - dx / 4);
@@ -71,11 +72,11 @@ export class SceneDebugLines {
     return this;
   }
 
-  readonly #addShape = (shape: SceneShape): void => {
+  readonly #addShape = (shape: Solid): void => {
     // The box comes first, so that an outline which lies on it is the one seen.
-    if (this.boxes && shape.type !== "crowd") this.#addBox(shape);
-    this.#color = COLORS[shape.isSensor ? "sensor" : shape.type];
-    if (shape.type === "crowd") {
+    if (this.boxes && shape.firmness !== CROWD) this.#addBox(shape);
+    this.#color = COLORS[shape.isSensor ? "sensor" : MOTIONS[shape.firmness]];
+    if (shape.firmness === CROWD) {
       if (this.crowd) this.#addCircle(shape, CROWD_SEGMENTS);
       return;
     }
@@ -83,7 +84,7 @@ export class SceneDebugLines {
     else if (this.shapes) this.#addOutline(shape.points);
   };
 
-  #addCircle({ points, radius }: SceneShape, segments: number): void {
+  #addCircle({ points, radius }: Solid, segments: number): void {
     const x = points[0], y = points[1], step = 2 * BODY_SEGMENTS / segments;
     for (let i = 0; i < 2 * BODY_SEGMENTS; i += step) {
       const fromX = x + radius * CIRCLE[i], fromY = y + radius * CIRCLE[i + 1];
@@ -92,7 +93,7 @@ export class SceneDebugLines {
   }
 
   /** A circle with a spoke, which shows it turning. */
-  #addWheel(shape: SceneShape): void {
+  #addWheel(shape: Solid): void {
     const { entity, points, radius } = shape, x = points[0], y = points[1];
     const { rotation } = registryOf(entity.scene).part(Poses).locate(entity.id);
     this.#addCircle(shape, BODY_SEGMENTS);
@@ -106,14 +107,7 @@ export class SceneDebugLines {
     }
   }
 
-  #addBox({ points, radius }: SceneShape): void {
-    let left = Infinity, bottom = Infinity, right = -Infinity, top = -Infinity;
-    for (let i = 0; i < points.length; i += 2) {
-      left = Math.min(left, points[i] - radius);
-      right = Math.max(right, points[i] + radius);
-      bottom = Math.min(bottom, points[i + 1] - radius);
-      top = Math.max(top, points[i + 1] + radius);
-    }
+  #addBox({ minX: left, minY: bottom, maxX: right, maxY: top }: Solid): void {
     this.#color = COLORS.box;
     this.#add(left, bottom, right, bottom);
     this.#add(right, bottom, right, top);

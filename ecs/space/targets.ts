@@ -52,11 +52,18 @@ export class Targets {
   /** One of the shapes found. That of an agent is overwritten by the next call. */
   shapeAt(i: number): Solid {
     const solids = this.#solidsFound;
-    return i < solids ? this.#solids.found[i] : this.shapeOfAgent(this.#index.found[i - solids]);
+    return i < solids ? this.#solids.found[i] : this.#shapeOfAgent(this.#index.found[i - solids]);
+  }
+
+  /** Visits every shape, the heavy ones first. `visit` must change nothing in the scene. */
+  forEach(visit: (shape: Solid) => void): void {
+    this.#solids.refresh();
+    for (const solid of this.#solids.toArray()) visit(solid);
+    for (const id of this.#crowd.ids) visit(this.#shapeOfAgent(id));
   }
 
   /** The circle of a crowd agent, without bounds. The next call overwrites it. */
-  shapeOfAgent(id: number): Solid {
+  #shapeOfAgent(id: number): Solid {
     const circle = this.#circle, { radius, categoryBits } = this.#agents.columns;
     circle.entity = this.#registry.entities[id]!;
     circle.points[0] = this.#transform.x[id];

@@ -13,6 +13,9 @@ import {
   TransformComponent,
   VelocityComponent,
 } from "../../ecs/mod.ts";
+import { registryOf } from "../../ecs/registry.ts";
+import { MOTIONS } from "../../ecs/space/solid.ts";
+import { Targets } from "../../ecs/space/targets.ts";
 import { Random } from "../support/random.ts";
 import { agent, at, bodiesMatch, bodyOf, heavy, moving, record } from "./support.ts";
 import { run, STEP, topDown, wall } from "./support.ts";
@@ -159,8 +162,11 @@ Deno.test("A collision names its point and normal, and the debug view sees it", 
   run(scene, 1);
   assertAlmostEquals(starts[0].x, 15, 0.2);
   assertEquals(starts[0].normalX, starts[0].entityA === block ? -1 : 1);
-  scene.forEachContact((x) => seen.push(Math.round(x)));
-  scene.forEachShape(({ type, points, radius }) => seen.push([type, points.length, radius]));
+  const registry = registryOf(scene);
+  registry.heavy!.forEachContact((x) => seen.push(Math.round(x)));
+  registry.part(Targets).forEach(({ firmness, points, radius }) => {
+    seen.push([MOTIONS[firmness], points.length, radius]);
+  });
   assertEquals(seen, [15, ["static", 8, 0], ["dynamic", 2, 5], ["crowd", 2, 5]]);
 });
 
