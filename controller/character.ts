@@ -23,7 +23,6 @@ export class Character implements Neighbour {
   trip: Follower | null = null;
   /** False before it has entered its world, and once it is disposed. */
   isPresent = false;
-  rotation = 0;
   /** The rotation that it is turning to. */
   heading = 0;
   /** Inputs of `update`: the direction asked for, of length 0 to 1, and the seconds. */
@@ -177,7 +176,7 @@ export class Character implements Neighbour {
       drift.x = carried.x / this.dt;
       drift.y = carried.y / this.dt;
       drift.z = carried.z / this.dt;
-      this.rotation = wrapAngle(this.rotation + carried.rotation);
+      this.state.rotation = wrapAngle(this.state.rotation + carried.rotation);
       this.heading = wrapAngle(this.heading + carried.rotation);
     } else if (this.#isDrifting) {
       // The whole frame at once, as the ground has moved.
@@ -236,25 +235,25 @@ export class Character implements Neighbour {
   }
 
   #turn(): void {
-    const mover = this.mover, isMoving = Math.abs(mover.vx) + Math.abs(mover.vz) > CREEPING;
+    const { mover, state } = this, isMoving = Math.abs(mover.vx) + Math.abs(mover.vz) > CREEPING;
     travel.x = isMoving ? mover.vz : this.wishZ;
     travel.y = isMoving ? mover.vx : this.wishX;
     if (travel.x !== 0 || travel.y !== 0) {
       travel.measure();
       this.heading = travel.angle;
     }
-    let angle = this.heading - this.rotation;
+    // Wrapped in place: a call of `wrapAngle` that is not inlined would allocate.
+    let angle = this.heading - state.rotation;
     if (Math.abs(angle) > Math.PI) angle -= Math.sign(angle) * TURN;
     const most = mover.profile.movement.rotationSpeed * this.dt;
-    if (Math.abs(angle) <= most) this.rotation = this.heading;
-    else this.rotation += Math.sign(angle) * most;
-    if (Math.abs(this.rotation) > Math.PI) this.rotation -= Math.sign(this.rotation) * TURN;
+    if (Math.abs(angle) <= most) state.rotation = this.heading;
+    else state.rotation += Math.sign(angle) * most;
+    if (Math.abs(state.rotation) > Math.PI) state.rotation -= Math.sign(state.rotation) * TURN;
   }
 
   /** Writes the public state, and shows the character to the others. */
   publish(isPlaced: boolean): void {
     State.show(this.state, this.mover, isPlaced);
-    this.state.rotation = this.rotation;
     this.mover.member?.show();
     this.#rider.remember();
   }

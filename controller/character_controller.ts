@@ -119,7 +119,7 @@ export class CharacterController {
   setRotation(rotation: number): void {
     const character = this.#character;
     const angle = wrapAngle(checkFinite("set the rotation", "rotation", rotation));
-    character.state.rotation = character.rotation = character.heading = angle;
+    character.state.rotation = character.heading = angle;
   }
 
   /** Changes its build and feel. The soles stay put, unless it has to move or crouch to fit. */

@@ -152,7 +152,7 @@ export class Follower implements Trip {
     if (mover.height !== this.#scout.height) this.doubt();
     if (this.#next === this.path.length && !this.#isTurning) this.#arrive();
     if (this.#isTurning) {
-      if (character.rotation === character.heading) this.end("arrived");
+      if (character.state.rotation === character.heading) this.end("arrived");
       return;
     }
     if (this.status === "walking") this.#watchProgress();

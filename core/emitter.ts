@@ -48,6 +48,7 @@ export class Emitter<Events> {
     if (this.has(name)) this.#enqueue(name, event);
   }
 
+  /** Apart from `queue`, which would otherwise allocate the closure's scope with nobody listening. */
   #enqueue<Name extends keyof Events>(name: Name, event: Events[Name]): void {
     this.later(() => this.deliver(name, event));
   }

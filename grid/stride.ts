@@ -88,11 +88,11 @@ export class Stride {
 
     // Each pass moves a crossing on to a later role, or ends the move.
     for (let now = 0, arrivalY = walker.y, arrivalFloor = walker.floor;;) {
-      const next = this.#nextEvent(), rest = walker.fraction - now;
-      walker.fraction = rest;
+      const next = this.#nextEvent();
+      walker.fraction -= now;
       const isBarred = this.#meetSlopes(next);
       const elapsed = walker.fraction;
-      walker.fraction = now = next && !isBarred ? timeOf(next) : isBarred ? now + elapsed : 1;
+      walker.fraction = now = isBarred ? now + elapsed : next ? timeOf(next) : 1;
       probe.x = walker.x + dx * now;
       probe.z = walker.z + dz * now;
       if (elapsed > moment) {

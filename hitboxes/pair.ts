@@ -130,7 +130,7 @@ export class Pair {
   }
 
   #followEdges(of: Piece, side: number, movers: readonly Piece[], solids: readonly Piece[]): void {
-    for (let i = 0; i < of.outline.length && of.radius === 0; i += STRIDE) {
+    for (let i = 0; i < of.outline.length; i += STRIDE) {
       this.dx = side * of.outline[i + 2];
       this.dz = side * of.outline[i + 3];
       this.#follow(movers, solids);
