@@ -5,19 +5,14 @@
 //   deno task api --accept   records everything, for a change that breaks no program
 
 import { signatures } from "./api_signatures.ts";
-import { config, ROOT } from "./toolchain.ts";
+import { config, denoOutput, ROOT } from "./toolchain.ts";
 
 const SNAPSHOT = new URL("api.txt", ROOT);
 
 /** Each entry is documented alone: together, a name that two of them export is only a reference. */
 async function linesOf(entry: string, file: string): Promise<string[]> {
-  const { success, stdout, stderr } = await new Deno.Command(Deno.execPath(), {
-    args: ["doc", "--json", file],
-    cwd: ROOT,
-  }).output();
-  const decoder = new TextDecoder();
-  if (!success) throw new Error(decoder.decode(stderr));
-  const { symbols } = JSON.parse(decoder.decode(stdout)).nodes[new URL(file, ROOT).href];
+  const { nodes } = JSON.parse(await denoOutput(`document ${file}`, "doc", "--json", file));
+  const { symbols } = nodes[new URL(file, ROOT).href];
   // The root only passes on what other entries declare.
   const lines: string[] = entry === "."
     ? symbols.map(({ name }: { name: string }) => name)

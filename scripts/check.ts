@@ -2,20 +2,20 @@
 
 import { deno, ENTRIES } from "./toolchain.ts";
 
-const CHECKS: string[][] = [
-  ["fmt", "--check"],
-  ["lint"],
-  ["check", ...ENTRIES],
-  ["doc", "--lint", ...ENTRIES],
-  ["publish", "--dry-run", "--allow-dirty", "--quiet"],
-  ["task", "--quiet", "api", "--check"],
-];
+/** The arguments of each command, by its first words. */
+const CHECKS: Record<string, string[]> = {
+  "fmt": ["--check"],
+  "lint": [],
+  "check": ENTRIES,
+  "doc": ["--lint", ...ENTRIES],
+  "publish": ["--dry-run", "--allow-dirty", "--quiet"],
+  "task api": ["--check"],
+};
 
 const failed: string[] = [];
-for (const args of CHECKS) {
-  const name = args[0] === "task" ? "task api" : args[0];
-  console.log(`deno ${name}`);
-  if (await deno(...args) !== 0) failed.push(name);
+for (const [command, args] of Object.entries(CHECKS)) {
+  console.log(`deno ${command}`);
+  if (await deno(...command.split(" "), ...args) !== 0) failed.push(command);
 }
 if (failed.length > 0) {
   console.error(`Failed: ${failed.join(", ")}`);

@@ -4,7 +4,7 @@
 import { existsSync } from "node:fs";
 import { extname, join, sep } from "node:path";
 import { fileURLToPath } from "node:url";
-import { ROOT } from "./toolchain.ts";
+import { denoOutput, ROOT } from "./toolchain.ts";
 
 const EXAMPLES = fileURLToPath(new URL("examples", ROOT));
 
@@ -25,15 +25,9 @@ const MEDIA_TYPES: Record<string, string> = {
 };
 
 /** Bundles a module for the browser. Throws with the bundler's own message. */
-export async function bundle(entry: string): Promise<string> {
-  const { success, stdout, stderr } = await new Deno.Command(Deno.execPath(), {
-    args: ["bundle", "--quiet", "--config=deno.json", "--platform=browser", entry],
-    cwd: ROOT,
-    env: { NO_COLOR: "1" },
-  }).output();
-  const decoder = new TextDecoder();
-  if (!success) throw new Error(`Cannot bundle ${entry}:\n${decoder.decode(stderr)}`);
-  return decoder.decode(stdout);
+export function bundle(entry: string): Promise<string> {
+  const flags = ["--quiet", "--config=deno.json", "--platform=browser"];
+  return denoOutput(`bundle ${entry}`, "bundle", ...flags, entry);
 }
 
 /** The names of the examples in a folder, in alphabetical order. */

@@ -15,6 +15,18 @@ export async function deno(...args: string[]): Promise<number> {
   return (await new Deno.Command(Deno.execPath(), { args, cwd: ROOT }).spawn().status).code;
 }
 
+/** Runs Deno in the repository's folder, and returns what it printed. Throws with its own message. */
+export async function denoOutput(action: string, ...args: string[]): Promise<string> {
+  const { success, stdout, stderr } = await new Deno.Command(Deno.execPath(), {
+    args,
+    cwd: ROOT,
+    env: { NO_COLOR: "1" },
+  }).output();
+  const decoder = new TextDecoder();
+  if (!success) throw new Error(`Cannot ${action}:\n${decoder.decode(stderr)}`);
+  return decoder.decode(stdout);
+}
+
 /** Whether JSR can be used. `SIDLE_OFFLINE=1` says no without asking. */
 export async function jsrAnswers(): Promise<boolean> {
   if (Deno.env.get("SIDLE_OFFLINE") === "1") return false;
