@@ -109,6 +109,9 @@ Deno.test("debug lines draw hitboxes, blocked cells and paths, and grow as neede
   assertEquals(new Set(corners.slice(0, 24).map((point) => `${point.toArray()}`)).size, 8);
   for (const { x, y } of corners.slice(24)) assert(y === 0 || (x === 34 && y === 2));
   assertEquals(drawn({ hitboxes: false, cellsAround: at(0, 0, 0) }).length, 8 * 4);
+  assertEquals(drawn({ hitboxes: false, cellsAround: at(0, 0, 0), cellRange: 0.9 }).length, 4 * 4);
+  const own = drawn({ hitboxes: false, paths: [[at(1, 2, 3), at(4, 5, 6)], [at(7, 8, 9)]] });
+  assertEquals(own.map((point) => point.toArray()), [[1, 2, 3], [4, 5, 6]]);
 
   const player = engine.createCharacterController(at(-3, 0.5, 0.5)),
     trip = engine.moveTo(at(5, 0, 0.5));

@@ -24,10 +24,6 @@ export function assertFalse(value: unknown, message?: string): void {
   if (value) fail(message);
 }
 
-export function assertExists<T>(value: T, message?: string): asserts value is NonNullable<T> {
-  expect(value !== null && value !== undefined, () => `Received ${value}`, message);
-}
-
 export function assertEquals<T>(actual: T, expected: T, message?: string): void {
   try {
     node.deepStrictEqual(actual, expected);
