@@ -4,8 +4,8 @@ import type { Part } from "../grid/body.ts";
 import type { Piece } from "../hitboxes/piece.ts";
 import type { PointXZ } from "../hitboxes/types.ts";
 import type { Agent } from "./agent.ts";
+import { meet } from "./areas.ts";
 import { NARROW } from "./passages.ts";
-import { meet } from "./survey.ts";
 
 const NONE: readonly Piece[] = [];
 

@@ -6,8 +6,9 @@ import { leadOut } from "../grid/way_out.ts";
 import type { Area } from "../hitboxes/piece.ts";
 import type { Point3 } from "../hitboxes/types.ts";
 import { type Agent, distance, type Soles } from "./agent.ts";
+import { around } from "./areas.ts";
 import { Level } from "./level.ts";
-import { around, type Task } from "./survey.ts";
+import type { Task } from "./survey.ts";
 
 /** How far from a goal inside a solid, in metres, a path may end. */
 export const NEAREST_RANGE = 5;

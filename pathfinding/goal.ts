@@ -7,9 +7,10 @@ import type { Reach } from "../grid/reach.ts";
 import { Area } from "../hitboxes/piece.ts";
 import type { Point3, PointXZ } from "../hitboxes/types.ts";
 import { type Agent, between, distance, type Soles } from "./agent.ts";
+import { around, empty, grown, include } from "./areas.ts";
 import { findFooting, NEAREST_RANGE, NUDGE, SUNK } from "./footing.ts";
-import { grown, Level } from "./level.ts";
-import { around, empty, include, type Task } from "./survey.ts";
+import { Level } from "./level.ts";
+import type { Task } from "./survey.ts";
 
 /** The metres of walking that are worth ending one metre nearer to a goal that is out of reach. */
 const MISS_PRICE = 1000;

@@ -8,8 +8,8 @@ import { cos, sin } from "../core/math.ts";
 import { GRAZING, HAIR, TOUCH } from "../core/tolerances.ts";
 import type { Part } from "../grid/body.ts";
 import { Area, STRIDE } from "../hitboxes/piece.ts";
+import { empty, include } from "./areas.ts";
 import type { Level } from "./level.ts";
-import { empty, include } from "./survey.ts";
 
 /** Radius of the first ring, in metres, and how much larger each next one is. */
 const FIRST_RING = 8, GROWTH = 1.5;

@@ -5,7 +5,8 @@ import { type Area, type Piece, STRIDE } from "../hitboxes/piece.ts";
 import type { Probe } from "../hitboxes/probe.ts";
 import type { PointXZ } from "../hitboxes/types.ts";
 import type { Agent } from "./agent.ts";
-import { around, LONG, meet, type Task } from "./survey.ts";
+import { around, grown, meet } from "./areas.ts";
+import { LONG, type Task } from "./survey.ts";
 
 /** `isClear` looks this many metres ahead at a time, and further on a line of over 64 stretches. */
 const STRETCH = 6;
@@ -179,12 +180,4 @@ export class Level {
     const { survey } = this.agent;
     return walls.every((wall) => survey.measure(wall, point).distance > margin - 10 * TOUCH);
   }
-}
-
-/** An area with a margin on every side. */
-export function grown(area: Area, margin: number): Area {
-  const larger = around(area.minX, area.minZ, margin);
-  larger.maxX = area.maxX + margin;
-  larger.maxZ = area.maxZ + margin;
-  return larger;
 }

@@ -5,6 +5,7 @@ import type { World } from "../grid/world.ts";
 import { Area, Piece, Pose, rectangle } from "../hitboxes/piece.ts";
 import { Probe } from "../hitboxes/probe.ts";
 import type { PointXZ } from "../hitboxes/types.ts";
+import { empty, include } from "./areas.ts";
 
 /** Half the thickness of a fence, in metres. */
 const FENCE = 1e6;
@@ -128,34 +129,4 @@ export class Survey {
 /** The price of a metre of path through a trigger. */
 export function costOf(body: Body): number {
   return body.obstacle.cost ?? 1;
-}
-
-/** Makes an area cover nothing. */
-export function empty(area: Area): Area {
-  area.minX = area.minZ = Infinity;
-  area.maxX = area.maxZ = -Infinity;
-  return area;
-}
-
-/** Grows `area` to cover `other`. */
-export function include(area: Area, other: Area): void {
-  if (other.minX < area.minX) area.minX = other.minX;
-  if (other.minZ < area.minZ) area.minZ = other.minZ;
-  if (other.maxX > area.maxX) area.maxX = other.maxX;
-  if (other.maxZ > area.maxZ) area.maxZ = other.maxZ;
-}
-
-/** Whether two areas meet. */
-export function meet(a: Area, b: Area): boolean {
-  return a.minX <= b.maxX && a.maxX >= b.minX && a.minZ <= b.maxZ && a.maxZ >= b.minZ;
-}
-
-/** The square that reaches `reach` from a point along each axis. */
-export function around(x: number, z: number, reach: number): Area {
-  const area = new Area();
-  area.minX = x - reach;
-  area.minZ = z - reach;
-  area.maxX = x + reach;
-  area.maxZ = z + reach;
-  return area;
 }

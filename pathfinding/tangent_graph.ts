@@ -3,9 +3,10 @@ import { HAIR } from "../core/tolerances.ts";
 import type { Part } from "../grid/body.ts";
 import { type Area, STRIDE } from "../hitboxes/piece.ts";
 import type { PointXZ } from "../hitboxes/types.ts";
+import { around, include, meet } from "./areas.ts";
 import { Horizon, type Tangent } from "./horizon.ts";
 import type { Level } from "./level.ts";
-import { around, include, meet, type Plot } from "./survey.ts";
+import type { Plot } from "./survey.ts";
 
 /** Numbers per exit in `Pivot.exits`. */
 export const EXIT = 4;
