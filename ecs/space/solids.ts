@@ -27,11 +27,6 @@ export class Solids {
     this.#registry = registry;
   }
 
-  /** How many are indexed, with any that have gone since the last rebuild. */
-  get size(): number {
-    return this.#fixed.index.size + this.#moving.index.size;
-  }
-
   /** Takes a solid in. It leaves when it is no longer active. */
   add(solid: Solid): void {
     this.#layerOf(solid).solids.push(solid);
