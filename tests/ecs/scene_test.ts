@@ -187,3 +187,13 @@ Deno.test("unitsPerMeter scales the default lengths, speeds and gravity", () => 
   run(scene, 60);
   assertAlmostEquals(ball.getComponent(VelocityComponent).y, -98.1, 1e-9);
 });
+
+Deno.test("Rendering gives the camera to each system that draws, and an update draws nothing", () => {
+  const scene = new Scene(), camera = {}, seen: unknown[] = [];
+  scene.addSystem({ onUpdate() {} });
+  scene.addSystem({ onUpdate() {}, onRender: (given: unknown) => seen.push(given) });
+  run(scene, 1);
+  scene.render(camera);
+  assertEquals(seen.length, 1);
+  assertStrictEquals(seen[0], camera);
+});
