@@ -7,6 +7,7 @@ import {
   assertLess,
   assertThrows,
 } from "@std/assert";
+import { CharacterController } from "../../controller/mod.ts";
 import { CollisionDetector, SpatialHashGrid } from "../../grid/mod.ts";
 import { PathfindingAdapter, type PathOptions, type PathSearch } from "../../pathfinding/mod.ts";
 import { Random } from "../support/random.ts";
@@ -159,6 +160,24 @@ Deno.test("A graph is kept while a lift moves, and dropped after many other radi
   assertEquals(cost(), warm);
   for (let i = 1; i < 10; i++) paths.prepare(i / 100);
   assertEquals(cost(), cold);
+});
+
+Deno.test("prepare builds the graph of the character that its options describe", () => {
+  const obstacles = solids(scatterShapes(new Random(7), 100, 60));
+  const cost = (prepared?: PathOptions) => {
+    const { paths } = scene(obstacles);
+    if (prepared) paths.prepare(prepared);
+    return finish(paths.startSearch(at(-35, 0), at(35, 0), { profile: "heavy" }), 10);
+  };
+  assertLess(cost({ profile: "heavy" }), 0.7 * cost());
+  assertEquals(cost({ profile: "light" }), cost());
+});
+
+Deno.test("A character is not in the way of a plan, and does not drop an answer", () => {
+  const world = scene(solids([WALL])), points = world.paths.findPath(FROM, TO);
+  new CharacterController(world.detector, points[1]).update({}, 0.1);
+  assert(isCached(world));
+  assertEquals(new PathfindingAdapter(world.grid, world.detector).findPath(FROM, TO), points);
 });
 
 Deno.test("After random adds, moves and removals, a world answers as a fresh one does", () => {

@@ -75,6 +75,17 @@ Deno.test("A path never jumps, drops or climbs more than the profile can", () =>
   assertEquals(status(slope(44), "heavy"), "unreachable");
 });
 
+Deno.test("A path never rides a lift, but crosses one that has docked", () => {
+  const lift: Obstacle = { ...solid("lift", FLIGHT, 0, 0.2), type: "dynamic" };
+  const world = scene([lift, solid("deck", DECK, 0, 2.4)]), goal = at(5, 0, 2.4);
+  for (const top of [0.2, 1.3, 2.4]) {
+    world.grid.moveObstacle("lift", at(FLIGHT.x, 0, top - 0.1));
+    assertEquals(world.paths.planPath(at(-9, 0), goal).status, "unreachable");
+    const { status } = world.paths.planPath(at(FLIGHT.x, 0, top), goal);
+    assertEquals(status, top === 2.4 ? "found" : "unreachable");
+  }
+});
+
 Deno.test("A stile is climbed when the floor has no way", () => {
   const wall = solid("wall", rect([0, -10], [1, 10]), 0, 0.5), from = at(-5, -5, 0.5);
   const stile = solid("stile", rect([-1, 4], [2, 6]), 0, 0.25);
