@@ -1,8 +1,9 @@
-import { assertEquals, assertMatch } from "@std/assert";
+import { assertEquals } from "@std/assert";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { bundle } from "../../scripts/demo_server.ts";
 import { openModule } from "../browser/support.ts";
+import { REPLAYS } from "../replay/replays.ts";
 import { install, run, scratch } from "./support.ts";
 
 const REPLAY = new URL("replay.ts", import.meta.url);
@@ -13,7 +14,7 @@ Deno.test("a replay gives one hash in Deno, Node, Chromium and Bun (JavaScriptCo
   Deno.writeTextFileSync(join(folder.path, "replay.js"), await bundle(fileURLToPath(REPLAY)));
   const deno = await run(folder.path, Deno.execPath(), "run", "replay.js");
   console.log(deno);
-  assertMatch(deno, /^(\d{3,}:[0-9a-f]+ ?){3}$/);
+  assertEquals(deno, Object.values(REPLAYS).map(([, hash]) => hash).join(" "));
 
   await using tab = await openModule(REPLAY);
   await tab.page.waitForFunction(() => document.title !== "");

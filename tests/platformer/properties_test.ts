@@ -20,7 +20,6 @@ import {
   randomLevel,
   randomPoint,
 } from "./oracle.ts";
-import { replayHash } from "./replay.ts";
 import { everyForm, managerOf } from "./support.ts";
 
 const SOAK = soak();
@@ -269,8 +268,4 @@ Deno.test("a level of plain tiles gives the same bits, flags and hits in each of
       box = first.end;
     }
   }
-});
-
-Deno.test("a long replay gives the bits that Deno, Node and Chromium all gave", () => {
-  assertEquals(replayHash(), 967826087);
 });

@@ -2,10 +2,10 @@
 
 import { PhysicsBody, PlatformerController, PlatformerWorld } from "../../platformer/mod.ts";
 import { Random } from "../support/random.ts";
-import { randomLevel, randomPoint } from "./oracle.ts";
+import { randomLevel, randomPoint } from "../platformer/oracle.ts";
 
 /** A hash of every bit of the track. */
-export function replayHash(): number {
+export function replayPlatformer(): number {
   const random = new Random(11), { map, bounds } = randomLevel(random, { x: 7.3, y: -3.1 }, 30, 16);
   const world = new PlatformerWorld(map), slider = new PhysicsBody();
   const hero = world.addActor({ x: 99, y: 99, width: 9.5, height: 13 });

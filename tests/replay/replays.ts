@@ -1,0 +1,20 @@
+// Every replay, with the hash that it must give. A commit that changes a hash says which corrected
+// result changed it. The replays run on any JavaScript engine, and `test:package` runs them on four.
+
+import { replayHorde } from "./horde.ts";
+import { replayPlatformer } from "./platformer.ts";
+import {
+  replayController,
+  replayFlatPlans,
+  replayLayeredPlans,
+  replayTilePlans,
+} from "./upright.ts";
+
+export const REPLAYS: Record<string, [replay: () => string | number, hash: string | number]> = {
+  "the 3D controller": [replayController, "84000:90f81191"],
+  "paths on flat ground": [replayFlatPlans, "825:cba52aae"],
+  "paths among steps and ramps": [replayLayeredPlans, "486:f10af23d"],
+  "paths on tiles": [replayTilePlans, "1170:d545a4fa"],
+  "the ECS without bodies": [replayHorde, "27801:13a2bd8e"],
+  "the platformer": [replayPlatformer, 967826087],
+};
