@@ -3,14 +3,18 @@ import { wrapAngle } from "../core/math.ts";
 import { Vector3 } from "../core/three.ts";
 import { checkFilter } from "../grid/body.ts";
 import type { CollisionDetector } from "../grid/collision_detector.ts";
-import { type PhysicsProfile, type ProfileChoice, resolveProfile } from "../grid/profiles.ts";
+import {
+  type PhysicsProfile,
+  type ProfileChoice,
+  resolveProfile,
+} from "../grid/walking/profiles.ts";
 import { worldOf } from "../grid/spatial_hash_grid.ts";
-import { Pose } from "../hitboxes/piece.ts";
+import { Pose } from "../hitboxes/kernel/piece.ts";
 import type { Point3 } from "../hitboxes/types.ts";
-import { Character } from "./character.ts";
-import { Follower, type Guide } from "./follower.ts";
-import { Mover } from "./mover.ts";
-import { enlist, retire } from "./roster.ts";
+import { Character } from "./step.ts";
+import { Follower, type Guide } from "./trips/follower.ts";
+import { Mover } from "./slide.ts";
+import { enlist, retire } from "./registry.ts";
 import type {
   CharacterEvents,
   CharacterInput,

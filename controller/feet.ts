@@ -1,7 +1,7 @@
 import { clamp, Exponential } from "../core/math.ts";
 import { SAME_LEVEL } from "../core/tolerances.ts";
 import type { Part } from "../grid/body.ts";
-import type { Mover } from "./mover.ts";
+import type { Mover } from "./slide.ts";
 import type { State } from "./state.ts";
 
 /** Rate per second at which the drawn feet catch up after a step. */

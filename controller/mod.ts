@@ -18,7 +18,7 @@ export {
   type ProfileChoice,
   type ProfileName,
   PROFILES,
-} from "../grid/profiles.ts";
+} from "../grid/walking/profiles.ts";
 export { CharacterController } from "./character_controller.ts";
 export type {
   CharacterEvents,

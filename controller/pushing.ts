@@ -2,10 +2,10 @@
 
 import { CONTACT_GAP, SAME_LEVEL } from "../core/tolerances.ts";
 import type { Part } from "../grid/body.ts";
-import { Pair } from "../hitboxes/pair.ts";
-import { Area, type Piece, STRIDE } from "../hitboxes/piece.ts";
-import { crowdOf } from "./crowd.ts";
-import type { Mover } from "./mover.ts";
+import { Pair } from "../hitboxes/kernel/pair.ts";
+import { Area, type Piece, STRIDE } from "../hitboxes/kernel/piece.ts";
+import { crowdOf } from "./separation.ts";
+import type { Mover } from "./slide.ts";
 
 /** Scratch. Pushing never calls the user's code. */
 const pair = /* @__PURE__ */ new Pair();

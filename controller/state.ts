@@ -1,7 +1,7 @@
 import { Vector3 } from "../core/three.ts";
 import type { Obstacle } from "../grid/types.ts";
 import { Feet } from "./feet.ts";
-import type { Mover } from "./mover.ts";
+import type { Mover } from "./slide.ts";
 import type { KinematicState } from "./types.ts";
 
 /** The public state, as the character writes it. */

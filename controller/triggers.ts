@@ -1,6 +1,6 @@
 import { CONTACT_GAP } from "../core/tolerances.ts";
 import type { Body } from "../grid/body.ts";
-import type { Mover } from "./mover.ts";
+import type { Mover } from "./slide.ts";
 
 /** A stay in a trigger, or in a group of them. */
 class Visit {

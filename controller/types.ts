@@ -1,5 +1,5 @@
 import type { Vector3 } from "../core/three.ts";
-import type { ProfileChoice } from "../grid/profiles.ts";
+import type { ProfileChoice } from "../grid/walking/profiles.ts";
 import type { Obstacle, ObstacleFilter } from "../grid/types.ts";
 import type { PointXZ } from "../hitboxes/types.ts";
 

@@ -1,16 +1,16 @@
 import { checkKeys } from "../core/check.ts";
-import type { Point2 } from "./components/transform.ts";
+import type { Point2 } from "./transform/transform.ts";
 import { PhysicsSyncSystem, PhysicsSystem } from "./physics/physics_system.ts";
 import { AnimationSystem } from "./presentation/animation.ts";
 import { CameraSystem } from "./presentation/camera.ts";
 import { ParticleSystem } from "./presentation/particle_system.ts";
 import { Scene, type SceneOptions } from "./scene.ts";
-import { BulletCollisionSystem } from "./systems/bullets.ts";
-import { HealthSystem } from "./systems/health.ts";
-import { LifetimeSystem } from "./systems/lifetime.ts";
-import { CrowdSystem, HierarchySystem, VelocityIntegrationSystem } from "./systems/motion.ts";
-import { AISystem, PlayerControllerSystem } from "./systems/steering.ts";
-import { XPCollectionSystem } from "./systems/xp.ts";
+import { BulletCollisionSystem } from "./combat/bullets.ts";
+import { HealthSystem } from "./combat/health.ts";
+import { LifetimeSystem } from "./combat/lifetime.ts";
+import { CrowdSystem, HierarchySystem, VelocityIntegrationSystem } from "./motion/systems.ts";
+import { AISystem, PlayerControllerSystem } from "./control/steering.ts";
+import { XPCollectionSystem } from "./xp/collection.ts";
 
 /** What a scene with the standard systems is made with. */
 export interface StandardSceneOptions extends SceneOptions {

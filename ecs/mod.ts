@@ -31,16 +31,16 @@
 
 export { createScene, type StandardSceneOptions } from "./create_scene.ts";
 export { Scene, type SceneOptions } from "./scene.ts";
-export { Entity } from "./entity.ts";
-export type { EntityQuery } from "./query.ts";
-export type { DrawColumns } from "./poses.ts";
+export { Entity } from "./kernel/entity.ts";
+export type { EntityQuery } from "./kernel/query.ts";
+export type { DrawColumns } from "./transform/poses.ts";
 export type {
   DeathEvent,
   EntityCollisionEvent,
   HitEvent,
   SceneEvents,
   XPCollectedEvent,
-} from "./events.ts";
+} from "./kernel/events.ts";
 export {
   type ComponentColumns,
   type ComponentRules,
@@ -49,42 +49,47 @@ export {
   type ComponentValues,
   type ComponentView,
   defineComponent,
-} from "./component.ts";
-export { type ComponentField, field, type FieldMakers, type NumberFieldOptions } from "./field.ts";
+} from "./kernel/component.ts";
+export {
+  type ComponentField,
+  field,
+  type FieldMakers,
+  type NumberFieldOptions,
+} from "./kernel/field.ts";
 
-export { TagComponent, UUIDComponent } from "./components/identity.ts";
-export { HierarchyComponent } from "./components/hierarchy.ts";
-export { type Point2, type Pose2, TransformComponent } from "./components/transform.ts";
-export { RigidbodyComponent } from "./components/rigidbody.ts";
+export { TagComponent, UUIDComponent } from "./kernel/identity.ts";
+export { HierarchyComponent } from "./transform/hierarchy.ts";
+export { type Point2, type Pose2, TransformComponent } from "./transform/transform.ts";
+export { RigidbodyComponent } from "./physics/rigidbody.ts";
 export {
   boxCollider,
   circleCollider,
   ColliderComponent,
   type ColliderPart,
   PhysicsMaterialComponent,
-} from "./components/collider.ts";
-export { CrowdAgentComponent, VelocityComponent } from "./components/motion.ts";
+} from "./physics/collider.ts";
+export { CrowdAgentComponent, VelocityComponent } from "./motion/components.ts";
 export {
   BulletComponent,
   DamageComponent,
   HealthComponent,
   LifetimeComponent,
-} from "./components/combat.ts";
-export { XPCollectorComponent, XPGemComponent } from "./components/xp.ts";
+} from "./combat/components.ts";
+export { XPCollectorComponent, XPGemComponent } from "./xp/components.ts";
 export {
   AIComponent,
   PlayerControllerComponent,
   type SteeringField,
-} from "./components/control.ts";
+} from "./control/components.ts";
 
-export { SceneSystem, type System, type SystemPhase } from "./system.ts";
-export { AISystem, PlayerControllerSystem } from "./systems/steering.ts";
-export { XPCollectionSystem } from "./systems/xp.ts";
+export { SceneSystem, type System, type SystemPhase } from "./kernel/system.ts";
+export { AISystem, PlayerControllerSystem } from "./control/steering.ts";
+export { XPCollectionSystem } from "./xp/collection.ts";
 export { PhysicsSyncSystem, PhysicsSystem } from "./physics/physics_system.ts";
-export { CrowdSystem, HierarchySystem, VelocityIntegrationSystem } from "./systems/motion.ts";
-export { BulletCollisionSystem } from "./systems/bullets.ts";
-export { type DamageOptions, HealthSystem } from "./systems/health.ts";
-export { LifetimeSystem } from "./systems/lifetime.ts";
+export { CrowdSystem, HierarchySystem, VelocityIntegrationSystem } from "./motion/systems.ts";
+export { BulletCollisionSystem } from "./combat/bullets.ts";
+export { type DamageOptions, HealthSystem } from "./combat/health.ts";
+export { LifetimeSystem } from "./combat/lifetime.ts";
 
 export { SpatialHash2D } from "./space/spatial_hash.ts";
 export type { SceneFilter, SceneRayHit } from "./space/search.ts";

@@ -1,17 +1,17 @@
 import { checkKeys, checkPositive, checkType } from "../core/check.ts";
 import { FixedClock, MAX_TICKS, TICK } from "../core/fixed_clock.ts";
-import type { ComponentColumns, ComponentType, ComponentView } from "./component.ts";
-import { checkUUID, TagComponent, UUIDIndex } from "./components/identity.ts";
-import { type Point2, type Pose2, TransformComponent } from "./components/transform.ts";
-import type { Entity } from "./entity.ts";
-import type { SceneEvents } from "./events.ts";
-import { createPose, type DrawColumns, Poses } from "./poses.ts";
-import type { EntityQuery } from "./query.ts";
-import { Registry } from "./registry.ts";
-import { Schedule } from "./schedule.ts";
+import type { ComponentColumns, ComponentType, ComponentView } from "./kernel/component.ts";
+import { checkUUID, TagComponent, UUIDIndex } from "./kernel/identity.ts";
+import { type Point2, type Pose2, TransformComponent } from "./transform/transform.ts";
+import type { Entity } from "./kernel/entity.ts";
+import type { SceneEvents } from "./kernel/events.ts";
+import { createPose, type DrawColumns, Poses } from "./transform/poses.ts";
+import type { EntityQuery } from "./kernel/query.ts";
+import { Registry } from "./kernel/registry.ts";
+import { Schedule } from "./kernel/schedule.ts";
 import { type SceneFilter, type SceneRayHit, Search } from "./space/search.ts";
-import { Sweeps } from "./sweeps.ts";
-import type { System } from "./system.ts";
+import { Sweeps } from "./motion/sweeps.ts";
+import type { System } from "./kernel/system.ts";
 
 /** What a scene is made with. */
 export interface SceneOptions {

@@ -1,12 +1,12 @@
-import { characterOf, rosterOf } from "../controller/roster.ts";
+import { characterOf, rosterOf } from "../controller/registry.ts";
 import { checkNonNegative, checkPoint3, refuse } from "../core/check.ts";
 import { clamp, TURN } from "../core/math.ts";
 import { BufferAttribute, BufferGeometry, LineBasicMaterial, LineSegments } from "../core/three.ts";
 import { worldOf } from "../grid/spatial_hash_grid.ts";
 import type { World } from "../grid/world.ts";
-import { Area, Piece, Pose, rectangle, STRIDE } from "../hitboxes/piece.ts";
-import { Probe } from "../hitboxes/probe.ts";
-import { footprintsOverlap } from "../hitboxes/separation.ts";
+import { Area, Piece, Pose, rectangle, STRIDE } from "../hitboxes/kernel/piece.ts";
+import { Probe } from "../hitboxes/kernel/probe.ts";
+import { footprintsOverlap } from "../hitboxes/kernel/separation.ts";
 import type { Point3 } from "../hitboxes/types.ts";
 import type { PhysicsEngine } from "./physics_engine.ts";
 

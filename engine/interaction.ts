@@ -2,7 +2,7 @@ import type { Body, Part } from "../grid/body.ts";
 import type { Reach } from "../grid/reach.ts";
 import type { ObstacleFilter } from "../grid/types.ts";
 import type { World } from "../grid/world.ts";
-import { Area } from "../hitboxes/piece.ts";
+import { Area } from "../hitboxes/kernel/piece.ts";
 import type { Point3 } from "../hitboxes/types.ts";
 
 const isUsable = (body: Body): boolean => body.obstacle.interactionDistance !== undefined;

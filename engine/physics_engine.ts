@@ -1,5 +1,5 @@
 import { CharacterController, startTrip } from "../controller/character_controller.ts";
-import { characterOf, rosterOf } from "../controller/roster.ts";
+import { characterOf, rosterOf } from "../controller/registry.ts";
 import type { CharacterOptions, Trip, TripOptions } from "../controller/types.ts";
 import { checkPoint3, checkType } from "../core/check.ts";
 import { Vector3 } from "../core/three.ts";

@@ -1,5 +1,5 @@
-import type { Character } from "../controller/character.ts";
-import type { Guide } from "../controller/follower.ts";
+import type { Character } from "../controller/step.ts";
+import type { Guide } from "../controller/trips/follower.ts";
 import type { Vector3 } from "../core/three.ts";
 import type { Body } from "../grid/body.ts";
 import type { Reach } from "../grid/reach.ts";

@@ -7,7 +7,7 @@ import {
   checkType,
   refuse,
 } from "../core/check.ts";
-import { type Piece, placeAll, Pose } from "../hitboxes/piece.ts";
+import { type Piece, placeAll, Pose } from "../hitboxes/kernel/piece.ts";
 import { type Geometry, geometryOf, type HitboxShape } from "../hitboxes/shape.ts";
 import type { Obstacle, ObstacleFilter } from "./types.ts";
 

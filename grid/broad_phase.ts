@@ -1,4 +1,4 @@
-import type { Area, Piece } from "../hitboxes/piece.ts";
+import type { Area, Piece } from "../hitboxes/kernel/piece.ts";
 
 /** Side of the smallest buckets, in metres. */
 const BUCKET = 2;

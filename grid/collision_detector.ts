@@ -1,8 +1,8 @@
 import { checkNonNegative, checkPoint3 } from "../core/check.ts";
 import { Vector3 } from "../core/three.ts";
 import { SWEEP_END } from "../core/tolerances.ts";
-import { Area } from "../hitboxes/piece.ts";
-import { Probe } from "../hitboxes/probe.ts";
+import { Area } from "../hitboxes/kernel/piece.ts";
+import { Probe } from "../hitboxes/kernel/probe.ts";
 import { aimProbe } from "../hitboxes/shape.ts";
 import type { Point3 } from "../hitboxes/types.ts";
 import { type Body, checkFilter, type Part } from "./body.ts";

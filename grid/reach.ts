@@ -1,6 +1,6 @@
 import { clamp } from "../core/math.ts";
 import { Vector3 } from "../core/three.ts";
-import { Probe } from "../hitboxes/probe.ts";
+import { Probe } from "../hitboxes/kernel/probe.ts";
 import type { Point3 } from "../hitboxes/types.ts";
 import type { Body, Part } from "./body.ts";
 import type { CollisionDetector } from "./collision_detector.ts";

@@ -7,9 +7,9 @@ import {
   refuse,
 } from "../core/check.ts";
 import { TOUCH } from "../core/tolerances.ts";
-import { Area, Piece, Pose, rectangle } from "../hitboxes/piece.ts";
-import { Probe } from "../hitboxes/probe.ts";
-import { footprintsOverlap } from "../hitboxes/separation.ts";
+import { Area, Piece, Pose, rectangle } from "../hitboxes/kernel/piece.ts";
+import { Probe } from "../hitboxes/kernel/probe.ts";
+import { footprintsOverlap } from "../hitboxes/kernel/separation.ts";
 import type { Point3 } from "../hitboxes/types.ts";
 import { Body } from "./body.ts";
 import type { GridCell, GridConfig, Obstacle } from "./types.ts";

@@ -1,5 +1,5 @@
 import { checkFinite, checkPositive, checkType, refuse } from "../core/check.ts";
-import { type Area, Pose } from "../hitboxes/piece.ts";
+import { type Area, Pose } from "../hitboxes/kernel/piece.ts";
 import type { Body, Part } from "./body.ts";
 import { BroadPhase } from "./broad_phase.ts";
 import type { GridConfig, WorldBounds } from "./types.ts";

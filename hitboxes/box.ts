@@ -1,7 +1,7 @@
 import { checkPositive, refuse } from "../core/check.ts";
 import { cos, sin } from "../core/math.ts";
 import { Quaternion, Vector3 } from "../core/three.ts";
-import { rectangle } from "./piece.ts";
+import { rectangle } from "./kernel/piece.ts";
 import { HitboxShape, seal } from "./shape.ts";
 import type { Point3 } from "./types.ts";
 

@@ -1,5 +1,5 @@
 import { checkPositive } from "../core/check.ts";
-import { Piece } from "./piece.ts";
+import { Piece } from "./kernel/piece.ts";
 import { HitboxShape, seal } from "./shape.ts";
 import type { Point3 } from "./types.ts";
 

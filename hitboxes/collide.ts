@@ -1,6 +1,6 @@
 import { Vector3 } from "../core/three.ts";
-import { Pair } from "./pair.ts";
-import { type Piece, placeAll } from "./piece.ts";
+import { Pair } from "./kernel/pair.ts";
+import { type Piece, placeAll } from "./kernel/piece.ts";
 import { type Geometry, geometryOf, type HitboxShape, shapeProbe as probe } from "./shape.ts";
 import type { HitboxCollision } from "./types.ts";
 

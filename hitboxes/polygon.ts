@@ -1,9 +1,9 @@
 import { checkFinite, checkPoint3, checkPositive, checkType, refuse } from "../core/check.ts";
 import { cleanOutline, splitConvex } from "../core/polygon.ts";
 import type { Vector3 } from "../core/three.ts";
-import { ConcaveTest } from "./concave.ts";
-import { Piece } from "./piece.ts";
-import type { Probe } from "./probe.ts";
+import { ConcaveTest } from "./kernel/concave.ts";
+import { Piece } from "./kernel/piece.ts";
+import type { Probe } from "./kernel/probe.ts";
 import { closestOnPrism, geometryOf, HitboxShape, seal } from "./shape.ts";
 import type { Point3, PointXZ } from "./types.ts";
 

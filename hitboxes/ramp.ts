@@ -1,7 +1,7 @@
 import { checkPoint3 } from "../core/check.ts";
 import type { Vector3 } from "../core/three.ts";
 import { checkSize } from "./box.ts";
-import { Piece, rectangle } from "./piece.ts";
+import { Piece, rectangle } from "./kernel/piece.ts";
 import { closestOnPrism, geometryOf, HitboxShape, seal } from "./shape.ts";
 import type { Point3 } from "./types.ts";
 

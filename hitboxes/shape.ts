@@ -1,7 +1,7 @@
 import { checkFinite, checkNonNegative, checkPoint3, refuse } from "../core/check.ts";
 import { Vector3 } from "../core/three.ts";
-import { type Piece, placeAll, Pose } from "./piece.ts";
-import { Probe } from "./probe.ts";
+import { type Piece, placeAll, Pose } from "./kernel/piece.ts";
+import { Probe } from "./kernel/probe.ts";
 import type { Bounds, HitboxCollision, HitboxType, Point3 } from "./types.ts";
 
 /** What the library knows of a hitbox beyond its public face. */

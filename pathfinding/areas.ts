@@ -1,4 +1,4 @@
-import { Area } from "../hitboxes/piece.ts";
+import { Area } from "../hitboxes/kernel/piece.ts";
 
 /** Makes an area cover nothing. */
 export function empty(area: Area): Area {

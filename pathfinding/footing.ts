@@ -2,12 +2,12 @@
 
 import { clamp } from "../core/math.ts";
 import { CONTACT_GAP, HAIR } from "../core/tolerances.ts";
-import { leadOut } from "../grid/way_out.ts";
-import type { Area } from "../hitboxes/piece.ts";
+import { leadOut } from "../grid/walking/depenetrate.ts";
+import type { Area } from "../hitboxes/kernel/piece.ts";
 import type { Point3 } from "../hitboxes/types.ts";
 import { type Agent, distance, type Soles } from "./agent.ts";
 import { around } from "./areas.ts";
-import { Level } from "./level.ts";
+import { Level } from "./exact/flat_view.ts";
 import type { Task } from "./survey.ts";
 
 /** How far from a goal inside a solid, in metres, a path may end. */

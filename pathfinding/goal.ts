@@ -4,12 +4,12 @@ import { clamp, length } from "../core/math.ts";
 import { HAIR } from "../core/tolerances.ts";
 import type { Body } from "../grid/body.ts";
 import type { Reach } from "../grid/reach.ts";
-import { Area } from "../hitboxes/piece.ts";
+import { Area } from "../hitboxes/kernel/piece.ts";
 import type { Point3, PointXZ } from "../hitboxes/types.ts";
 import { type Agent, between, distance, type Soles } from "./agent.ts";
 import { around, empty, grown, include } from "./areas.ts";
 import { findFooting, NEAREST_RANGE, NUDGE, SUNK } from "./footing.ts";
-import { Level } from "./level.ts";
+import { Level } from "./exact/flat_view.ts";
 import type { Task } from "./survey.ts";
 
 /** The metres of walking that are worth ending one metre nearer to a goal that is out of reach. */

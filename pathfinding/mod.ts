@@ -19,5 +19,5 @@
  * @module
  */
 
-export { PathfindingAdapter } from "./pathfinding_adapter.ts";
+export { PathfindingAdapter } from "./adapter.ts";
 export type { PathNode, PathOptions, PathResult, PathSearch } from "./types.ts";

@@ -1,6 +1,6 @@
 import { clamp, length } from "../core/math.ts";
 import type { ObstacleFilter } from "../grid/types.ts";
-import type { Area } from "../hitboxes/piece.ts";
+import type { Area } from "../hitboxes/kernel/piece.ts";
 import type { PointXZ } from "../hitboxes/types.ts";
 import type { Route } from "./plan.ts";
 import type { Plot } from "./survey.ts";

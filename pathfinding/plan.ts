@@ -3,14 +3,14 @@ import { HAIR, SAME_LEVEL } from "../core/tolerances.ts";
 import type { Point3 } from "../hitboxes/types.ts";
 import { type Agent, between, distance, type Soles } from "./agent.ts";
 import { around } from "./areas.ts";
-import { ExactSearch } from "./exact_search.ts";
+import { ExactSearch } from "./exact/exact_search.ts";
 import { findStart, NEAREST_RANGE, NUDGE } from "./footing.ts";
 import { type End, endAt, endsNear, type Goal, samples } from "./goal.ts";
-import { HybridSearch } from "./hybrid_search.ts";
+import { HybridSearch } from "./hybrid/hybrid_search.ts";
 import { lineage, type Node, type Search } from "./search.ts";
-import { smooth } from "./smoothing.ts";
+import { smooth } from "./hybrid/smoothing.ts";
 import type { Task } from "./survey.ts";
-import type { TangentGraph } from "./tangent_graph.ts";
+import type { TangentGraph } from "./exact/tangent_graph.ts";
 
 /** A hybrid search that needs more nodes than this tries coarse cells before it goes on. */
 const SHORT_ROUTE = 200;

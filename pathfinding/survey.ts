@@ -2,8 +2,8 @@ import { length } from "../core/math.ts";
 import { SAME_LEVEL } from "../core/tolerances.ts";
 import type { Body } from "../grid/body.ts";
 import type { World } from "../grid/world.ts";
-import { Area, Piece, Pose, rectangle } from "../hitboxes/piece.ts";
-import { Probe } from "../hitboxes/probe.ts";
+import { Area, Piece, Pose, rectangle } from "../hitboxes/kernel/piece.ts";
+import { Probe } from "../hitboxes/kernel/probe.ts";
 import type { PointXZ } from "../hitboxes/types.ts";
 import { empty, include } from "./areas.ts";
 

@@ -1,5 +1,5 @@
 import type { Vector3 } from "../core/three.ts";
-import type { ProfileChoice } from "../grid/profiles.ts";
+import type { ProfileChoice } from "../grid/walking/profiles.ts";
 import type { ObstacleFilter } from "../grid/types.ts";
 
 /** Who walks a path, and where it may end. */

@@ -26,14 +26,14 @@
  * @module
  */
 
-export type { PlatformerInput } from "./buttons.ts";
-export { CollisionManager } from "./collision_manager.ts";
-export type { SlopeOptions } from "./collision_manager.ts";
-export { PlatformerController } from "./controller.ts";
-export type { PlatformerControllerEvents, PlatformerState } from "./controller.ts";
-export type { PlatformerControllerOptions } from "./feel.ts";
-export { PhysicsBody } from "./physics_body.ts";
-export type { PhysicsBodyOptions } from "./physics_body.ts";
+export type { PlatformerInput } from "./character/input.ts";
+export { CollisionManager } from "./move/collision_manager.ts";
+export type { SlopeOptions } from "./move/collision_manager.ts";
+export { PlatformerController } from "./character/controller.ts";
+export type { PlatformerControllerEvents, PlatformerState } from "./character/controller.ts";
+export type { PlatformerControllerOptions } from "./character/options.ts";
+export { PhysicsBody } from "./move/physics_body.ts";
+export type { PhysicsBodyOptions } from "./move/physics_body.ts";
 export { checkAabbCollision, getCollisionSide } from "./rect.ts";
 export type { CollisionSide, Point, Rect } from "./rect.ts";
 export type {
@@ -46,9 +46,9 @@ export type {
   TileRayHit,
   TileShape,
 } from "./tile.ts";
-export { TileMap } from "./tile_map.ts";
-export type { TileMapOptions, TileTextOptions } from "./tile_map.ts";
-export { PlatformerWorld } from "./world.ts";
+export { TileMap } from "./map/tile_map.ts";
+export type { TileMapOptions, TileTextOptions } from "./map/tile_map.ts";
+export { PlatformerWorld } from "./world/world.ts";
 export type {
   MovingSolid,
   PlatformerActor,
@@ -56,4 +56,4 @@ export type {
   PlatformerItem,
   PlatformerLabel,
   PlatformerWorldEvents,
-} from "./world_types.ts";
+} from "./world/types.ts";

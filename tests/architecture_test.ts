@@ -105,7 +105,7 @@ Deno.test(
 Deno.test("three and planck are each imported in one place", { ignore }, () => {
   const users = (name: string) => sourceFiles().filter((file) => importsOf(file).includes(name));
   assertEquals(users("three"), ["core/three.ts"]);
-  assertEquals(users("planck"), ["ecs/physics/planck.ts"]);
+  assertEquals(users("planck"), ["ecs/physics/planck/planck.ts"]);
 });
 
 Deno.test("the library needs no Deno global, and never tests three's classes", { ignore }, () => {

@@ -5,18 +5,18 @@
 // of its own travel, as people in a queue do. Two rounds then keep even 20,000 apart.
 
 import { CROWD_SKIN } from "../../core/tolerances.ts";
-import { DamageComponent } from "../components/combat.ts";
-import { CrowdAgentComponent, VelocityComponent } from "../components/motion.ts";
-import { TransformComponent } from "../components/transform.ts";
-import { Poses } from "../poses.ts";
-import type { Registry } from "../registry.ts";
+import { DamageComponent } from "../combat/components.ts";
+import { CrowdAgentComponent, VelocityComponent } from "../motion/components.ts";
+import { TransformComponent } from "../transform/transform.ts";
+import { Poses } from "../transform/poses.ts";
+import type { Registry } from "../kernel/registry.ts";
 import { Box } from "../space/box_index.ts";
 import { Solids } from "../space/solids.ts";
 import { Agents } from "./agents.ts";
 import { CrowdGrid } from "./crowd_grid.ts";
 import { Jostle, NEIGHBOUR_REACH } from "./jostle.ts";
 import { Touches } from "./touches.ts";
-import { Walker } from "./walker.ts";
+import { Walker } from "./agent_sweep.ts";
 
 /** The resistance, as a part of its radius, at which an agent stops pressing altogether. */
 const FULL_RESISTANCE = 0.1;

@@ -1,6 +1,6 @@
 import { cos, sin } from "../../core/math.ts";
 import { Box } from "../space/box_index.ts";
-import { enlarged } from "../store.ts";
+import { enlarged } from "../kernel/store.ts";
 import type { Agents } from "./agents.ts";
 import type { CrowdGrid } from "./crowd_grid.ts";
 

@@ -1,8 +1,8 @@
-import { Collisions, type Pair } from "../collisions.ts";
-import type { Entity } from "../entity.ts";
-import type { TouchVisitor } from "../heavy_tier.ts";
-import type { Registry } from "../registry.ts";
-import type { Probe } from "../space/probe.ts";
+import { Collisions, type Pair } from "../physics/collisions.ts";
+import type { Entity } from "../kernel/entity.ts";
+import type { TouchVisitor } from "../physics/heavy_tier.ts";
+import type { Registry } from "../kernel/registry.ts";
+import type { Probe } from "../space/circle_probe.ts";
 
 /** What the crowd touched in its latest step, for contact damage and for sensors' events. */
 export class Touches {

@@ -1,16 +1,16 @@
 import { TICK } from "../../core/fixed_clock.ts";
-import { ColliderComponent, piecesOf } from "../components/collider.ts";
-import { VelocityComponent } from "../components/motion.ts";
-import { RigidbodyComponent } from "../components/rigidbody.ts";
-import type { Entity } from "../entity.ts";
-import type { HeavyTier, TouchVisitor } from "../heavy_tier.ts";
-import type { Registry } from "../registry.ts";
+import { ColliderComponent, piecesOf } from "./collider.ts";
+import { VelocityComponent } from "../motion/components.ts";
+import { RigidbodyComponent } from "./rigidbody.ts";
+import type { Entity } from "../kernel/entity.ts";
+import type { HeavyTier, TouchVisitor } from "./heavy_tier.ts";
+import type { Registry } from "../kernel/registry.ts";
 import { Solids } from "../space/solids.ts";
-import { Contacts } from "./contacts.ts";
-import { replaceFixtures, seekContacts, wakeAround } from "./fixtures.ts";
+import { Contacts } from "./planck/contacts.ts";
+import { replaceFixtures, seekContacts, wakeAround } from "./planck/fixtures.ts";
 import { Link } from "./link.ts";
 import { Placement } from "./placement.ts";
-import type { Body, World } from "./planck.ts";
+import type { Body, World } from "./planck/planck.ts";
 import { Velocities } from "./velocities.ts";
 
 /** The bodies of one scene. planck works in metres, and every crossing of this class converts. */

@@ -1,9 +1,9 @@
-import type { Point2 } from "../components/transform.ts";
-import type { Entity } from "../entity.ts";
+import type { Point2 } from "../transform/transform.ts";
+import type { Entity } from "../kernel/entity.ts";
 import type { Piece } from "../space/pieces.ts";
 import { type Frame, MOTIONS, type Solid, solidsOf } from "../space/solid.ts";
 import type { Solids } from "../space/solids.ts";
-import type { Body } from "./planck.ts";
+import type { Body } from "./planck/planck.ts";
 
 /** What ties one entity to its body. As a `Frame`, it is where its solids were last placed. */
 export class Link implements Frame {

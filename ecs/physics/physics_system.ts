@@ -1,12 +1,12 @@
 import { checkPoint2 } from "../../core/check.ts";
 import { FixedClock } from "../../core/fixed_clock.ts";
-import { Collisions } from "../collisions.ts";
-import type { Point2 } from "../components/transform.ts";
-import { type Registry, registryOf } from "../registry.ts";
+import { Collisions } from "./collisions.ts";
+import type { Point2 } from "../transform/transform.ts";
+import { type Registry, registryOf } from "../kernel/registry.ts";
 import type { Scene } from "../scene.ts";
-import { SceneSystem, type SystemPhase } from "../system.ts";
+import { SceneSystem, type SystemPhase } from "../kernel/system.ts";
 import { Bridge } from "./bridge.ts";
-import { type PlanckWorld, World } from "./planck.ts";
+import { type PlanckWorld, World } from "./planck/planck.ts";
 
 const EARTH = { x: 0, y: -9.81 };
 

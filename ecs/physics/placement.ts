@@ -1,10 +1,10 @@
 import { checkFinite } from "../../core/check.ts";
-import { HierarchyComponent } from "../components/hierarchy.ts";
-import { RigidbodyComponent } from "../components/rigidbody.ts";
-import { type Point2, TransformComponent } from "../components/transform.ts";
-import type { Entity } from "../entity.ts";
-import { Poses } from "../poses.ts";
-import type { Registry } from "../registry.ts";
+import { HierarchyComponent } from "../transform/hierarchy.ts";
+import { RigidbodyComponent } from "./rigidbody.ts";
+import { type Point2, TransformComponent } from "../transform/transform.ts";
+import type { Entity } from "../kernel/entity.ts";
+import { Poses } from "../transform/poses.ts";
+import type { Registry } from "../kernel/registry.ts";
 import type { Link } from "./link.ts";
 
 /**

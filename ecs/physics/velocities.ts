@@ -1,9 +1,9 @@
 import { checkFinite } from "../../core/check.ts";
-import { defineComponent } from "../component.ts";
-import { VelocityComponent } from "../components/motion.ts";
-import type { Point2 } from "../components/transform.ts";
-import type { Registry } from "../registry.ts";
-import type { Body } from "./planck.ts";
+import { defineComponent } from "../kernel/component.ts";
+import { VelocityComponent } from "../motion/components.ts";
+import type { Point2 } from "../transform/transform.ts";
+import type { Registry } from "../kernel/registry.ts";
+import type { Body } from "./planck/planck.ts";
 
 /** Keeps the velocity components of heavy entities and their bodies in agreement. */
 export class Velocities {

@@ -1,10 +1,10 @@
 import { checkFinite, checkInteger, checkType, refuse } from "../../core/check.ts";
 import { TICK_SLACK } from "../../core/tolerances.ts";
-import { type ComponentType, defineComponent } from "../component.ts";
-import { type Entity, registryOfEntity } from "../entity.ts";
-import { amountField, field } from "../field.ts";
-import { type Registry, registryOf } from "../registry.ts";
-import { SceneSystem, type SystemPhase } from "../system.ts";
+import { type ComponentType, defineComponent } from "../kernel/component.ts";
+import { type Entity, registryOfEntity } from "../kernel/entity.ts";
+import { amountField, field } from "../kernel/field.ts";
+import { type Registry, registryOf } from "../kernel/registry.ts";
+import { SceneSystem, type SystemPhase } from "../kernel/system.ts";
 import { partField, SpriteChanges, SpriteComponent, type SpriteFrame } from "./sprite.ts";
 
 /** Shows one rectangle of the texture after another in the entity's sprite, which it brings. */

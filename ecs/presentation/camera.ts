@@ -1,11 +1,11 @@
 import { checkPoint2 } from "../../core/check.ts";
-import { type ComponentType, type ComponentView, defineComponent } from "../component.ts";
-import { type Point2, TransformComponent } from "../components/transform.ts";
-import { type Entity, registryOfEntity } from "../entity.ts";
-import { field } from "../field.ts";
-import { createPose, Poses } from "../poses.ts";
-import { type Registry, registryOf } from "../registry.ts";
-import { SceneSystem, type SystemPhase } from "../system.ts";
+import { type ComponentType, type ComponentView, defineComponent } from "../kernel/component.ts";
+import { type Point2, TransformComponent } from "../transform/transform.ts";
+import { type Entity, registryOfEntity } from "../kernel/entity.ts";
+import { field } from "../kernel/field.ts";
+import { createPose, Poses } from "../transform/poses.ts";
+import { type Registry, registryOf } from "../kernel/registry.ts";
+import { SceneSystem, type SystemPhase } from "../kernel/system.ts";
 
 /**
  * A view of the scene, centred on the entity's transform, which it brings, and turned with it.

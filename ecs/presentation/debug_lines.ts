@@ -1,10 +1,10 @@
 import { TURN } from "../../core/math.ts";
-import { Poses } from "../poses.ts";
-import { registryOf } from "../registry.ts";
+import { Poses } from "../transform/poses.ts";
+import { registryOf } from "../kernel/registry.ts";
 import type { Scene } from "../scene.ts";
 import { CROWD, MOTIONS, type Solid } from "../space/solid.ts";
 import { Targets } from "../space/targets.ts";
-import { enlarged } from "../store.ts";
+import { enlarged } from "../kernel/store.ts";
 
 const COLORS = {
   static: 0x66ff88,

@@ -1,9 +1,9 @@
 import { checkInteger, checkPoint2 } from "../../core/check.ts";
 import { TURN } from "../../core/math.ts";
-import { type ComponentType, defineComponent } from "../component.ts";
-import { type Point2, TransformComponent } from "../components/transform.ts";
-import { type Entity, registryOfEntity } from "../entity.ts";
-import { amountField, field, lengthField } from "../field.ts";
+import { type ComponentType, defineComponent } from "../kernel/component.ts";
+import { type Point2, TransformComponent } from "../transform/transform.ts";
+import { type Entity, registryOfEntity } from "../kernel/entity.ts";
+import { amountField, field, lengthField } from "../kernel/field.ts";
 import { ParticlePool } from "./particle_pool.ts";
 import { COLOR, partField, type SpriteSurface, SURFACE } from "./sprite.ts";
 

@@ -1,11 +1,11 @@
 import { TICK_RATE } from "../../core/fixed_clock.ts";
 import { TURN } from "../../core/math.ts";
 import { TICK_SLACK } from "../../core/tolerances.ts";
-import { defineComponent } from "../component.ts";
-import type { Point2 } from "../components/transform.ts";
-import type { Entity } from "../entity.ts";
-import { createPose, Poses } from "../poses.ts";
-import type { Registry } from "../registry.ts";
+import { defineComponent } from "../kernel/component.ts";
+import type { Point2 } from "../transform/transform.ts";
+import type { Entity } from "../kernel/entity.ts";
+import { createPose, Poses } from "../transform/poses.ts";
+import type { Registry } from "../kernel/registry.ts";
 import { ParticleEmitterComponent } from "./emitter.ts";
 import { AGE, AGEING, ROTATION, SPEED_X, SPEED_Y, SPIN, X, Y } from "./swarm.ts";
 import { type Recipe, Swarm } from "./swarm.ts";

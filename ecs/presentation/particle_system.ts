@@ -1,7 +1,7 @@
 import { checkInteger, checkType } from "../../core/check.ts";
-import { registryOf } from "../registry.ts";
+import { registryOf } from "../kernel/registry.ts";
 import type { Scene } from "../scene.ts";
-import { SceneSystem, type SystemPhase } from "../system.ts";
+import { SceneSystem, type SystemPhase } from "../kernel/system.ts";
 import { ParticlePool } from "./particle_pool.ts";
 import type { Particle } from "./swarm.ts";
 

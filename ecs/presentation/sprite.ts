@@ -1,7 +1,7 @@
-import { type ComponentSchema, type ComponentType, defineComponent } from "../component.ts";
-import { TransformComponent } from "../components/transform.ts";
-import { registryOfEntity } from "../entity.ts";
-import { type ComponentField, field, lengthField } from "../field.ts";
+import { type ComponentSchema, type ComponentType, defineComponent } from "../kernel/component.ts";
+import { TransformComponent } from "../transform/transform.ts";
+import { registryOfEntity } from "../kernel/entity.ts";
+import { type ComponentField, field, lengthField } from "../kernel/field.ts";
 
 /** A rectangle of a texture, in parts of its width and height from its top left corner. */
 export interface SpriteFrame {

@@ -1,5 +1,5 @@
-import type { ComponentValues } from "../component.ts";
-import { enlarged, truncate } from "../store.ts";
+import type { ComponentValues } from "../kernel/component.ts";
+import { enlarged, truncate } from "../kernel/store.ts";
 import type { ParticleEmitterComponent } from "./emitter.ts";
 import type { SpriteSurface } from "./sprite.ts";
 

@@ -1,7 +1,7 @@
 import { refuse } from "../../core/check.ts";
 import type { OrthographicCamera } from "../../core/three.ts";
-import type { ComponentView } from "../component.ts";
-import { createPose } from "../poses.ts";
+import type { ComponentView } from "../kernel/component.ts";
+import { createPose } from "../transform/poses.ts";
 import type { CameraComponent } from "../presentation/camera.ts";
 
 const pose = createPose();

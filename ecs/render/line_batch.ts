@@ -7,7 +7,7 @@ import {
 } from "../../core/check.ts";
 import { length } from "../../core/math.ts";
 import type { Object3D } from "../../core/three.ts";
-import type { Point2 } from "../components/transform.ts";
+import type { Point2 } from "../transform/transform.ts";
 import { COLOR, WHITE } from "../presentation/sprite.ts";
 import { LOOK, POSE, QuadBatch } from "./quad_batch.ts";
 import { createQuadMaterial } from "./quad_material.ts";

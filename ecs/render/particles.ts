@@ -1,7 +1,7 @@
 import type { Object3D } from "../../core/three.ts";
 import { ParticlePool } from "../presentation/particle_pool.ts";
 import type { Particle } from "../presentation/swarm.ts";
-import { registryOf } from "../registry.ts";
+import { registryOf } from "../kernel/registry.ts";
 import type { Scene } from "../scene.ts";
 import { LOOK, POSE, type QuadBatch } from "./quad_batch.ts";
 import { QuadLayer, type SpriteTextures } from "./quad_layer.ts";

@@ -1,7 +1,7 @@
 import { refuse } from "../../core/check.ts";
 import { Group, type Object3D } from "../../core/three.ts";
 import type { Scene } from "../scene.ts";
-import { SceneSystem, type SystemPhase } from "../system.ts";
+import { SceneSystem, type SystemPhase } from "../kernel/system.ts";
 
 /** The `renderOrder` that each kind of group starts with. */
 export const SPRITES = 0, PARTICLES = 1, LINES = 2, DEBUG = 3;

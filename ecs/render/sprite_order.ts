@@ -1,6 +1,6 @@
-import type { ComponentColumns } from "../component.ts";
+import type { ComponentColumns } from "../kernel/component.ts";
 import type { SpriteComponent } from "../presentation/sprite.ts";
-import { truncate } from "../store.ts";
+import { truncate } from "../kernel/store.ts";
 
 const DIGIT_BITS = 11, DIGIT_MASK = (1 << DIGIT_BITS) - 1;
 const SIGN = 1 << 31;

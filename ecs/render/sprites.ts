@@ -1,12 +1,12 @@
 import { wrapAngle } from "../../core/math.ts";
 import type { Object3D } from "../../core/three.ts";
-import { HierarchyComponent } from "../components/hierarchy.ts";
-import { TransformComponent } from "../components/transform.ts";
-import { createPose, Poses } from "../poses.ts";
+import { HierarchyComponent } from "../transform/hierarchy.ts";
+import { TransformComponent } from "../transform/transform.ts";
+import { createPose, Poses } from "../transform/poses.ts";
 import { SpriteChanges, SpriteComponent } from "../presentation/sprite.ts";
-import { type Registry, registryOf } from "../registry.ts";
+import { type Registry, registryOf } from "../kernel/registry.ts";
 import type { Scene } from "../scene.ts";
-import { truncate } from "../store.ts";
+import { truncate } from "../kernel/store.ts";
 import { LOOK, POSE, type QuadBatch } from "./quad_batch.ts";
 import { QuadLayer, type SpriteTextures } from "./quad_layer.ts";
 import { RenderSystem, SPRITES } from "./render_system.ts";

@@ -3,7 +3,7 @@
 // search meets a box twice. Boxes travel as objects, since V8 allocates for a number that is passed
 // to a call it has not inlined.
 
-import { enlarged } from "../store.ts";
+import { enlarged } from "../kernel/store.ts";
 
 /** An axis-aligned box. Its edges belong to it. */
 export class Box {

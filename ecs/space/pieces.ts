@@ -3,7 +3,7 @@
 import { cos, length, sin } from "../../core/math.ts";
 import { cleanOutline, splitConvex } from "../../core/polygon.ts";
 import { WELD } from "../../core/tolerances.ts";
-import type { ColliderPart } from "../components/collider.ts";
+import type { ColliderPart } from "../physics/collider.ts";
 
 /** planck drops the vertices of a polygon beyond this many. */
 const MAX_VERTICES = 12;

@@ -3,13 +3,13 @@
 import { checkInteger, checkKeys, checkNonNegative } from "../../core/check.ts";
 import { checkPoint2, checkType } from "../../core/check.ts";
 import { length } from "../../core/math.ts";
-import type { ComponentType } from "../component.ts";
-import type { Point2 } from "../components/transform.ts";
-import type { Entity } from "../entity.ts";
-import { ALL_BITS, bitsField } from "../field.ts";
-import type { Registry } from "../registry.ts";
-import { type Store, truncate } from "../store.ts";
-import { Probe } from "./probe.ts";
+import type { ComponentType } from "../kernel/component.ts";
+import type { Point2 } from "../transform/transform.ts";
+import type { Entity } from "../kernel/entity.ts";
+import { ALL_BITS, bitsField } from "../kernel/field.ts";
+import type { Registry } from "../kernel/registry.ts";
+import { type Store, truncate } from "../kernel/store.ts";
+import { Probe } from "./circle_probe.ts";
 import type { Solid } from "./solid.ts";
 import { Targets } from "./targets.ts";
 

@@ -1,5 +1,5 @@
 import { length } from "../../core/math.ts";
-import type { Entity } from "../entity.ts";
+import type { Entity } from "../kernel/entity.ts";
 import { Box } from "./box_index.ts";
 import type { Piece } from "./pieces.ts";
 

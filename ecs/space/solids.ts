@@ -1,4 +1,4 @@
-import type { Registry } from "../registry.ts";
+import type { Registry } from "../kernel/registry.ts";
 import { type Box, BoxIndex } from "./box_index.ts";
 import { type Solid, STATIC } from "./solid.ts";
 

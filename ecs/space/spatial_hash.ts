@@ -1,5 +1,5 @@
 import { checkFinite, checkInteger, checkPositive, checkRange } from "../../core/check.ts";
-import { enlarged, truncate } from "../store.ts";
+import { enlarged, truncate } from "../kernel/store.ts";
 import { Box, BoxIndex } from "./box_index.ts";
 
 /** Ids index an array, so the largest decides its length. */

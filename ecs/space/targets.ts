@@ -1,7 +1,7 @@
-import { CrowdAgentComponent } from "../components/motion.ts";
-import { TransformComponent } from "../components/transform.ts";
-import type { Registry } from "../registry.ts";
-import { enlarged } from "../store.ts";
+import { CrowdAgentComponent } from "../motion/components.ts";
+import { TransformComponent } from "../transform/transform.ts";
+import type { Registry } from "../kernel/registry.ts";
+import { enlarged } from "../kernel/store.ts";
 import { Box, BoxIndex } from "./box_index.ts";
 import { Solid } from "./solid.ts";
 import { Solids } from "./solids.ts";

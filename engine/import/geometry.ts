@@ -2,7 +2,7 @@
 
 import { type Mesh, Vector3 } from "../../core/three.ts";
 import { determinant, type Distortion } from "./placement.ts";
-import { areaVector, magnitude } from "./triangles.ts";
+import { areaVector, magnitude } from "./prisms/triangles.ts";
 
 /** three's `BackSide`: the faces are seen from within, as on a room made of one box. */
 const BACK_SIDE = 1;

@@ -16,7 +16,7 @@
  * @module
  */
 
-export { obstaclesFromScene } from "./obstacles_from_scene.ts";
+export { obstaclesFromScene } from "./prisms/obstacles_from_scene.ts";
 export type {
   SceneImport,
   SceneImportNote,

@@ -5,8 +5,8 @@ import { atan2, cos, length, sin } from "../../core/math.ts";
 import { type InstancedMesh, Matrix4, type Mesh } from "../../core/three.ts";
 import type { HitboxShape } from "../../hitboxes/shape.ts";
 import type { Point3 } from "../../hitboxes/types.ts";
-import { type Options, vary } from "./shapes.ts";
-import { cross, dot, magnitude, type Vec } from "./triangles.ts";
+import { type Options, vary } from "./prisms/shapes.ts";
+import { cross, dot, magnitude, type Vec } from "./prisms/triangles.ts";
 
 /** Where the local x, y and z axes end up. */
 export type Distortion = [x: Vec, y: Vec, z: Vec];

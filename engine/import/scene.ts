@@ -2,7 +2,7 @@
 
 import { checkNonNegative, checkOneOf, checkRange } from "../../core/check.ts";
 import type { Mesh, Object3D } from "../../core/three.ts";
-import { type Collider, COLLIDERS } from "./colliders.ts";
+import { type Collider, COLLIDERS } from "./prisms/colliders.ts";
 import type { SceneImportOptions } from "./types.ts";
 
 /** The least tolerance, in metres: ten times the lattice on which vertices are joined. */

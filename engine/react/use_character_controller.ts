@@ -1,8 +1,8 @@
 import type { CharacterController } from "../../controller/character_controller.ts";
-import { enlist, retire } from "../../controller/roster.ts";
+import { enlist, retire } from "../../controller/registry.ts";
 import type { CharacterOptions } from "../../controller/types.ts";
 import { checkType, refuse } from "../../core/check.ts";
-import { resolveProfile } from "../../grid/profiles.ts";
+import { resolveProfile } from "../../grid/walking/profiles.ts";
 import type { Point3 } from "../../hitboxes/types.ts";
 import type { PhysicsEngine } from "../physics_engine.ts";
 import { pointOf } from "./collision_zone.ts";

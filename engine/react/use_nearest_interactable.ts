@@ -1,5 +1,5 @@
 import type { CharacterController } from "../../controller/character_controller.ts";
-import { characterOf } from "../../controller/roster.ts";
+import { characterOf } from "../../controller/registry.ts";
 import { refuse } from "../../core/check.ts";
 import type { Obstacle } from "../../grid/types.ts";
 import type { PhysicsEngine } from "../physics_engine.ts";

@@ -1,8 +1,8 @@
 import { checkKeys, checkType, refuse, show } from "../../core/check.ts";
 import type { Point } from "../rect.ts";
-import { MAX_CELL } from "../shape_grid.ts";
+import { MAX_CELL } from "../geometry/shape_grid.ts";
 import type { TileKind, TileOptions } from "../tile.ts";
-import { TileMap } from "../tile_map.ts";
+import { TileMap } from "../map/tile_map.ts";
 import {
   type LevelCellShape,
   ontoTile,

@@ -2,7 +2,7 @@
 
 import { checkPoint2, checkType, refuse } from "../../core/check.ts";
 import { cos, length, sin, TURN } from "../../core/math.ts";
-import { slopeOutline } from "../outline.ts";
+import { slopeOutline } from "../geometry/outline.ts";
 import { checkRect, type Point, type Rect } from "../rect.ts";
 import type { TileGeometry } from "../tile.ts";
 import type { LevelFlips, LevelObject, LevelTile } from "./level.ts";

@@ -19,7 +19,7 @@
 export { buildTileMap } from "./build_tile_map.ts";
 export type { BuildTileMapOptions, BuiltTileMap, LevelNote } from "./build_tile_map.ts";
 export type { LevelCellShape } from "./collision_shapes.ts";
-export { loadLdtk } from "./ldtk.ts";
+export { loadLdtk } from "./ldtk/ldtk.ts";
 export type {
   Level,
   LevelCell,
@@ -36,4 +36,4 @@ export type {
 } from "./level.ts";
 export { LevelError } from "./level_error.ts";
 export type { LevelMatch, LevelSelector } from "./selector.ts";
-export { loadTiled } from "./tiled.ts";
+export { loadTiled } from "./tiled/tiled.ts";

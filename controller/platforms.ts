@@ -1,0 +1,236 @@
+import { CONTACT_GAP, SAME_LEVEL } from "../core/tolerances.ts";
+import type { Body, Part } from "../grid/body.ts";
+import { leadOut } from "../grid/walking/depenetrate.ts";
+import { Pose } from "../hitboxes/kernel/piece.ts";
+import type { Probe } from "../hitboxes/kernel/probe.ts";
+import type { Mover } from "./slide.ts";
+
+/** Most shoves in one update. A character between a mover and a slanted wall takes several. */
+const MAX_SHOVES = 4;
+/** A face lifts or lowers the character, and does not shove it aside, if its normal has this much y. */
+const FACES_UP = 0.7;
+const AT_REST = /* @__PURE__ */ new Pose();
+
+/** What the changes of the world do to a character: they carry it, shove it and crush it. */
+export class Rider {
+  /** How far it has been carried and turned, if `wasCarried`. Clear that to start again. */
+  readonly carried = new Pose();
+  wasCarried = false;
+  /** Whether the world has acted on it. Clear that to start again. */
+  wasAffected = false;
+
+  readonly #mover: Mover;
+  /** The world's version when it last looked. */
+  #seen = 0;
+  /** What it stood on then, and where that was. */
+  #ground: Body | null = null;
+  readonly #anchor = new Pose();
+  /** Where it was before these changes, and where one of them would take that point. */
+  readonly #start = new Pose();
+  readonly #taken = new Pose();
+  #isCrushed = false;
+
+  constructor(mover: Mover) {
+    this.#mover = mover;
+  }
+
+  /** Notes the world as it is now. */
+  remember(): void {
+    const { near: { world }, floor, isAirborne } = this.#mover;
+    this.#seen = world.feltAt = world.version;
+    this.#ground = floor && !isAirborne ? floor.owner : null;
+    if (this.#ground) this.#anchor.copy(this.#ground.pose);
+  }
+
+  /** Feels all that has changed since `remember`. Returns whether anything near it has. */
+  catchUp(): boolean {
+    if (this.#seen === this.#mover.near.world.version || !this.#isAffected()) return false;
+    this.#feel();
+    return true;
+  }
+
+  #feel(): void {
+    const mover = this.#mover, { member, near } = mover, stood = this.#ground;
+    // `updateObstacle` puts another body in the place of one.
+    const ground = stood && !stood.isLive ? near.world.bodies.get(stood.id) : stood;
+    // Other characters may not have felt these changes yet, so they are no obstacle to them.
+    mover.member = null;
+    this.wasAffected = true;
+    this.#start.x = mover.x;
+    this.#start.y = mover.y;
+    this.#start.z = mover.z;
+    this.#meetMovingTriggers();
+    const carrier = ground && !mover.isAirborne && this.#drives(ground) ? ground : null;
+    if (carrier) this.#ride(carrier);
+    let crusher: Body | null = null;
+    for (let i = 0; i < MAX_SHOVES; i++) {
+      const part = this.#firstShover(carrier);
+      crusher = part && this.#shove(part) ? part.owner : null;
+      if (!part) break;
+    }
+    if (!mover.isAirborne) {
+      mover.dx = mover.dz = 0;
+      mover.walk();
+    }
+    mover.triggers.sweep();
+
+    const intruder = mover.intruder(true)?.owner;
+    if (intruder) {
+      const distance = leadOut(mover, false), isMoving = this.#drives(intruder);
+      // A short way out is a squeeze along a wall, or from under an edge.
+      crusher = isMoving && distance > mover.radius ? intruder : null;
+      if (distance === Infinity && !isMoving && !this.#isCrushed) leadOut(mover, true);
+      mover.alight();
+      mover.triggers.skip();
+    }
+    if (crusher && !this.#isCrushed) mover.events.queue("crush", { obstacle: crusher.obstacle });
+    this.#isCrushed = intruder !== undefined && mover.intruder(true) !== null;
+    mover.member = member;
+  }
+
+  /** Whether its ground has gone, or anything has changed that could have reached it. */
+  #isAffected(): boolean {
+    const near = this.#aimWide(), ground = this.#ground;
+    if (ground && (!ground.isLive || ground.changedAt > this.#seen)) return true;
+    for (let i = 0; i < near.count; i++) {
+      if (near.parts[i].owner.changedAt > this.#seen) return true;
+    }
+    return false;
+  }
+
+  /** Its neighbourhood, wide enough to hold a body that has passed right through it. */
+  #aimWide(): Mover["near"] {
+    const mover = this.#mover, { radius, near } = mover;
+    mover.dx = mover.dz = 0;
+    mover.radius += near.world.longestMove;
+    mover.aim();
+    mover.radius = radius;
+    return near;
+  }
+
+  /** Whether a body has moved through the space between its poses since the last look. */
+  #hasTravelled(body: Body): boolean {
+    return body.changedAt > this.#seen && body.teleportedAt <= this.#seen;
+  }
+
+  #drives(body: Body): boolean {
+    return this.#hasTravelled(body) && body.isDynamic;
+  }
+
+  /** Sets `#taken` to where `#start` goes if it is fixed to a body that moves between two poses. */
+  #take(from: Pose, to: Pose): Pose {
+    const start = this.#start, taken = this.#taken;
+    const sin = to.sin * from.cos - to.cos * from.sin, cos = to.cos * from.cos + to.sin * from.sin;
+    const x = start.x - from.x, z = start.z - from.z;
+    taken.x = to.x + x * cos + z * sin;
+    taken.y = to.y + (start.y - from.y);
+    taken.z = to.z + z * cos - x * sin;
+    return taken;
+  }
+
+  #ride(carrier: Body): void {
+    const mover = this.#mover, carried = this.carried, start = this.#start;
+    const taken = this.#take(this.#anchor, carrier.pose);
+    mover.passesThrough = carrier.thing;
+    mover.isAirborne = true;
+    if (taken.y > mover.y) this.#lift();
+    mover.moveX = taken.x - mover.x;
+    mover.moveZ = taken.z - mover.z;
+    mover.slide(false);
+    if (taken.y < mover.y) this.#lift();
+    for (let i = 0; i < MAX_SHOVES && mover.y < taken.y; i++) this.#dodgeCeiling();
+    mover.isAirborne = false;
+    mover.passesThrough = null;
+    if (!this.wasCarried) carried.copy(AT_REST);
+    this.wasCarried = true;
+    carried.x += mover.x - start.x;
+    carried.y += mover.y - start.y;
+    carried.z += mover.z - start.z;
+    carried.rotation += carrier.pose.rotation - this.#anchor.rotation;
+  }
+
+  /** Takes it up or down to the height of `#taken`, as far as there is room. */
+  #lift(): void {
+    const mover = this.#mover;
+    mover.look();
+    mover.y = Math.max(mover.floorY, Math.min(this.#taken.y, mover.ceilingY - mover.height));
+  }
+
+  /** Lifted against the edge of a ceiling, it is nudged aside unless its centre is beneath that. */
+  #dodgeCeiling(): void {
+    const mover = this.#mover, { height } = mover;
+    mover.height += CONTACT_GAP;
+    const ceiling = mover.intruder(), probe = mover.aim();
+    mover.height = height;
+    if (ceiling && probe.overlaps(ceiling) && probe.distance > 0) {
+      mover.moveX = probe.nx * (probe.radius - probe.distance);
+      mover.moveZ = probe.nz * (probe.radius - probe.distance);
+      mover.slide(false);
+    }
+    this.#lift();
+  }
+
+  /** The probe as a moving body sees it: from where the body would have taken it, to where it is. */
+  #aimRelative(body: Body): Probe {
+    const mover = this.#mover, from = this.#take(body.previous, body.pose);
+    mover.dx = mover.dz = 0;
+    const probe = mover.aim();
+    probe.x = from.x;
+    probe.z = from.z;
+    probe.dx = mover.x - from.x;
+    probe.dy = mover.y - from.y;
+    probe.dz = mover.z - from.z;
+    probe.bottom -= probe.dy;
+    probe.top -= probe.dy;
+    return probe;
+  }
+
+  #meetMovingTriggers(): void {
+    const near = this.#aimWide();
+    for (let i = near.solidCount; i < near.count; i++) {
+      const part = near.parts[i], body = part.owner;
+      if (!this.#hasTravelled(body)) continue;
+      const probe = this.#aimRelative(body);
+      if (probe.hits(part) && probe.enter > 0 && probe.leave < 1) this.#mover.triggers.visit(body);
+    }
+  }
+
+  /** The moving part that ran into it first, other than one low enough to step onto. */
+  #firstShover(carrier: Body | null): Part | null {
+    const mover = this.#mover, near = this.#aimWide();
+    let first: Part | null = null, soonest = 1;
+    for (let i = 0; i < near.solidCount; i++) {
+      const part = near.parts[i], body = part.owner;
+      if (!this.#drives(body) || body.thing === carrier?.thing) continue;
+      if (!mover.isAirborne && part.top <= mover.y + mover.stepHeight) continue;
+      const probe = this.#aimRelative(body);
+      if (!probe.hits(part) || probe.enter >= soonest) continue;
+      // One that overlapped it before is not arriving: `leadOut` sees to that.
+      const rate = probe.dx * probe.nx + probe.dy * probe.ny + probe.dz * probe.nz;
+      if (!(rate < 0 && rate * probe.enter < mover.radius / 2)) continue;
+      first = part;
+      soonest = probe.enter;
+    }
+    return first;
+  }
+
+  /** Moves it out ahead of a part. Returns whether it was left far behind instead. */
+  #shove(part: Part): boolean {
+    const mover = this.#mover, probe = this.#aimRelative(part.owner), { x, y, z } = mover;
+    probe.sweep(part);
+    const { nx, ny, nz } = probe;
+    const depth = (probe.enter - 1) * (probe.dx * nx + probe.dy * ny + probe.dz * nz);
+    mover.passesThrough = part.owner.thing;
+    if (Math.abs(ny) > FACES_UP) {
+      this.#taken.y = y + (depth + 2 * SAME_LEVEL) / ny;
+      this.#lift();
+      if (ny < 0) mover.vy = Math.min(0, mover.vy);
+    } else {
+      mover.moveX = nx * depth / (1 - ny * ny);
+      mover.moveZ = nz * depth / (1 - ny * ny);
+      mover.slide(false);
+    }
+    mover.passesThrough = null;
+    return depth - ((mover.x - x) * nx + (mover.y - y) * ny + (mover.z - z) * nz) > mover.radius;
+  }
+}

@@ -1,0 +1,205 @@
+import { Emitter } from "../core/emitter.ts";
+import { CONTACT_GAP, SAME_LEVEL, SPEED_REACHED, SWEEP_END } from "../core/tolerances.ts";
+import type { PhysicsProfile } from "../grid/walking/profiles.ts";
+import type { ObstacleFilter } from "../grid/types.ts";
+import { Walker } from "../grid/walking/walker.ts";
+import type { World } from "../grid/world.ts";
+import type { Member } from "./separation.ts";
+import { push } from "./pushing.ts";
+import { Triggers } from "./triggers.ts";
+import type { CharacterEvents } from "./types.ts";
+
+/** Most walls that one move slides along. */
+const MAX_SLIDES = 6;
+/** Stopped this often without getting anywhere, it has tried both sides of a corner. */
+const CORNERED = 3;
+/** A slope holds it if a move of this many metres away takes it less than the gap further down. */
+const TRIAL_SLIP = 0.02;
+/** Held back in a gully, it falls at most this many m/s faster than it gets down. */
+const EXCESS_FALL = 1;
+
+/** A walker with a velocity: it slides along walls, falls and lands. */
+export class Mover extends Walker {
+  vx = 0;
+  vy = 0;
+  vz = 0;
+  /** The velocity that it is making for. */
+  targetX = 0;
+  targetZ = 0;
+  /** The move of `slide`, and the seconds that `slide` or `fall` covers. */
+  moveX = 0;
+  moveZ = 0;
+  dt = 0;
+  /** Held between slopes that are too steep to stand on. It counts as grounded, so it can jump out. */
+  isWedged = false;
+
+  readonly events: Emitter<CharacterEvents> = new Emitter([
+    "triggerEnter",
+    "triggerExit",
+    "jump",
+    "land",
+    "crush",
+  ]);
+  readonly triggers: Triggers = new Triggers(this);
+  /** Its place among the other solid characters, if it is one. */
+  member: Member | null = null;
+  profile: PhysicsProfile;
+  /** Where a slip starts, and the way off its slope. */
+  readonly #contact = { x: NaN, y: NaN, z: NaN, nx: NaN, nz: NaN, way: NaN };
+
+  constructor(world: World, profile: PhysicsProfile, filter: ObstacleFilter) {
+    super(world, profile, filter);
+    this.profile = profile;
+  }
+
+  get isGrounded(): boolean {
+    return !this.isAirborne || this.isWedged;
+  }
+
+  /**
+   * Makes the move, sliding along what it meets, and returns whether it met nothing. A move of its
+   * own pushes obstacles, and loses the speed that goes into a wall.
+   */
+  slide(isOwn: boolean): boolean {
+    const member = this.member;
+    let left = 1, stalls = 0, yielded = 0, mayPush = isOwn;
+    // The normals of the last wall, and of the one before while it has not got clear of that.
+    let nx = 0, nz = 0, formerX = 0, formerZ = 0;
+    this.dx = this.moveX;
+    this.dz = this.moveZ;
+    for (let slides = 0; slides < MAX_SLIDES; slides++) {
+      const other = member?.meet(), free = other ? member!.fraction : 1;
+      this.dx *= free;
+      this.dz *= free;
+      const isClear = this.walk(), made = this.fraction * free;
+      const way = this.fraction * (Math.abs(this.dx) + Math.abs(this.dz));
+      stalls = way < SWEEP_END ? stalls + 1 : 0;
+      this.triggers.sweep();
+      if (isClear && !other) {
+        if (slides === 0) return true;
+        formerX = formerZ = 0;
+        break;
+      }
+      formerX = nx;
+      formerZ = nz;
+      nx = isClear ? member!.nx : this.nx;
+      nz = isClear ? member!.nz : this.nz;
+      left *= 1 - made;
+
+      // Always clip the first move, never the last slide: speed along a wall survives its seams.
+      let inward = Math.max(0, -(this.moveX * nx + this.moveZ * nz) * left);
+      yielded = 0;
+      if (mayPush && this.blocker?.owner.mass && !this.isAirborne) {
+        mayPush = false;
+        this.dx = -nx * inward;
+        this.dz = -nz * inward;
+        this.fraction = left;
+        push(this);
+        yielded = inward * this.fraction / (left * this.dt);
+        inward -= Math.max(0, inward * this.fraction - SAME_LEVEL);
+      }
+      this.dx = this.moveX * left + nx * inward;
+      this.dz = this.moveZ * left + nz * inward;
+      if (stalls === CORNERED || Math.abs(this.dx) + Math.abs(this.dz) < SWEEP_END) break;
+    }
+    if (isOwn) {
+      const excess = Math.max(0, -(this.vx * nx + this.vz * nz) - yielded);
+      this.vx += nx * excess;
+      this.vz += nz * excess;
+      // Speed that is kept in a corner would carry it out along the other wall, and back.
+      if (stalls === CORNERED || this.vx * formerX + this.vz * formerZ < -SPEED_REACHED) {
+        this.vx = this.vz = 0;
+      }
+    }
+    return false;
+  }
+
+  /** Rises and falls for `dt`, in closed form. */
+  fall(): void {
+    const { dt, isWedged } = this, gravity = this.profile.physics.gravity;
+    let y = this.y + (this.vy + gravity * dt / 2) * dt;
+    this.vy += gravity * dt;
+    this.isWedged = false;
+    this.look();
+    if (y > this.ceilingY - this.height) {
+      y = this.ceilingY - this.height;
+      this.vy = Math.min(0, this.vy);
+    }
+    if (this.isFloorSteep && y < this.floorY - (isWedged ? 0 : SAME_LEVEL)) {
+      this.y = y;
+      this.#slip();
+    }
+    this.y = Math.max(y, this.floorY);
+    const isDown = this.vy <= 0 && y <= this.floorY + SAME_LEVEL && !this.isFloorSteep;
+    if (isDown || this.isWedged) {
+      if (!isWedged && this.events.has("land")) {
+        const obstacle = this.floor?.owner.obstacle ?? null;
+        this.events.queue("land", { obstacle, speed: 0 - this.vy });
+      }
+      this.y = this.floorY;
+      this.vy = 0;
+      this.isAirborne = !isDown;
+    }
+    this.triggers.sweep();
+  }
+
+  /** Moves off the slope that its `y` has sunk into, or finds that it is wedged. */
+  #slip(): void {
+    const contact = this.#contact, { y } = this;
+    this.y = contact.y = this.floorY;
+    contact.x = this.x;
+    contact.z = this.z;
+    const probe = this.aim();
+    probe.bottom = y;
+    probe.measure(probe.section(this.floor!));
+    contact.nx = probe.nx;
+    contact.nz = probe.nz;
+    contact.way = probe.radius - probe.distance;
+    this.#trySlip();
+    if (!this.isFloorSteep || this.floorY < y + SAME_LEVEL) return;
+
+    // In a gully. A trial of one length judges that, so that the frame time and the speed do not.
+    if (this.floorY > contact.y - TRIAL_SLIP) {
+      contact.way = TRIAL_SLIP;
+      this.#trySlip();
+    }
+    this.isWedged = this.isFloorSteep && this.floorY > contact.y - CONTACT_GAP;
+    if (this.isWedged) this.standAt(contact).look();
+    else this.vy = Math.max(this.vy, (this.floorY - contact.y) / this.dt - EXCESS_FALL);
+  }
+
+  /** Slides `way` from the contact, and looks down. */
+  #trySlip(): void {
+    const contact = this.#contact;
+    this.moveX = contact.nx * contact.way;
+    this.moveZ = contact.nz * contact.way;
+    this.standAt(contact).slide(false);
+    this.look();
+    if (this.floorY < contact.y - SAME_LEVEL || !this.isFloorSteep) return;
+    // It has crossed a gully to the same height on the far side. The bottom is in between.
+    this.x = (this.x + contact.x) / 2;
+    this.z = (this.z + contact.z) / 2;
+    this.look();
+  }
+
+  /** Stands on a floor that is within a step below, or else is in the air. */
+  alight(): void {
+    this.look();
+    this.isWedged = false;
+    this.isAirborne = this.vy > 0 || this.isFloorSteep ||
+      this.y > this.floorY + this.stepHeight + SAME_LEVEL;
+    if (this.isAirborne) return;
+    this.y = this.floorY;
+    this.vy = 0;
+  }
+
+  /** Crouches, or stands up if there is room. */
+  crouch(wantsTo: boolean): void {
+    const standing = this.profile.character.height;
+    if (wantsTo) this.height = standing / 2;
+    else if (this.height < standing) {
+      this.look();
+      if (this.y + standing <= this.ceilingY + SAME_LEVEL) this.height = standing;
+    }
+  }
+}

@@ -1,0 +1,124 @@
+import { cos, sin, TURN } from "../../core/math.ts";
+import { Probe } from "../space/circle_probe.ts";
+import { DYNAMIC, KINEMATIC, type Solid, STATIC } from "../space/solid.ts";
+import type { Solids } from "../space/solids.ts";
+
+/** The most surfaces that one move slides along. What is left of it after them is dropped. */
+const MAX_SLIDES = 4;
+/** The search for a way out of a wall: directions on each ring, rings, and their growth. */
+const ESCAPE_WAYS = 16, ESCAPE_RINGS = 24, ESCAPE_GROWTH = 1.3;
+
+/** Moves one agent at a time among the solids. Every move is swept, so none crosses a wall. */
+export class Walker extends Probe {
+  categoryBits = 0;
+  maskBits = 0;
+  readonly #solids: Solids;
+  readonly #nearby: Solid[] = [];
+
+  constructor(solids: Solids, unitsPerMeter: number) {
+    super(unitsPerMeter);
+    this.#solids = solids;
+  }
+
+  /** Whether it and a solid accept each other. */
+  meets(solid: Solid): boolean {
+    return (solid.categoryBits & this.maskBits) !== 0 && (solid.maskBits & this.categoryBits) !== 0;
+  }
+
+  /** Travels by (dx, dy) as far as the solids allow, then leaves those that have come into it. */
+  walk(): void {
+    const count = this.#findNearby();
+    if (!this.#slide(count, DYNAMIC)) return;
+    // Firmer solids have the last word, and what pushes it cannot push it through them.
+    for (let firmness = DYNAMIC; firmness <= STATIC; firmness++) this.#leave(firmness);
+  }
+
+  /** Lists the solids that can stop it, however its travel is turned. */
+  #findNearby(): number {
+    const travel = Math.sqrt(this.dx * this.dx + this.dy * this.dy), solids = this.#solids;
+    const count = solids.find(this.bounds().around(this.x, this.y, this.radius + travel));
+    let kept = 0;
+    for (let i = 0; i < count; i++) {
+      const solid = solids.found[i];
+      if (!solid.isSensor && this.meets(solid)) this.#nearby[kept++] = solid;
+    }
+    return kept;
+  }
+
+  /** Collides and slides along the solids that are firm enough. Returns whether it began in one. */
+  #slide(count: number, firmness: number): boolean {
+    const wantedX = this.dx, wantedY = this.dy;
+    let overlaps = false;
+    for (let slide = 0; slide < MAX_SLIDES; slide++) {
+      let time = 1, normalX = 0, normalY = 0;
+      for (let i = 0; i < count; i++) {
+        const solid = this.#nearby[i];
+        if (solid.firmness < firmness) continue;
+        this.measure(solid);
+        overlaps ||= this.gap < -this.touch;
+        if (!this.#isStoppedBy(solid) || this.time >= time) continue;
+        ({ time, normalX, normalY } = this);
+      }
+      this.x += time * this.dx;
+      this.y += time * this.dy;
+      const into = this.dx * normalX + this.dy * normalY;
+      this.dx = (1 - time) * (this.dx - into * normalX);
+      this.dy = (1 - time) * (this.dy - into * normalY);
+      if (!(this.dx * wantedX + this.dy * wantedY > 0)) break;
+    }
+    this.dx = this.dy = 0;
+    return overlaps;
+  }
+
+  /** After `measure`. A solid is convex, so travel that starts along it or away never meets it. */
+  #isStoppedBy(solid: Solid): boolean {
+    const closing = -this.dx * this.normalX - this.dy * this.normalY;
+    if (closing <= this.touch || closing < this.gap) return false;
+    this.time = 0;
+    return this.gap <= this.touch || this.enter(solid);
+  }
+
+  /** Steps out of the solids of one firmness, the deepest first. */
+  #leave(firmness: number): void {
+    for (let push = 0; push < 2; push++) {
+      const deepest = this.#deepest(firmness);
+      if (!deepest) return;
+      this.measure(deepest);
+      if (firmness === STATIC && this.gap < -this.radius) return this.#escape();
+      this.dx = -this.gap * this.normalX;
+      this.dy = -this.gap * this.normalY;
+      this.#slide(this.#findNearby(), Math.max(firmness, KINEMATIC));
+    }
+  }
+
+  #deepest(firmness: number): Solid | undefined {
+    let deepest: Solid | undefined, gap = -this.touch;
+    for (let i = 0, count = this.#findNearby(); i < count; i++) {
+      const solid = this.#nearby[i];
+      if (solid.firmness !== firmness) continue;
+      this.measure(solid);
+      if (!(this.gap < gap)) continue;
+      gap = this.gap;
+      deepest = solid;
+    }
+    return deepest;
+  }
+
+  /**
+   * After `measure`, for an agent that was put inside a wall. The nearest face may be a seam
+   * between two pieces, so where that is not free it looks further, on widening rings.
+   */
+  #escape(): void {
+    const { x, y } = this;
+    let distance = -this.gap;
+    this.x += distance * this.normalX;
+    this.y += distance * this.normalY;
+    for (let attempt = 0; this.#deepest(STATIC); attempt++) {
+      const givesUp = attempt === ESCAPE_WAYS * ESCAPE_RINGS;
+      if (attempt % ESCAPE_WAYS === 0) distance *= ESCAPE_GROWTH;
+      this.x = givesUp ? x : x + distance * cos(attempt * TURN / ESCAPE_WAYS);
+      this.y = givesUp ? y : y + distance * sin(attempt * TURN / ESCAPE_WAYS);
+      if (givesUp) return;
+    }
+  }
+}

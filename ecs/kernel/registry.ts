@@ -1,0 +1,268 @@
+import { addComponent, addEntity, removeComponent, removeEntity } from "bitecs";
+import { refuse } from "../../core/check.ts";
+import { createBitecsWorld } from "./bitecs_world.ts";
+import { type ComponentType, type ComponentView, definitionOf } from "./component.ts";
+import { createHandle, Entity, registryOfEntity } from "./entity.ts";
+import type { HeavyTier } from "../physics/heavy_tier.ts";
+import { Outbox } from "./outbox.ts";
+import { createQuery, type EntityQuery } from "./query.ts";
+import type { Scene } from "../scene.ts";
+import { type EntityListener, Store, type Values } from "./store.ts";
+
+const FIRST_CAPACITY = 256;
+
+/** The calls that one addition or removal owes to listeners. */
+interface Round {
+  readonly entity: Entity;
+  readonly listeners: readonly EntityListener[];
+  next: number;
+}
+
+const registries = new WeakMap<Scene, Registry>();
+
+/** The registry behind a scene. */
+export function registryOf(scene: Scene): Registry {
+  return registries.get(scene) ?? refuse("use the scene", "scene", "a Scene", scene, "Scene");
+}
+
+/**
+ * The entities and components of one scene: what `Scene`, `Entity` and the built-in systems
+ * share. bitecs hands out ids and knows every membership. Queries read the stores' own bit sets,
+ * because a bitecs query allocates and commits removals under any loop that is running.
+ *
+ * No method here throws a listener's error. Each is kept until the outermost public call has
+ * finished its work and calls `rethrow`.
+ */
+export class Registry {
+  readonly scene: Scene;
+  readonly unitsPerMeter: number;
+  readonly world: object = createBitecsWorld();
+  readonly outbox: Outbox = new Outbox(this);
+  /** The living entities, by id. */
+  readonly entities: (Entity | undefined)[] = [undefined];
+  /** The length of every column. */
+  capacity = FIRST_CAPACITY;
+  count = 0;
+  /** Whether a fixed step of the scene is running. */
+  stepping = false;
+  /** Above zero during an update or a listener, which keep errors for their caller. */
+  depth = 0;
+  /** Counts the moments at which crowd agents may have moved. */
+  moves = 0;
+  /** The crowd agents, once something keeps an index of where they are. */
+  crowd: Pick<Store, "has"> | undefined;
+  /** The attached physics system's bodies. */
+  heavy: HeavyTier | undefined;
+  /** The entities that are destroyed with another. */
+  childrenOf: ((entity: Entity) => Iterable<Entity> | undefined) | undefined;
+
+  readonly #stores: Store[] = [];
+  readonly #storesByType = new Map<ComponentType, Store>();
+  readonly #queries = new Map<string, EntityQuery>();
+  readonly #parts = new Map<unknown, unknown>();
+  /** By id, the entities whose destruction has begun. */
+  readonly #dying: (Entity | undefined)[] = [undefined];
+  readonly #rounds: Round[] = [];
+  readonly #errors: unknown[] = [];
+
+  constructor(scene: Scene, unitsPerMeter: number) {
+    this.scene = scene;
+    this.unitsPerMeter = unitsPerMeter;
+    registries.set(scene, this);
+  }
+
+  store<Data extends object>(type: ComponentType<Data>): Store<Data> {
+    let store = this.#storesByType.get(type);
+    if (!store) {
+      store = new Store(definitionOf("use a component", type), this.capacity, this.unitsPerMeter);
+      this.#stores.push(store);
+      this.#storesByType.set(type, store);
+    }
+    return store as Store<Data>;
+  }
+
+  /** Drops every `onAdd`, `onRemove` and event listener. */
+  forgetListeners(): void {
+    for (const { listeners } of this.#stores) listeners.add = listeners.remove = [];
+    this.outbox.events.clear();
+  }
+
+  /**
+   * The one query for entities that have all of `all` and none of `none`. A game's is apart from the
+   * library's, whose `ids` are overwritten in place.
+   */
+  query(
+    all: readonly ComponentType[],
+    none: readonly ComponentType[] = [],
+    forGame: boolean = false,
+  ): EntityQuery {
+    const keyOf = (types: readonly ComponentType[]): string =>
+      [...new Set(types.map((type) => this.#stores.indexOf(this.store(type))))].sort().join();
+    const key = `${keyOf(all)}/${keyOf(none)}/${forGame}`;
+    if (!this.#queries.has(key)) this.#queries.set(key, createQuery(this, all, none, forGame));
+    return this.#queries.get(key)!;
+  }
+
+  /** This scene's one instance of a class, made on first use. */
+  part<Part>(Kind: new (registry: Registry) => Part): Part {
+    let part = this.#parts.get(Kind);
+    if (!part) this.#parts.set(Kind, part = new Kind(this));
+    return part as Part;
+  }
+
+  /** Returns `entity` if it is a handle from this scene, living or not. */
+  checkEntity(action: string, name: string, entity: Entity): Entity {
+    if (!(entity instanceof Entity)) refuse(action, name, "an entity", entity, "Entity");
+    if (registryOfEntity(entity) === this) return entity;
+    throw new RangeError(`Cannot ${action}: ${name} belongs to another scene`);
+  }
+
+  isDying(entity: Entity): boolean {
+    return this.#dying[entity.id] === entity;
+  }
+
+  create(): Entity {
+    const id = addEntity(this.world);
+    if (id >= this.capacity) {
+      while (id >= this.capacity) this.capacity *= 2;
+      for (const store of this.#stores) store.grow(this.capacity);
+    }
+    this.count++;
+    this.#dying[id] = undefined;
+    return this.entities[id] = createHandle(this, id);
+  }
+
+  add<Data extends object>(
+    entity: Entity,
+    type: ComponentType<Data>,
+    values: object,
+  ): ComponentView<Data> {
+    const store = this.store(type);
+    const additions = new Map<Store, Values>();
+    this.#plan(entity, store, values, additions);
+    if (store.has(entity.id)) {
+      store.assign(entity, additions.get(store)!);
+      return store.view(entity);
+    }
+    for (const [added, checked] of additions) {
+      added.insert(entity, checked);
+      addComponent(this.world, entity.id, added.type);
+    }
+    const view = store.view(entity), outer = this.#rounds.length;
+    for (const added of additions.keys()) this.#owe(entity, added.listeners.add);
+    for (const added of additions.keys()) this.#call(added.type.rules.added, entity);
+    this.#pay(entity, outer);
+    return view;
+  }
+
+  /** Checks a component and those it requires, and lists them, the required ones first. */
+  #plan(entity: Entity, store: Store, values: object, additions: Map<Store, Values>): void {
+    const { name, requires } = store.type;
+    if (!entity.isValid || this.isDying(entity)) {
+      throw new Error(`Cannot add ${name}: entity ${entity.id} has been destroyed`);
+    }
+    if (store.leaving.has(entity)) throw new Error(`Cannot add ${name}: it is being removed`);
+    const checked = store.check(entity, values);
+    for (const type of requires) {
+      const required = this.store(type);
+      if (required.has(entity.id) && !required.leaving.has(entity)) continue;
+      this.#plan(entity, required, {}, additions);
+    }
+    additions.set(store, checked);
+  }
+
+  remove(entity: Entity, type: ComponentType): boolean {
+    const store = this.store(type), { id } = entity;
+    if (!entity.isValid || !store.has(id)) return false;
+    if (store.leaving.has(entity) || this.isDying(entity)) return false;
+    const needy = this.#stores.find((other) =>
+      other.has(id) && other.type.requires.includes(store.type)
+    );
+    if (needy) throw new Error(`Cannot remove ${type.name}: ${needy.type.name} requires it`);
+
+    store.leaving.add(entity);
+    const outer = this.#rounds.length;
+    this.#owe(entity, store.listeners.remove);
+    this.#pay(entity, outer, 0);
+    store.leaving.delete(entity);
+    if (!entity.isValid) return true;
+    this.#call(store.type.rules.removed, entity);
+    store.delete(id);
+    removeComponent(this.world, id, type);
+    return true;
+  }
+
+  /** Destroys an entity and its descendants. All stay readable until every listener has run. */
+  destroy(root: Entity): boolean {
+    if (!root.isValid || this.isDying(root)) return false;
+    const doomed = [root];
+    for (const entity of doomed) {
+      this.#dying[entity.id] = entity;
+      for (const child of this.childrenOf?.(entity) ?? []) {
+        if (!this.isDying(child)) doomed.push(child);
+      }
+    }
+    for (const entity of doomed) {
+      const outer = this.#rounds.length;
+      for (const store of this.#stores) {
+        const { remove } = store.listeners;
+        if (remove.length === 0 || !store.has(entity.id) || store.leaving.has(entity)) continue;
+        this.#owe(entity, remove);
+      }
+      this.#pay(entity, outer, 0);
+    }
+    for (const entity of doomed) this.#free(entity);
+    return true;
+  }
+
+  #free(entity: Entity): void {
+    const { id } = entity;
+    for (const store of this.#stores) {
+      if (store.has(id)) this.#call(store.type.rules.removed, entity);
+    }
+    for (const store of this.#stores) if (store.has(id)) store.delete(id);
+    removeEntity(this.world, id);
+    this.entities[id] = this.#dying[id] = undefined;
+    this.count--;
+  }
+
+  #owe(entity: Entity, listeners: readonly EntityListener[]): void {
+    if (listeners.length > 0) this.#rounds.push({ entity, listeners, next: 0 });
+  }
+
+  /**
+   * Makes the calls owed for `entity` from round `first` on, then drops all but `outer` rounds. A
+   * removal starts at 0: when a listener causes it, the listeners after that one get their turn
+   * first, while the data is still there.
+   */
+  #pay(entity: Entity, outer: number, first: number = outer): void {
+    const rounds = this.#rounds;
+    for (let i = first; i < rounds.length; i++) {
+      const round = rounds[i];
+      if (round.entity !== entity) continue;
+      while (round.next < round.listeners.length) this.#call(round.listeners[round.next++], entity);
+    }
+    while (rounds.length > outer) rounds.pop();
+  }
+
+  #call(listener: EntityListener | undefined, entity: Entity): void {
+    if (!listener) return;
+    this.depth++;
+    try {
+      listener(entity);
+    } catch (error) {
+      this.report(error);
+    }
+    this.depth--;
+  }
+
+  /** Keeps an error for `rethrow`. */
+  report(error: unknown): void {
+    if (this.#errors.length === 0) this.#errors.push(error);
+  }
+
+  /** Throws the first error kept, unless an outer call is still at work. */
+  rethrow(): void {
+    if (this.depth === 0 && this.#errors.length > 0) throw this.#errors.pop();
+  }
+}

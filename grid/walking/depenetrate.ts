@@ -1,0 +1,87 @@
+// The shortest straight way out of the solids that a walker overlaps.
+
+import { SAME_LEVEL, TOUCH } from "../../core/tolerances.ts";
+import type { Part } from "../body.ts";
+import type { Walker } from "./walker.ts";
+
+/** The longest way that is looked for, in metres. */
+const FURTHEST = 2 ** 18;
+
+/**
+ * Moves a walker up, down or sideways to the nearest place where it fits, and returns the distance;
+ * Infinity, unmoved, if there is none within `limit`. Without `mayCross` the way enters no further
+ * solid, and with `isGrowing` its axis does not pass through those that it overlaps either.
+ */
+export function leadOut(
+  walker: Walker,
+  mayCross: boolean,
+  limit: number = FURTHEST,
+  isGrowing: boolean = false,
+): number {
+  const { x, y, z, radius, near } = walker;
+  // Look a little way round first: all within `range` is known, so a way that short is sure.
+  for (let range = Math.min(1, limit); range <= limit; range *= 4) {
+    walker.dx = walker.dz = 0;
+    walker.radius += range;
+    const probe = walker.aim(), solids = near.parts.slice(0, near.solidCount);
+    probe.radius = walker.radius = radius;
+    solids.sort((a, b) => a.owner.order - b.owner.order);
+
+    let shortest = range, best: number[] | undefined;
+    for (const way of ways(walker, solids)) {
+      const distance = wayLength(walker, way, solids, mayCross);
+      if (distance >= shortest - TOUCH || y + way[1] * distance < near.world.groundY) continue;
+      if (isGrowing && isPierced(walker, way, distance, solids)) continue;
+      shortest = distance;
+      best = way;
+    }
+    if (!best) continue;
+    walker.x = x + best[0] * shortest;
+    walker.z = z + best[2] * shortest;
+    walker.y = y + best[1] * (shortest + SAME_LEVEL);
+    return shortest;
+  }
+  return Infinity;
+}
+
+/** Unit directions worth trying: away from, along and across each solid that it touches. */
+function ways(walker: Walker, solids: Part[]): number[][] {
+  const probe = walker.aim(), ways: number[][] = [];
+  let sumX = 0, sumZ = 0;
+  probe.radius += SAME_LEVEL;
+  for (const part of solids) {
+    if (!probe.overlaps(part)) continue;
+    const { nx, nz } = probe, depth = probe.radius - probe.distance;
+    ways.push([nx, 0, nz], [nz, 0, -nx], [-nz, 0, nx], [-nx, 0, -nz]);
+    sumX += nx * depth;
+    sumZ += nz * depth;
+  }
+  const sum = Math.sqrt(sumX * sumX + sumZ * sumZ);
+  if (sum > TOUCH) ways.push([sumX / sum, 0, sumZ / sum]);
+  return [...ways, [0, 1, 0], [0, -1, 0]];
+}
+
+/** How far along `way` the walker first overlaps nothing. */
+function wayLength(walker: Walker, way: number[], solids: Part[], mayCross: boolean): number {
+  const probe = walker.aim(), spans: number[][] = [];
+  [probe.dx, probe.dy, probe.dz] = way;
+  for (const part of solids) {
+    if (probe.sweep(part) && probe.leave > 0) spans.push([probe.enter, probe.leave]);
+  }
+  let distance = 0;
+  for (const [enter, leave] of spans.sort((a, b) => a[0] - b[0])) {
+    if (enter >= distance - TOUCH && distance > 0) break;
+    if (enter > -SAME_LEVEL && !mayCross) return Infinity;
+    distance = Math.max(distance, leave);
+  }
+  return distance;
+}
+
+/** Whether the middle of the walker's axis meets a solid within `distance` along `way`. */
+function isPierced(walker: Walker, way: number[], distance: number, solids: Part[]): boolean {
+  const probe = walker.aim();
+  probe.radius = 0;
+  probe.bottom = probe.top = walker.y + walker.height / 2;
+  [probe.dx, probe.dy, probe.dz] = way.map((part) => part * distance);
+  return solids.some((part) => probe.hits(part) && probe.enter > 0);
+}

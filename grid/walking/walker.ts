@@ -1,0 +1,183 @@
+import { cos, sin } from "../../core/math.ts";
+import { CONTACT_GAP, SAME_LEVEL, TOUCH } from "../../core/tolerances.ts";
+import type { Probe } from "../../hitboxes/kernel/probe.ts";
+import type { Point3, PointXZ } from "../../hitboxes/types.ts";
+import type { Part } from "../body.ts";
+import { Neighbourhood } from "./neighbourhood.ts";
+import type { PhysicsProfile } from "./profiles.ts";
+import { Stride } from "./stride.ts";
+import type { ObstacleFilter } from "../types.ts";
+import type { World } from "../world.ts";
+
+/** `walkTo` takes strides of at most this many metres, so that each meets few parts. */
+const LONGEST_STRIDE = 4;
+
+const strides = /* @__PURE__ */ new WeakMap<World, Stride>();
+
+/**
+ * The rules of walking, which the controller moves by and the planners check by: an upright
+ * cylinder that climbs steps and ramps, needs headroom, and falls off ledges. As with a `Probe`,
+ * set the inputs, call a method, read the results.
+ */
+export class Walker {
+  /** The character's radius plus the gap that it keeps. Must be above zero. */
+  radius = 0;
+  height = 0;
+  stepHeight = 0;
+  /** The greatest rise per metre that it stands on. */
+  maxGradient = 0;
+  /** The name of a thing that is not solid for the moment. */
+  passesThrough: string | null = null;
+
+  /** Where its soles are. */
+  x = 0;
+  y = 0;
+  z = 0;
+  /** In the air it keeps its height and climbs no step. `walk` sets this at a drop. */
+  isAirborne = false;
+  /** The move of `walk`. */
+  dx = 0;
+  dz = 0;
+
+  /** Results of `walk`: the part of the move made, and the wall that ended it, with its normal. */
+  fraction = 0;
+  blocker: Part | null = null;
+  nx = 0;
+  nz = 0;
+  /** Result of `walk` and `look`: the part underfoot; `null` for the ground or the air. */
+  floor: Part | null = null;
+  /** Results of `look`: where it would land, whether it would slide there, and what is overhead. */
+  floorY = 0;
+  isFloorSteep = false;
+  ceilingY = 0;
+
+  readonly near: Neighbourhood;
+  readonly #stride: Stride;
+
+  /** `filter` is kept, not copied. */
+  constructor(world: World, profile: PhysicsProfile, filter: ObstacleFilter) {
+    this.near = new Neighbourhood(world, filter);
+    if (!strides.has(world)) strides.set(world, new Stride());
+    this.#stride = strides.get(world)!;
+    this.setProfile(profile);
+  }
+
+  setProfile({ character, collision }: PhysicsProfile): void {
+    const angle = collision.maxSlope * Math.PI / 180;
+    this.radius = character.radius + CONTACT_GAP;
+    this.height = character.height;
+    this.stepHeight = collision.stepHeight;
+    this.maxGradient = sin(angle) / Math.abs(cos(angle)) + SAME_LEVEL;
+  }
+
+  /** Puts its soles at a point. */
+  standAt({ x, y, z }: Point3): this {
+    this.x = x;
+    this.y = y;
+    this.z = z;
+    return this;
+  }
+
+  /** The world's scratch probe as this cylinder and its move, with `near` covering both. */
+  aim(): Probe {
+    const { probe, area } = this.#stride;
+    probe.x = this.x;
+    probe.z = this.z;
+    probe.radius = this.radius;
+    probe.bottom = this.y + SAME_LEVEL;
+    probe.top = this.y + this.height - SAME_LEVEL;
+    probe.dx = this.dx;
+    probe.dy = 0;
+    probe.dz = this.dz;
+    probe.cover(area);
+    this.near.cover(area);
+    return probe;
+  }
+
+  /** Moves by `dx` and `dz`, or as far as the first wall. Returns whether it got all the way. */
+  walk(): boolean {
+    this.aim();
+    this.#stride.take(this);
+    return this.blocker === null;
+  }
+
+  /** Walks straight to a point. False, somewhere on the way, if it meets a wall or a drop. */
+  walkTo(to: PointXZ): boolean {
+    const span = Math.max(Math.abs(to.x - this.x), Math.abs(to.z - this.z));
+    this.isAirborne = false;
+    for (let left = Math.floor(span / LONGEST_STRIDE) + 1; left > 0; left--) {
+      this.dx = (to.x - this.x) / left;
+      this.dz = (to.z - this.z) / left;
+      if (!this.walk() || this.isAirborne) return false;
+    }
+    return true;
+  }
+
+  /** The first solid that it overlaps where it is, or `null`. With `bare`, the gap is not needed. */
+  intruder(bare: boolean = false): Part | null {
+    this.dx = this.dz = 0;
+    const probe = this.aim(), { parts, solidCount } = this.near;
+    if (bare) probe.radius -= CONTACT_GAP;
+    let first: Part | null = null;
+    for (let i = 0; i < solidCount; i++) {
+      const part = parts[i];
+      if (first && first.owner.order < part.owner.order) continue;
+      if (probe.overlaps(part) && part.owner.thing !== this.passesThrough) first = part;
+    }
+    return first;
+  }
+
+  /** Finds what is straight below and above it. */
+  look(): void {
+    this.dx = this.dz = 0;
+    const probe = this.aim(), { parts, solidCount, world } = this.near;
+    let floorY = world.groundY, ceilingY = Infinity, nearest = Infinity;
+    this.floor = null;
+    this.isFloorSteep = false;
+    for (let i = 0; i < solidCount; i++) {
+      const part = parts[i];
+      probe.measure(part);
+      const distance = probe.distance;
+      if (distance >= probe.radius - TOUCH || part.owner.thing === this.passesThrough) continue;
+      if (part.bottom >= probe.top && part.bottom < ceilingY) ceilingY = part.bottom;
+      probe.rest(part);
+      // A ramp that has come within the gap widens below, so it is slid off like a steep one.
+      const isAgainst = part.slope > 0 && probe.height > probe.bottom && part.bottom < this.y;
+      const height = isAgainst ? this.y : probe.height;
+      if (height > probe.bottom || height < floorY - SAME_LEVEL) continue;
+      const isSteep = isAgainst ||
+        (part.slope > this.maxGradient && height < part.top - this.stepHeight);
+      // On one level, a floor beats a slope, and then what is most under it wins.
+      const isBetter = isSteep === this.isFloorSteep ? distance < nearest : !isSteep;
+      if (height > floorY + SAME_LEVEL || isBetter) {
+        this.floor = part;
+        this.isFloorSteep = isSteep;
+        nearest = distance;
+      }
+      if (height > floorY) floorY = height;
+    }
+    this.floorY = floorY;
+    this.ceilingY = ceilingY;
+  }
+}
+
+/** Every height, lowest first, at which a walker can stand at its `x` and `z`. Changes its `y`. */
+export function floorHeights(walker: Walker): number[] {
+  walker.dx = walker.dz = 0;
+  const probe = walker.aim(), { parts, solidCount, world } = walker.near;
+  const tops = [world.groundY], heights: number[] = [];
+  for (let i = 0; i < solidCount; i++) {
+    probe.measure(parts[i]);
+    if (probe.distance >= probe.radius - TOUCH) continue;
+    probe.rest(parts[i]);
+    if (probe.height > world.groundY) tops.push(probe.height);
+  }
+  for (const top of tops.sort((a, b) => a - b)) {
+    if (!Number.isFinite(top) || top <= heights[heights.length - 1] + SAME_LEVEL) continue;
+    walker.y = top;
+    if (walker.intruder()) continue;
+    walker.look();
+    if (!walker.isFloorSteep) heights.push(walker.floorY);
+  }
+  return heights;
+}

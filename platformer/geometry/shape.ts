@@ -1,0 +1,121 @@
+// The one shape that the platformer collides with, and lists of shapes placed in the world.
+
+import type { Rect } from "../rect.ts";
+import type { Tile, TileRayHit } from "../tile.ts";
+
+/** An upright region, by its edges. */
+export class Edges {
+  left = 0;
+  top = 0;
+  right = 0;
+  bottom = 0;
+}
+
+/** What the shapes cut from one outline have in common. */
+export interface Material {
+  /** One of the kind bits. */
+  readonly kind: number;
+  /** What the user is told of a hit. */
+  describe(piece: Piece, out?: TileRayHit): Tile;
+}
+
+/**
+ * A trapezoid with upright sides. Boxes, slopes, ceilings and segments are all special cases, and
+ * any polygon can be cut into them, so one kernel serves every outline.
+ */
+export class Shape {
+  // Fields that start as numbers stay unboxed, so that a moving solid can change them for nothing.
+  left = 0;
+  right = 0;
+  top = 0;
+  bottom = 0;
+  /** The y of the top and bottom edges at `left` and at `right`. */
+  topLeft = 0;
+  topRight = 0;
+  bottomLeft = 0;
+  bottomRight = 0;
+  readonly material: Material;
+  readonly kind: number;
+  readonly isSloped: boolean;
+
+  constructor(
+    material: Material,
+    left: number,
+    right: number,
+    topLeft: number,
+    topRight: number,
+    bottomLeft: number,
+    bottomRight: number,
+  ) {
+    this.material = material;
+    this.left = left;
+    this.right = right;
+    this.topLeft = topLeft;
+    this.topRight = topRight;
+    this.bottomLeft = bottomLeft;
+    this.bottomRight = bottomRight;
+    this.top = Math.min(topLeft, topRight);
+    this.bottom = Math.max(bottomLeft, bottomRight);
+    this.kind = material.kind;
+    this.isSloped = topLeft !== topRight || bottomLeft !== bottomRight;
+  }
+}
+
+/** The shape of a box. */
+export function boxShape(material: Material, { x, y, width, height }: Rect): Shape {
+  return new Shape(material, x, x + width, y, y, y + height, y + height);
+}
+
+/** A shape at a place. All cells with one tile share its shapes, so only a piece has a position. */
+export class Piece {
+  shape!: Shape;
+  /** What to add to the shape's coordinates. */
+  x = 0;
+  y = 0;
+  /** The face that was touched, in a list of contacts. */
+  side = 0;
+}
+
+/** A list that reuses its pieces, so that filling it again allocates nothing. */
+export class Pieces {
+  readonly items: Piece[] = [];
+  count = 0;
+
+  /** Appends a piece of `shape`, for the caller to place. */
+  add(shape: Shape): Piece {
+    if (this.count === this.items.length) this.items.push(new Piece());
+    const piece = this.items[this.count++];
+    piece.shape = shape;
+    return piece;
+  }
+
+  /** Appends a copy of `piece`, touched on `side`. */
+  copy({ shape, x, y }: Piece, side: number): void {
+    const piece = this.add(shape);
+    piece.x = x;
+    piece.y = y;
+    piece.side = side;
+  }
+
+  /** Whether the list has the same shape at the same place, touched on the same side. */
+  has({ shape, x, y, side }: Piece): boolean {
+    for (let i = 0; i < this.count; i++) {
+      const piece = this.items[i];
+      if (piece.shape === shape && piece.x === x && piece.y === y && piece.side === side) {
+        return true;
+      }
+    }
+    return false;
+  }
+}
+
+/** What the user is told of a piece. With `out`, it may be an object that the next such call reuses. */
+export function describe(piece: Piece, out?: TileRayHit): Tile {
+  return piece.shape.material.describe(piece, out);
+}
+
+/** Whatever can list the shapes in a region. */
+export interface ShapeSource {
+  /** Adds to `found` the shapes of the given kinds whose bounding boxes touch `area`. */
+  gather(area: Edges, kinds: number, found: Pieces): void;
+}

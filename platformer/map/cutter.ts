@@ -1,0 +1,70 @@
+import { checkKeys, checkType, refuse } from "../../core/check.ts";
+import { cutOutline, slopeOutline } from "../geometry/outline.ts";
+import type { Point } from "../rect.ts";
+import type { Shape } from "../geometry/shape.ts";
+import type { ShapeGrid } from "../geometry/shape_grid.ts";
+import type { TileDefinition, TileKind } from "../tile.ts";
+import { NO_PROPERTIES, TileMaterial } from "./tile_material.ts";
+
+const KEYS: readonly (keyof TileDefinition)[] = [
+  "kind",
+  "class",
+  "properties",
+  "slope",
+  "shapes",
+  "flipX",
+  "flipY",
+  "flipDiagonal",
+];
+
+/** Most distinct tiles remembered for sharing. Past it they are forgotten, which only costs memory. */
+const MAX_SHARED = 4096;
+
+/** The shapes of a tile: those within its cell, and those that reach outside it. */
+type CutTile = readonly [within: Shape[], overhanging: Shape[]];
+
+/** Turns the definitions of tiles into shapes, for the cells of one grid. */
+export class TileCutter {
+  readonly #grid: ShapeGrid;
+  /** Tiles already cut, by their properties and then by the rest of their definition. */
+  readonly #shared = new WeakMap<object, Map<string, CutTile>>();
+
+  constructor(grid: ShapeGrid) {
+    this.#grid = grid;
+  }
+
+  /** The shapes of a tile. Equal definitions get the same ones, so a cell costs one pointer. */
+  cut(action: string, tile: TileKind | TileDefinition): CutTile {
+    const definition = typeof tile === "string" ? { kind: tile } : tile;
+    checkType(action, "tile", definition, "object");
+    const { properties = NO_PROPERTIES, ...rest } = definition;
+    checkType(action, "properties", properties, "object");
+    const key = typeof tile === "string" ? tile : JSON.stringify(rest);
+    let known = this.#shared.get(properties);
+    if (!known || known.size >= MAX_SHARED) this.#shared.set(properties, known = new Map());
+    let cut = known.get(key);
+    if (!cut) known.set(key, cut = this.#cutAfresh(action, definition));
+    return cut;
+  }
+
+  #cutAfresh(action: string, definition: TileDefinition): CutTile {
+    checkKeys(action, "a tile", definition, KEYS);
+    const { cellWidth: width, cellHeight: height } = this.#grid;
+    const { slope, flipDiagonal, flipX, flipY } = definition;
+    const { shapes: given = slope ? [] : [{ x: 0, y: 0, width, height }] } = definition;
+    if (!Array.isArray(given)) refuse(action, "shapes", "an array", given, "object");
+    const material = new TileMaterial(action, definition, this.#grid);
+    const flip = (point: Point): Point => {
+      const x = flipDiagonal ? point.y * width / height : point.x;
+      const y = flipDiagonal ? point.x * height / width : point.y;
+      return { x: flipX ? width - x : x, y: flipY ? height - y : y };
+    };
+    const outlines = slope ? [...given, slopeOutline(action, slope, width, height)] : given;
+    const shapes = outlines.flatMap((outline, i) =>
+      cutOutline(action, `shapes[${i}]`, outline, material, flip)
+    );
+    const fits = ({ left, top, right, bottom }: Shape): boolean =>
+      left >= 0 && top >= 0 && right <= width && bottom <= height;
+    return [shapes.filter(fits), shapes.filter((shape) => !fits(shape))];
+  }
+}

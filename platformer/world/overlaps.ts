@@ -1,0 +1,141 @@
+import { FLUSH } from "../../core/tolerances.ts";
+import type { Actor } from "./actor.ts";
+import { boxesOverlap } from "../rect.ts";
+import type { Stage } from "./state.ts";
+
+/** An actor in the broad phase, with the bounds of its move along and across the sorted axis. */
+class Entry {
+  start = 0;
+  end = 0;
+  low = 0;
+  high = 0;
+  /** The later actors that it overlaps. */
+  readonly partners: Entry[] = [];
+  readonly actor: Actor;
+  readonly order: number;
+
+  constructor(actor: Actor, order: number) {
+    this.actor = actor;
+    this.order = order;
+  }
+}
+
+/** Shifts per entry after which an insertion sort gives way to a full one. */
+const MAX_SHIFTS = 32;
+
+/**
+ * Finds the actors that meet and part. Sort and sweep, along the axis on which they are more spread
+ * out. Little changes order in a tick, so an insertion sort is nearly free.
+ */
+export class Overlaps {
+  #entries: Entry[] = [];
+  #added = 0;
+  #isVertical = false;
+  readonly #changes: [a: Entry, b: Entry][] = [];
+
+  add(actor: Actor): void {
+    this.#entries.push(new Entry(actor, this.#added++));
+  }
+
+  remove(actor: Actor): void {
+    this.#entries = this.#entries.filter((entry) => entry.actor !== actor);
+  }
+
+  /** Posts the events of the tick that has just been moved. */
+  update(stage: Stage): void {
+    if (!stage.events.has("overlap") && !stage.events.has("separate")) return;
+    this.#measure();
+    this.#sort();
+    this.#findMeetings();
+    if (this.#changes.length > 0) this.#post(stage, "overlap");
+    this.#findPartings();
+    if (this.#changes.length > 0) this.#post(stage, "separate");
+  }
+
+  #measure(): void {
+    const entries = this.#entries, isVertical = this.#isVertical;
+    let along = 0, across = 0, alongSquared = 0, acrossSquared = 0;
+    for (let i = 0; i < entries.length; i++) {
+      const entry = entries[i], { x, y, fromX, fromY, width, height } = entry.actor;
+      const left = Math.min(x, fromX), right = Math.max(x, fromX) + width;
+      const top = Math.min(y, fromY), bottom = Math.max(y, fromY) + height;
+      const start = entry.start = isVertical ? top : left;
+      const low = entry.low = isVertical ? left : top;
+      entry.end = isVertical ? bottom : right;
+      entry.high = isVertical ? right : bottom;
+      along += start;
+      across += low;
+      alongSquared += start * start;
+      acrossSquared += low * low;
+    }
+    const spreadAlong = alongSquared * entries.length - along * along;
+    const spreadAcross = acrossSquared * entries.length - across * across;
+    if (spreadAcross > 2 * spreadAlong) this.#isVertical = !isVertical;
+  }
+
+  #sort(): void {
+    const entries = this.#entries;
+    let shifts = MAX_SHIFTS * entries.length;
+    for (let i = 1; i < entries.length && shifts >= 0; i++) {
+      const entry = entries[i];
+      let place = i;
+      for (; place > 0 && entries[place - 1].start > entry.start; place--) {
+        entries[place] = entries[place - 1];
+      }
+      entries[place] = entry;
+      shifts -= i - place;
+    }
+    if (shifts < 0) entries.sort((a, b) => a.start - b.start);
+  }
+
+  #findMeetings(): void {
+    const entries = this.#entries;
+    for (let i = 0; i < entries.length; i++) {
+      const entry = entries[i], { end, low, high } = entry;
+      for (let j = i + 1; j < entries.length && entries[j].start < end; j++) {
+        const other = entries[j];
+        if (other.low >= high || other.high <= low) continue;
+        const a = entry.order < other.order ? entry : other, b = a === entry ? other : entry;
+        if (a.partners.includes(b) || !pathsMeet(a.actor, b.actor)) continue;
+        a.partners.push(b);
+        this.#changes.push([a, b]);
+      }
+    }
+  }
+
+  #findPartings(): void {
+    const entries = this.#entries;
+    for (let i = 0; i < entries.length; i++) {
+      const a = entries[i];
+      for (let j = a.partners.length - 1; j >= 0; j--) {
+        const b = a.partners[j];
+        if (!b.actor.isRemoved && boxesOverlap(a.actor, b.actor)) continue;
+        a.partners.splice(j, 1);
+        this.#changes.push([a, b]);
+      }
+    }
+  }
+
+  #post(stage: Stage, name: "overlap" | "separate"): void {
+    const changes = this.#changes.splice(0);
+    changes.sort(([a, b], [c, d]) => a.order - c.order || b.order - d.order);
+    for (const [{ actor: a }, { actor: b }] of changes) {
+      stage.outbox.post(stage.events, name, { a, b }, () => !a.isRemoved && !b.isRemoved);
+    }
+  }
+}
+
+/** Whether two actors overlap at any moment of the tick, each going straight as it is drawn. */
+function pathsMeet(a: Actor, b: Actor): boolean {
+  let enter = 0, exit = 1;
+  for (let axis = 0; axis < 2; axis++) {
+    const from = axis ? a.fromY - b.fromY : a.fromX - b.fromX;
+    const step = (axis ? a.y - b.y : a.x - b.x) - from;
+    const least = FLUSH - (axis ? a.height : a.width), most = (axis ? b.height : b.width) - FLUSH;
+    if (step !== 0) {
+      enter = Math.max(enter, ((step > 0 ? least : most) - from) / step);
+      exit = Math.min(exit, ((step > 0 ? most : least) - from) / step);
+    } else if (from <= least || from >= most) return false;
+  }
+  return enter < exit;
+}
