@@ -13,7 +13,7 @@ import { Pose } from "../hitboxes/kernel/piece.ts";
 import type { Point3 } from "../hitboxes/types.ts";
 import { Character } from "./step.ts";
 import { Follower, type Guide } from "./trips/follower.ts";
-import { Mover } from "./slide.ts";
+import { Slider } from "./slide.ts";
 import { enlist, retire } from "./registry.ts";
 import type {
   CharacterEvents,
@@ -50,7 +50,7 @@ export class CharacterController {
     checkFilter(action, options);
     checkType(action, "solid", solid, "boolean");
     const world = worldOf(action, detector.grid), filter = { mask, ignore: ignore?.slice() };
-    const mover = new Mover(world, resolveProfile(action, profile), filter);
+    const mover = new Slider(world, resolveProfile(action, profile), filter);
     this.#character = new Character(mover, solid);
     this.setPosition(start);
     enlist(this, this.#character);

@@ -1,7 +1,7 @@
 import { clamp, Exponential } from "../core/math.ts";
 import { SAME_LEVEL } from "../core/tolerances.ts";
 import type { Part } from "../grid/body.ts";
-import type { Mover } from "./slide.ts";
+import type { Slider } from "./slide.ts";
 import type { State } from "./state.ts";
 
 /** Rate per second at which the drawn feet catch up after a step. */
@@ -20,7 +20,7 @@ export class Feet {
   #lag = 0;
 
   /** Writes `feet.y` of a state that still shows the mover as it was, `dt` ago. */
-  follow(mover: Mover, state: State, atOnce: boolean): void {
+  follow(mover: Slider, state: State, atOnce: boolean): void {
     const { y, dt, height } = mover, floor = mover.isAirborne ? null : mover.floor;
     let sink = 0, lag = this.#lag;
     if (floor && floor.slope > 0) {

@@ -3,7 +3,7 @@ import type { Body, Part } from "../grid/body.ts";
 import { leadOut } from "../grid/walking/depenetrate.ts";
 import { Pose } from "../hitboxes/kernel/piece.ts";
 import type { Probe } from "../hitboxes/kernel/probe.ts";
-import type { Mover } from "./slide.ts";
+import type { Slider } from "./slide.ts";
 
 /** Most shoves in one update. A character between a mover and a slanted wall takes several. */
 const MAX_SHOVES = 4;
@@ -19,7 +19,7 @@ export class Rider {
   /** Whether the world has acted on it. Clear that to start again. */
   wasAffected = false;
 
-  readonly #mover: Mover;
+  readonly #mover: Slider;
   /** The world's version when it last looked. */
   #seen = 0;
   /** What it stood on then, and where that was. */
@@ -30,7 +30,7 @@ export class Rider {
   readonly #taken = new Pose();
   #isCrushed = false;
 
-  constructor(mover: Mover) {
+  constructor(mover: Slider) {
     this.#mover = mover;
   }
 
@@ -99,7 +99,7 @@ export class Rider {
   }
 
   /** Its neighbourhood, wide enough to hold a body that has passed right through it. */
-  #aimWide(): Mover["near"] {
+  #aimWide(): Slider["near"] {
     const mover = this.#mover, { radius, near } = mover;
     mover.dx = mover.dz = 0;
     mover.radius += near.world.longestMove;

@@ -5,7 +5,7 @@ import type { Part } from "../grid/body.ts";
 import { Pair } from "../hitboxes/kernel/pair.ts";
 import { Area, type Piece, STRIDE } from "../hitboxes/kernel/piece.ts";
 import { crowdOf } from "./separation.ts";
-import type { Mover } from "./slide.ts";
+import type { Slider } from "./slide.ts";
 
 /** Scratch. Pushing never calls the user's code. */
 const pair = /* @__PURE__ */ new Pair();
@@ -16,7 +16,7 @@ const found: Part[] = [];
  * Pushes the mover's `blocker` by up to its `dx` and `dz`, in the `fraction` of its `dt` that is
  * left. Sets `fraction` to the part of that push which was made.
  */
-export function push(mover: Mover): void {
+export function push(mover: Slider): void {
   const body = mover.blocker!.owner, { world } = mover.near;
   const { dx, dz } = mover, squared = dx * dx + dz * dz;
   const seconds = mover.fraction * mover.dt;
@@ -41,7 +41,7 @@ export function push(mover: Mover): void {
 }
 
 /** Shortens the mover's `fraction` to where `part` meets another solid or a character. */
-function limit(mover: Mover, part: Part): void {
+function limit(mover: Slider, part: Part): void {
   area.minX = part.minX + Math.min(0, pair.dx) - CONTACT_GAP;
   area.maxX = part.maxX + Math.max(0, pair.dx) + CONTACT_GAP;
   area.minZ = part.minZ + Math.min(0, pair.dz) - CONTACT_GAP;
@@ -59,7 +59,7 @@ function limit(mover: Mover, part: Part): void {
   }
 }
 
-function stopAt(mover: Mover, part: Piece, other: Piece): void {
+function stopAt(mover: Slider, part: Piece, other: Piece): void {
   if (other.top <= part.bottom + CONTACT_GAP || other.bottom >= part.top - CONTACT_GAP) return;
   if (passesBy(part, other) || passesBy(other, part) || !pair.sweep(part, other)) return;
   // If they touch already, it may move away: then more of the overlap lies behind than ahead.

@@ -6,7 +6,7 @@ import { CONTACT_GAP, SAME_LEVEL } from "../core/tolerances.ts";
 import { BroadPhase } from "../grid/broad_phase.ts";
 import type { World } from "../grid/world.ts";
 import { Area, Piece } from "../hitboxes/kernel/piece.ts";
-import type { Mover } from "./slide.ts";
+import type { Slider } from "./slide.ts";
 
 /** Most overlaps that one update resolves. */
 const MAX_PARTINGS = 3;
@@ -15,7 +15,7 @@ const WAKING_RANGE = 0.5;
 
 /** What one character may do to another, outside the other's update. */
 export interface Neighbour {
-  readonly mover: Mover;
+  readonly mover: Slider;
   /** Feels what the world has done since its last update. */
   catchUp(): void;
   /** Slides aside. */
@@ -23,7 +23,7 @@ export interface Neighbour {
 }
 
 /** The solid characters of one world. */
-class Crowd {
+class SolidCharacters {
   readonly index = new BroadPhase<Member>();
   readonly area = new Area();
   readonly found: Piece<Member>[] = [];
@@ -31,17 +31,17 @@ class Crowd {
   isParting = false;
 }
 
-const crowds = /* @__PURE__ */ new WeakMap<World, Crowd>();
+const crowds = /* @__PURE__ */ new WeakMap<World, SolidCharacters>();
 
 /** The solid characters of a world, if it has had any. */
-export function crowdOf(world: World): Crowd | undefined {
+export function crowdOf(world: World): SolidCharacters | undefined {
   return crowds.get(world);
 }
 
 /** A solid character, as the others see it. */
 export class Member {
   readonly disc: Piece<Member> = new Piece([0, 0]);
-  readonly crowd: Crowd;
+  readonly crowd: SolidCharacters;
   /** Results of `meet`: the part of the move that is free, and the normal at its end. */
   fraction = 0;
   nx = 0;
@@ -53,14 +53,14 @@ export class Member {
   /** The unit direction in which it wants to go; zero while it waits. */
   wayX = 0;
   wayZ = 0;
-  readonly mover: Mover;
+  readonly mover: Slider;
   readonly #character: Neighbour;
 
   constructor(character: Neighbour) {
     this.#character = character;
     this.mover = character.mover;
     const world = this.mover.near.world;
-    if (!crowds.has(world)) crowds.set(world, new Crowd());
+    if (!crowds.has(world)) crowds.set(world, new SolidCharacters());
     this.crowd = crowds.get(world)!;
     this.crowd.size++;
     this.disc.owner = this;

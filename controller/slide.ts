@@ -19,7 +19,7 @@ const TRIAL_SLIP = 0.02;
 const EXCESS_FALL = 1;
 
 /** A walker with a velocity: it slides along walls, falls and lands. */
-export class Mover extends Walker {
+export class Slider extends Walker {
   vx = 0;
   vy = 0;
   vz = 0;

@@ -1,7 +1,7 @@
 import { Vector3 } from "../core/three.ts";
 import type { Obstacle } from "../grid/types.ts";
 import { Feet } from "./feet.ts";
-import type { Mover } from "./slide.ts";
+import type { Slider } from "./slide.ts";
 import type { KinematicState } from "./types.ts";
 
 /** The public state, as the character writes it. */
@@ -20,7 +20,7 @@ export class State implements KinematicState {
   readonly #feet = new Feet();
 
   /** Makes a state show a mover. With `atOnce`, the feet are not eased. */
-  static show(state: State, mover: Mover, atOnce: boolean): void {
+  static show(state: State, mover: Slider, atOnce: boolean): void {
     const { position, velocity, feet } = state, { character } = mover.profile;
     const isGrounded = mover.isGrounded, floor = isGrounded ? mover.floor : null;
     if (floor || state.groundObstacle || state.#feet.isEasing) {

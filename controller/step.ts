@@ -4,7 +4,7 @@ import type { PhysicsProfile } from "../grid/walking/profiles.ts";
 import { leadOut } from "../grid/walking/depenetrate.ts";
 import { Member, type Neighbour } from "./separation.ts";
 import type { Follower } from "./trips/follower.ts";
-import type { Mover } from "./slide.ts";
+import type { Slider } from "./slide.ts";
 import { Rider } from "./platforms.ts";
 import { State } from "./state.ts";
 import type { CharacterInput } from "./types.ts";
@@ -39,10 +39,10 @@ export class Character implements Neighbour {
   /** Whether it has the speed of a ground that it rides, or has left. */
   #isDrifting = false;
   readonly #decay = new Exponential();
-  readonly mover: Mover;
+  readonly mover: Slider;
   readonly isSolid: boolean;
 
-  constructor(mover: Mover, isSolid: boolean) {
+  constructor(mover: Slider, isSolid: boolean) {
     this.mover = mover;
     this.isSolid = isSolid;
     this.#rider = new Rider(mover);

@@ -1,6 +1,6 @@
 import { CONTACT_GAP } from "../core/tolerances.ts";
 import type { Body } from "../grid/body.ts";
-import type { Mover } from "./slide.ts";
+import type { Slider } from "./slide.ts";
 
 /** A stay in a trigger, or in a group of them. */
 class Visit {
@@ -17,14 +17,14 @@ class Visit {
 
 /** Sweeps a character through triggers, and reports each entry and exit in order. */
 export class Triggers {
-  readonly #mover: Mover;
+  readonly #mover: Slider;
   #visits: Visit[] = [];
   /** Where the last sweep ended. */
   #x = 0;
   #y = 0;
   #z = 0;
 
-  constructor(mover: Mover) {
+  constructor(mover: Slider) {
     this.#mover = mover;
   }
 

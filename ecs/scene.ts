@@ -9,7 +9,7 @@ import { createPose, type DrawColumns, Poses } from "./transform/poses.ts";
 import type { EntityQuery } from "./kernel/query.ts";
 import { Registry } from "./kernel/registry.ts";
 import { Schedule } from "./kernel/schedule.ts";
-import { type SceneFilter, type SceneRayHit, Search } from "./space/search.ts";
+import { type SceneFilter, type SceneRayHit, SceneSearch } from "./space/search.ts";
 import { Sweeps } from "./motion/sweeps.ts";
 import type { System } from "./kernel/system.ts";
 
@@ -279,7 +279,7 @@ export class Scene {
     filter: SceneFilter = NO_FILTER,
     out: Entity[] = [],
   ): Entity[] {
-    return this.#registry.part(Search).circle(center, radius, filter, out);
+    return this.#registry.part(SceneSearch).circle(center, radius, filter, out);
   }
 
   /** Up to `count` heavy entities and crowd agents, those whose surface is nearest first. */
@@ -289,17 +289,17 @@ export class Scene {
     filter: SceneFilter = NO_FILTER,
     out: Entity[] = [],
   ): Entity[] {
-    return this.#registry.part(Search).nearest(point, count, filter, out);
+    return this.#registry.part(SceneSearch).nearest(point, count, filter, out);
   }
 
   /** The first heavy entity or crowd agent on a ray, or null. `direction` may have any length. */
   raycast(origin: Point2, direction: Point2, filter: SceneFilter = NO_FILTER): SceneRayHit | null {
-    return this.#registry.part(Search).ray(origin, direction, filter, false)[0] ?? null;
+    return this.#registry.part(SceneSearch).ray(origin, direction, filter, false)[0] ?? null;
   }
 
   /** Every heavy entity and crowd agent on a ray, each once, nearest first. */
   raycastAll(origin: Point2, direction: Point2, filter: SceneFilter = NO_FILTER): SceneRayHit[] {
-    return this.#registry.part(Search).ray(origin, direction, filter, true);
+    return this.#registry.part(SceneSearch).ray(origin, direction, filter, true);
   }
 
   /** Destroys every entity, detaches every system and drops every listener. Twice is harmless. */

@@ -7,7 +7,7 @@ import { refuseName } from "../grid/world.ts";
 import type { Point3 } from "../hitboxes/types.ts";
 import { Agent } from "./agent.ts";
 import { pointGoal, thingGoal } from "./goal.ts";
-import { Level } from "./exact/flat_view.ts";
+import { FlatView } from "./exact/flat_view.ts";
 import { type Answer, isAffected, Recent } from "./path_cache.ts";
 import { RunningSearch } from "./running_search.ts";
 import { Plan, retrace, type Route } from "./plan.ts";
@@ -96,7 +96,7 @@ export class PathfindingAdapter {
 
   #graphOf(agent: Agent, y: number): TangentGraph {
     const key = agent.key + Math.fround(y), graphs = this.#graphs;
-    return graphs.use(key) ?? graphs.keep(key, new TangentGraph(new Level(agent, y)));
+    return graphs.use(key) ?? graphs.keep(key, new TangentGraph(new FlatView(agent, y)));
   }
 
   *#answer(

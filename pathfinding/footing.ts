@@ -7,7 +7,7 @@ import type { Area } from "../hitboxes/kernel/piece.ts";
 import type { Point3 } from "../hitboxes/types.ts";
 import { type Agent, distance, type Soles } from "./agent.ts";
 import { around } from "./areas.ts";
-import { Level } from "./exact/flat_view.ts";
+import { FlatView } from "./exact/flat_view.ts";
 import type { Task } from "./survey.ts";
 
 /** How far from a goal inside a solid, in metres, a path may end. */
@@ -80,7 +80,7 @@ export function* findStart(agent: Agent, from: Point3): Task<[Soles, Soles] | nu
 
 /** The free points on the rims in an area, nearest first. */
 function* rimNear(agent: Agent, from: Soles, area: Area): Task<Soles[]> {
-  const points = yield* new Level(agent, from.y).rimPoints(area, [from]);
+  const points = yield* new FlatView(agent, from.y).rimPoints(area, [from]);
   return points.map(({ x, z }) => ({ x, y: from.y, z }))
     .sort((a, b) => distance(from, a) - distance(from, b));
 }

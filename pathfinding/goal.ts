@@ -9,7 +9,7 @@ import type { Point3, PointXZ } from "../hitboxes/types.ts";
 import { type Agent, between, distance, type Soles } from "./agent.ts";
 import { around, empty, grown, include } from "./areas.ts";
 import { findFooting, NEAREST_RANGE, NUDGE, SUNK } from "./footing.ts";
-import { Level } from "./exact/flat_view.ts";
+import { FlatView } from "./exact/flat_view.ts";
 import type { Task } from "./survey.ts";
 
 /** The metres of walking that are worth ending one metre nearer to a goal that is out of reach. */
@@ -57,7 +57,7 @@ function* standsIn(
   }
   levels.delete(-Infinity);
   for (const y of levels) {
-    points = points.concat(yield* new Level(agent, y).rimPoints(area, [anchor, start]));
+    points = points.concat(yield* new FlatView(agent, y).rimPoints(area, [anchor, start]));
   }
   for (const { x, z } of points) {
     if (!agent.isInBounds({ x, z })) continue;

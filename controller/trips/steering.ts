@@ -1,6 +1,6 @@
 import type { Walker } from "../../grid/walking/walker.ts";
 import type { Member } from "../separation.ts";
-import type { Mover } from "../slide.ts";
+import type { Slider } from "../slide.ts";
 
 /** How far ahead a character looks for others, in metres. */
 const LOOKAHEAD = 2;
@@ -30,7 +30,7 @@ export class Steering {
   readonly #ahead = { x: 0, z: 0 };
 
   /** The character in the way, if there is one. */
-  obstruction(mover: Mover): Member | null {
+  obstruction(mover: Slider): Member | null {
     const reach = Math.min(this.distance, LOOKAHEAD);
     mover.dx = this.x * reach;
     mover.dz = this.z * reach;
@@ -40,7 +40,7 @@ export class Steering {
   }
 
   /** Held up by `other`, it asks that one to give way, if it comes the other way with less claim. */
-  askWay(mover: Mover, other: Member): void {
+  askWay(mover: Slider, other: Member): void {
     if (other.rank === Infinity) return;
     this.isQueueing = true;
     const member = mover.member!;
@@ -52,7 +52,7 @@ export class Steering {
    * Whether it is letting another character through. If so, turns out of that one's lane, or back
    * along it until there is room, and then waits.
    */
-  givesWay(mover: Mover, scout: Walker): boolean {
+  givesWay(mover: Slider, scout: Walker): boolean {
     const member = mover.member;
     if (!member) return false;
     if (member.guest && !this.#leaveLane(mover, member.guest, scout)) member.guest = null;
@@ -70,7 +70,7 @@ export class Steering {
   }
 
   /** False if `guest` has no more need of the lane. */
-  #leaveLane(mover: Mover, guest: Member, scout: Walker): boolean {
+  #leaveLane(mover: Slider, guest: Member, scout: Walker): boolean {
     const { wayX, wayZ } = guest, toX = mover.x - guest.mover.x, toZ = mover.z - guest.mover.z;
     const ahead = toX * wayX + toZ * wayZ, aside = toZ * wayX - toX * wayZ;
     const lane = mover.radius + guest.mover.radius;
@@ -99,7 +99,7 @@ export class Steering {
   }
 
   /** Turns onto a tangent past `other` that `scout` can walk. False if there is none. */
-  avoid(mover: Mover, other: Member, scout: Walker): boolean {
+  avoid(mover: Slider, other: Member, scout: Walker): boolean {
     const { x, z } = this;
     const toX = other.mover.x - mover.x, toZ = other.mover.z - mover.z;
     // Pass behind one that crosses. Of two that race side by side, the later one drops back.
@@ -116,7 +116,7 @@ export class Steering {
     return false;
   }
 
-  #pass(mover: Mover, first: Member, scout: Walker): boolean {
+  #pass(mover: Slider, first: Member, scout: Walker): boolean {
     let other: Member | null = first;
     for (let i = 0; other && i < MAX_HUDDLE; i++) {
       const toX = other.mover.x - mover.x, toZ = other.mover.z - mover.z;

@@ -9,7 +9,7 @@ import type { Entity } from "../kernel/entity.ts";
 import { PhysicsSystem } from "../physics/physics_system.ts";
 import { Poses } from "../transform/poses.ts";
 import { type Registry, registryOf } from "../kernel/registry.ts";
-import { Probe } from "../space/circle_probe.ts";
+import { CircleProbe } from "../space/circle_probe.ts";
 import { Targets } from "../space/targets.ts";
 import { lightPhase, sceneOfSystem, SceneSystem, type SystemPhase } from "../kernel/system.ts";
 import { Vitals } from "./vitals.ts";
@@ -31,7 +31,7 @@ class Ballistics {
   readonly #targets: Targets;
   readonly #vitals: Vitals;
   readonly #pierced: Map<Entity, Set<Entity>>;
-  readonly #probe: Probe;
+  readonly #probe: CircleProbe;
   readonly #strikes: Strike[] = [];
 
   constructor(registry: Registry) {
@@ -43,7 +43,7 @@ class Ballistics {
     this.#targets = registry.part(Targets);
     this.#vitals = registry.part(Vitals);
     this.#pierced = registry.part(PiercedTargets).byBullet;
-    this.#probe = new Probe(registry.unitsPerMeter);
+    this.#probe = new CircleProbe(registry.unitsPerMeter);
   }
 
   step(dt: number): void {
@@ -120,7 +120,11 @@ function isHeavy(entity: Entity): boolean {
 }
 
 /** Along the bullet's path, or away from a bullet at rest. */
-function knockBack({ target, normalX, normalY }: Strike, { dx, dy }: Probe, impulse: number): void {
+function knockBack(
+  { target, normalX, normalY }: Strike,
+  { dx, dy }: CircleProbe,
+  impulse: number,
+): void {
   const travel = length(dx, dy);
   const x = impulse * (travel > 0 ? dx / travel : -normalX);
   const y = impulse * (travel > 0 ? dy / travel : -normalY);

@@ -6,7 +6,7 @@ import type { Entity } from "../kernel/entity.ts";
 import type { TouchVisitor } from "../physics/heavy_tier.ts";
 import { Poses } from "../transform/poses.ts";
 import type { Registry } from "../kernel/registry.ts";
-import { Probe } from "../space/circle_probe.ts";
+import { CircleProbe } from "../space/circle_probe.ts";
 import { Targets } from "../space/targets.ts";
 import { Vitals } from "./vitals.ts";
 
@@ -20,7 +20,7 @@ export class ContactDamage {
   readonly #heavyDealers;
   readonly #damage;
   readonly #vitals: Vitals;
-  readonly #probe: Probe;
+  readonly #probe: CircleProbe;
   /** When each dealer last hurt each target. */
   readonly #lastBlows = new Map<Entity, Map<Entity, number>>();
   #now = 0;
@@ -32,7 +32,7 @@ export class ContactDamage {
     this.#heavyDealers = registry.query([DamageComponent, RigidbodyComponent]);
     this.#damage = registry.store(DamageComponent).columns;
     this.#vitals = registry.part(Vitals);
-    this.#probe = new Probe(registry.unitsPerMeter);
+    this.#probe = new CircleProbe(registry.unitsPerMeter);
   }
 
   step(dt: number): void {

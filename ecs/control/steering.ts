@@ -9,7 +9,7 @@ import { Poses } from "../transform/poses.ts";
 import { type Registry, registryOf } from "../kernel/registry.ts";
 import { SceneSystem, type SystemPhase } from "../kernel/system.ts";
 
-class Steering {
+class VelocitySteering {
   readonly #players;
   readonly #controller;
   readonly #minds;
@@ -113,7 +113,7 @@ export class PlayerControllerSystem extends SceneSystem {
 
   /** Sets the velocities. */
   protected update(dt: number): void {
-    registryOf(this.scene).part(Steering).steerPlayers(dt);
+    registryOf(this.scene).part(VelocitySteering).steerPlayers(dt);
   }
 }
 
@@ -124,6 +124,6 @@ export class AISystem extends SceneSystem {
 
   /** Sets the states and velocities. */
   protected update(dt: number): void {
-    registryOf(this.scene).part(Steering).steerMinds(dt);
+    registryOf(this.scene).part(VelocitySteering).steerMinds(dt);
   }
 }

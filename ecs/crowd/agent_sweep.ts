@@ -1,5 +1,5 @@
 import { cos, sin, TURN } from "../../core/math.ts";
-import { Probe } from "../space/circle_probe.ts";
+import { CircleProbe } from "../space/circle_probe.ts";
 import { DYNAMIC, KINEMATIC, type Solid, STATIC } from "../space/solid.ts";
 import type { Solids } from "../space/solids.ts";
 
@@ -9,7 +9,7 @@ const MAX_SLIDES = 4;
 const ESCAPE_WAYS = 16, ESCAPE_RINGS = 24, ESCAPE_GROWTH = 1.3;
 
 /** Moves one agent at a time among the solids. Every move is swept, so none crosses a wall. */
-export class Walker extends Probe {
+export class AgentSweep extends CircleProbe {
   categoryBits = 0;
   maskBits = 0;
   readonly #solids: Solids;

@@ -16,7 +16,7 @@ import { Agents } from "./agents.ts";
 import { CrowdGrid } from "./crowd_grid.ts";
 import { Jostle, NEIGHBOUR_REACH } from "./jostle.ts";
 import { Touches } from "./touches.ts";
-import { Walker } from "./agent_sweep.ts";
+import { AgentSweep } from "./agent_sweep.ts";
 
 /** The resistance, as a part of its radius, at which an agent stops pressing altogether. */
 const FULL_RESISTANCE = 0.1;
@@ -37,7 +37,7 @@ export class Crowd {
   readonly #track;
   readonly #solids: Solids;
   readonly #touches: Touches;
-  readonly #walker: Walker;
+  readonly #walker: AgentSweep;
   readonly #grid = new CrowdGrid();
   readonly #jostle = new Jostle();
   readonly #bounds = new Box();
@@ -57,7 +57,7 @@ export class Crowd {
     this.#track = registry.part(Poses).track;
     this.#solids = registry.part(Solids);
     this.#touches = registry.part(Touches);
-    this.#walker = new Walker(this.#solids, registry.unitsPerMeter);
+    this.#walker = new AgentSweep(this.#solids, registry.unitsPerMeter);
     this.#skin = CROWD_SKIN * registry.unitsPerMeter;
   }
 

@@ -1,8 +1,8 @@
-import { Collisions, type Pair } from "../physics/collisions.ts";
+import { type CollisionPair, Collisions } from "../physics/collisions.ts";
 import type { Entity } from "../kernel/entity.ts";
 import type { TouchVisitor } from "../physics/heavy_tier.ts";
 import type { Registry } from "../kernel/registry.ts";
-import type { Probe } from "../space/circle_probe.ts";
+import type { CircleProbe } from "../space/circle_probe.ts";
 
 /** What the crowd touched in its latest step, for contact damage and for sensors' events. */
 export class Touches {
@@ -12,7 +12,7 @@ export class Touches {
   readonly #categories: number[] = [];
   #count = 0;
   /** Each agent in a sensor, and the step in which it was last seen there. */
-  readonly #sensed = new Map<Pair, number>();
+  readonly #sensed = new Map<CollisionPair, number>();
   #step = 0;
 
   constructor(registry: Registry) {
@@ -32,7 +32,7 @@ export class Touches {
   }
 
   /** Notes that an agent, which is where `at` says, overlaps a sensor. */
-  sense(sensor: Entity, agent: Entity, at: Probe): void {
+  sense(sensor: Entity, agent: Entity, at: CircleProbe): void {
     const collisions = this.#collisions;
     const pair = collisions.find(sensor, agent, true) ?? collisions.open({
       entityA: sensor,
@@ -53,7 +53,7 @@ export class Touches {
     this.#collisions.publish();
   }
 
-  readonly #endIfGone = (seenAt: number, pair: Pair): void => {
+  readonly #endIfGone = (seenAt: number, pair: CollisionPair): void => {
     if (seenAt === this.#step) return;
     this.#sensed.delete(pair);
     this.#collisions.count(pair, -1);

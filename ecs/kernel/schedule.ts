@@ -2,13 +2,13 @@ import { checkOneOf, checkType } from "../../core/check.ts";
 import type { Registry } from "./registry.ts";
 import { LIGHT_ORDER, PHASES, type System, type SystemPhase } from "./system.ts";
 
-interface Entry {
+interface ScheduledSystem {
   readonly system: System;
   readonly phase: SystemPhase;
   attached: boolean;
 }
 
-function precedes(a: Entry, b: Entry): boolean {
+function precedes(a: ScheduledSystem, b: ScheduledSystem): boolean {
   if (a.phase !== b.phase) return PHASES.indexOf(a.phase) < PHASES.indexOf(b.phase);
   return (LIGHT_ORDER.get(a.system) ?? Infinity) < (LIGHT_ORDER.get(b.system) ?? 0);
 }
@@ -20,7 +20,7 @@ export class Schedule {
   timed = false;
   readonly #registry: Registry;
   /** Replaced, never changed, so systems may come and go during a phase. */
-  #entries: readonly Entry[] = [];
+  #entries: readonly ScheduledSystem[] = [];
 
   constructor(registry: Registry) {
     this.#registry = registry;
@@ -98,7 +98,7 @@ export class Schedule {
     }
   }
 
-  #charge({ system, attached }: Entry, start: number): void {
+  #charge({ system, attached }: ScheduledSystem, start: number): void {
     if (attached) this.times.set(system, (this.times.get(system) ?? 0) + performance.now() - start);
   }
 }

@@ -6,10 +6,10 @@ import type { Entity } from "../kernel/entity.ts";
 import type { HeavyTier, TouchVisitor } from "./heavy_tier.ts";
 import type { Registry } from "../kernel/registry.ts";
 import { Solids } from "../space/solids.ts";
-import { Contacts } from "./planck/contacts.ts";
+import { PlanckContacts } from "./planck/contacts.ts";
 import { replaceFixtures, seekContacts, wakeAround } from "./planck/fixtures.ts";
 import { Link } from "./link.ts";
-import { Placement } from "./placement.ts";
+import { BodyPlacement } from "./placement.ts";
 import type { Body, World } from "./planck/planck.ts";
 import { Velocities } from "./velocities.ts";
 
@@ -17,9 +17,9 @@ import { Velocities } from "./velocities.ts";
 export class Bridge implements HeavyTier {
   readonly #registry: Registry;
   readonly #world: World;
-  readonly #contacts: Contacts;
+  readonly #contacts: PlanckContacts;
   readonly #velocities: Velocities;
-  readonly #placement: Placement;
+  readonly #placement: BodyPlacement;
   readonly #solids: Solids;
   readonly #rigidbodies;
   readonly #heavy;
@@ -34,9 +34,9 @@ export class Bridge implements HeavyTier {
   constructor(registry: Registry, world: World) {
     this.#registry = registry;
     this.#world = world;
-    this.#contacts = new Contacts(registry, world);
+    this.#contacts = new PlanckContacts(registry, world);
     this.#velocities = new Velocities(registry);
-    this.#placement = new Placement(registry, this.#links, (link) => this.#moveBody(link));
+    this.#placement = new BodyPlacement(registry, this.#links, (link) => this.#moveBody(link));
     this.#solids = registry.part(Solids);
     this.#rigidbodies = registry.store(RigidbodyComponent);
     this.#heavy = registry.query([RigidbodyComponent]);

@@ -2,7 +2,7 @@ import { checkKeys, checkPoint2, refuse } from "../../core/check.ts";
 import { type ComponentType, defineComponent, definitionOf } from "../kernel/component.ts";
 import { type Entity, registryOfEntity } from "../kernel/entity.ts";
 import { ALL_BITS, amountField, bitsField, field } from "../kernel/field.ts";
-import { cutIntoPieces, type Piece } from "../space/pieces.ts";
+import { type ColliderPiece, cutIntoPieces } from "../space/pieces.ts";
 import type { Point2 } from "../transform/transform.ts";
 
 /** What a shape is made of. As a component, it overrides the collider's and its parts' values. */
@@ -142,7 +142,7 @@ export function piecesOf(
   action: string,
   entity: Entity,
   changes: Partial<ColliderComponent> = {},
-): Piece[] {
+): ColliderPiece[] {
   const { unitsPerMeter } = entity.scene, { fields } = definitionOf(action, ColliderComponent);
   const current = entity.tryGetComponent(ColliderComponent) as Record<string, unknown> | undefined;
   const values: Record<string, unknown> = {}, blank: Record<string, unknown> = {};

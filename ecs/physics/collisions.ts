@@ -4,7 +4,7 @@ import type { Registry } from "../kernel/registry.ts";
 import { truncate } from "../kernel/store.ts";
 
 /** Two entities that touch, or did when the listeners last heard: solidly, or by a sensor. */
-export interface Pair {
+export interface CollisionPair {
   readonly event: EntityCollisionEvent;
   /** How many of their shapes touch. */
   touches: number;
@@ -13,7 +13,7 @@ export interface Pair {
 }
 
 /** By `entityA`, then `entityB`. Ids would not do: a pair outlives its entities until it ends. */
-type Pairs = Map<Entity, Map<Entity, Pair>>;
+type Pairs = Map<Entity, Map<Entity, CollisionPair>>;
 
 /**
  * Turns touches between shapes into events between entities. A pair that parts and meets again
@@ -23,28 +23,28 @@ export class Collisions {
   readonly #registry: Registry;
   readonly #solid: Pairs = new Map();
   readonly #sensed: Pairs = new Map();
-  readonly #changed: Pair[] = [];
+  readonly #changed: CollisionPair[] = [];
 
   constructor(registry: Registry) {
     this.#registry = registry;
   }
 
-  find(a: Entity, b: Entity, isSensor: boolean): Pair | undefined {
+  find(a: Entity, b: Entity, isSensor: boolean): CollisionPair | undefined {
     const pairs = this.#pairs(isSensor);
     return pairs.get(a)?.get(b) ?? pairs.get(b)?.get(a);
   }
 
   /** Makes the pair of two entities that have none, with no touches yet. */
-  open(event: EntityCollisionEvent): Pair {
+  open(event: EntityCollisionEvent): CollisionPair {
     const pair = { event, touches: 0, announced: false, listed: false };
     const pairs = this.#pairs(event.isSensor);
-    const partners = pairs.get(event.entityA) ?? new Map<Entity, Pair>();
+    const partners = pairs.get(event.entityA) ?? new Map<Entity, CollisionPair>();
     pairs.set(event.entityA, partners.set(event.entityB, pair));
     return pair;
   }
 
   /** Adds to the touches of a pair, or takes from them. */
-  count(pair: Pair, change: number): void {
+  count(pair: CollisionPair, change: number): void {
     pair.touches += change;
     if (!pair.listed) this.#changed.push(pair);
     pair.listed = true;
@@ -57,7 +57,7 @@ export class Collisions {
     truncate(changed, 0);
   }
 
-  #queue(pair: Pair, parted: boolean): void {
+  #queue(pair: CollisionPair, parted: boolean): void {
     const { events } = this.#registry.outbox, { event } = pair;
     events.later(() => {
       if (!pair.announced && event.entityA.isValid && event.entityB.isValid) {
@@ -73,7 +73,7 @@ export class Collisions {
   }
 
   /** Forgets a pair that no longer touches, and returns whether it did. */
-  #settle(pair: Pair): boolean {
+  #settle(pair: CollisionPair): boolean {
     pair.listed = false;
     if (pair.touches > 0) return false;
     const { entityA, entityB, isSensor } = pair.event;

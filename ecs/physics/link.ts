@@ -1,6 +1,6 @@
 import type { Point2 } from "../transform/transform.ts";
 import type { Entity } from "../kernel/entity.ts";
-import type { Piece } from "../space/pieces.ts";
+import type { ColliderPiece } from "../space/pieces.ts";
 import { type Frame, MOTIONS, type Solid, solidsOf } from "../space/solid.ts";
 import type { Solids } from "../space/solids.ts";
 import type { Body } from "./planck/planck.ts";
@@ -16,7 +16,7 @@ export class Link implements Frame {
   y = NaN;
   cosine = NaN;
   sine = NaN;
-  #pieces: readonly Piece[] = [];
+  #pieces: readonly ColliderPiece[] = [];
   #solids: Solid[] = [];
   /** The body's type when the solids were made, or undefined while there are none. */
   #type: ReturnType<Body["getType"]> | undefined;
@@ -29,7 +29,7 @@ export class Link implements Frame {
   }
 
   /** Takes new shapes, of which the next `refresh` makes solids. */
-  reshape(pieces: readonly Piece[]): void {
+  reshape(pieces: readonly ColliderPiece[]): void {
     this.#pieces = pieces;
     this.dropSolids();
   }

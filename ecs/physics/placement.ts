@@ -11,7 +11,7 @@ import type { Link } from "./link.ts";
  * Keeps bodies and transforms in the same place. A static or kinematic body that has a parent is
  * carried, and goes where its transform says. Every other transform goes where its body is.
  */
-export class Placement {
+export class BodyPlacement {
   readonly #registry: Registry;
   readonly #links: readonly (Link | undefined)[];
   readonly #moveBody: (link: Link) => void;

@@ -32,7 +32,7 @@ const ROUNDING = 1 + 4 * Number.EPSILON;
 const ROW_STRIDE = 0x9e3779b1 | 0;
 
 /** The boxes of one range of sizes. */
-class Level {
+class SizeClass {
   /** The first slot of each bucket's chain. The length is a power of two. */
   heads = Int32Array.of(NONE);
   count = 0;
@@ -60,8 +60,8 @@ export class BoxIndex {
   /** The row of each slot's cell. Rows can share a bucket, and a box counts only in its own. */
   #rows = new Int32Array(16);
   #levelOf = new Uint8Array(16);
-  readonly #levels: Level[] = [];
-  readonly #used: Level[] = [];
+  readonly #levels: SizeClass[] = [];
+  readonly #used: SizeClass[] = [];
   #usedCount = 0;
   #slots = 0;
   #firstFree = NONE;
@@ -135,7 +135,7 @@ export class BoxIndex {
     return count;
   }
 
-  #search(level: Level, box: Box, count: number): number {
+  #search(level: SizeClass, box: Box, count: number): number {
     const { minX, minY, maxX, maxY } = box, { heads, cellsPerUnit } = level;
     const left = Math.floor((minX - level.widest * ROUNDING) * cellsPerUnit);
     const bottom = Math.floor((minY - level.tallest * ROUNDING) * cellsPerUnit);
@@ -159,7 +159,7 @@ export class BoxIndex {
   }
 
   /** Tries every box of a level, which is less work when it has fewer buckets than `box` cells. */
-  #scan({ heads }: Level, box: Box, count: number): number {
+  #scan({ heads }: SizeClass, box: Box, count: number): number {
     const { bounds } = this, next = this.#next;
     for (let bucket = 0; bucket < heads.length; bucket++) {
       for (let slot = heads[bucket]; slot !== NONE; slot = next[slot]) {
@@ -172,8 +172,8 @@ export class BoxIndex {
     return count;
   }
 
-  #open(rank: number): Level {
-    while (this.#levels.length <= rank) this.#levels.push(new Level());
+  #open(rank: number): SizeClass {
+    while (this.#levels.length <= rank) this.#levels.push(new SizeClass());
     const level = this.#used[this.#usedCount++] = this.#levels[rank];
     level.isUsed = true;
     level.cellsPerUnit = 1 / this.#cellSize;
@@ -181,17 +181,17 @@ export class BoxIndex {
     return level;
   }
 
-  #bucketOf(level: Level, slot: number): number {
+  #bucketOf(level: SizeClass, slot: number): number {
     const column = Math.floor(this.bounds[4 * slot] * level.cellsPerUnit) | 0;
     return level.bucketAt(column, this.#rows[slot]);
   }
 
-  #link({ heads }: Level, slot: number, bucket: number): void {
+  #link({ heads }: SizeClass, slot: number, bucket: number): void {
     this.#next[slot] = heads[bucket];
     heads[bucket] = slot;
   }
 
-  #rehash(level: Level): void {
+  #rehash(level: SizeClass): void {
     const chains = level.heads;
     level.room *= 2;
     level.heads = new Int32Array(2 * level.room).fill(NONE);

@@ -3,7 +3,7 @@ import { Box } from "./box_index.ts";
 import type { Solid } from "./solid.ts";
 
 /** A circle, or a point, that is measured or swept against solids. It holds its own results. */
-export class Probe {
+export class CircleProbe {
   x = NaN;
   y = NaN;
   radius = 0;

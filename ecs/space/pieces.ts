@@ -9,7 +9,7 @@ import type { ColliderPart } from "../physics/collider.ts";
 const MAX_VERTICES = 12;
 
 /** A circle, a convex polygon or a chain, in the entity's frame and the scene's units. */
-export interface Piece {
+export interface ColliderPiece {
   readonly kind: "circle" | "polygon" | "chain";
   /** [x0, y0, x1, y1, …]: the centre, the corners anticlockwise, or the line. */
   readonly points: readonly number[];
@@ -18,9 +18,13 @@ export interface Piece {
 }
 
 /** Throws a RangeError that starts "Cannot <action>" for a shape that has no honest pieces. */
-export function cutIntoPieces(action: string, part: ColliderPart, unitsPerMeter: number): Piece[] {
+export function cutIntoPieces(
+  action: string,
+  part: ColliderPart,
+  unitsPerMeter: number,
+): ColliderPiece[] {
   const { shape, halfWidth: w, halfHeight: h } = part, weld = WELD * unitsPerMeter;
-  const piece = (kind: Piece["kind"], points: number[]): Piece => (
+  const piece = (kind: ColliderPiece["kind"], points: number[]): ColliderPiece => (
     { kind, points: placed(points, part), part }
   );
   if (shape === "circle") return [piece("circle", [0, 0])];

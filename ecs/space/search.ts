@@ -9,7 +9,7 @@ import type { Entity } from "../kernel/entity.ts";
 import { ALL_BITS, bitsField } from "../kernel/field.ts";
 import type { Registry } from "../kernel/registry.ts";
 import { type Store, truncate } from "../kernel/store.ts";
-import { Probe } from "./circle_probe.ts";
+import { CircleProbe } from "./circle_probe.ts";
 import type { Solid } from "./solid.ts";
 import { Targets } from "./targets.ts";
 
@@ -60,10 +60,10 @@ const FEW = 32;
 const HORIZON = 1e9;
 
 /** Answers queries, looking near before it looks far. */
-export class Search {
+export class SceneSearch {
   readonly #registry: Registry;
   readonly #targets: Targets;
-  readonly #probe: Probe;
+  readonly #probe: CircleProbe;
   #mask = ALL_BITS;
   #having: Store | undefined;
   #ignored: Entity | null = null;
@@ -79,7 +79,7 @@ export class Search {
   constructor(registry: Registry) {
     this.#registry = registry;
     this.#targets = registry.part(Targets);
-    this.#probe = new Probe(registry.unitsPerMeter);
+    this.#probe = new CircleProbe(registry.unitsPerMeter);
   }
 
   circle(center: Point2, radius: number, filter: SceneFilter, out: Entity[]): Entity[] {

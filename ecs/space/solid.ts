@@ -1,7 +1,7 @@
 import { length } from "../../core/math.ts";
 import type { Entity } from "../kernel/entity.ts";
 import { Box } from "./box_index.ts";
-import type { Piece } from "./pieces.ts";
+import type { ColliderPiece } from "./pieces.ts";
 
 /** What moves a shape, in rising order of how firmly it stands. */
 export const MOTIONS = ["crowd", "dynamic", "kinematic", "static"] as const;
@@ -74,7 +74,7 @@ export class Solid extends Box {
 }
 
 /** The solids of a piece: one, or one for each link of a chain. */
-export function solidsOf(entity: Entity, { kind, points, part }: Piece): Solid[] {
+export function solidsOf(entity: Entity, { kind, points, part }: ColliderPiece): Solid[] {
   const line = part.loop ? [...points, points[0], points[1]] : points;
   const outlines = kind === "chain"
     ? Array.from({ length: line.length / 2 - 1 }, (_, i) => line.slice(2 * i, 2 * i + 4))

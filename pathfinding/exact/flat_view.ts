@@ -17,7 +17,7 @@ const MAX_SCREENS = 8;
  * The flat view of a world from one height: the solids that an agent can neither step onto nor walk
  * under. A solid's rim is the line that the agent's axis follows round it.
  */
-export class Level {
+export class FlatView {
   readonly #parts: Part[] = [];
   readonly #step: number = 0;
   readonly #head: number = 0;

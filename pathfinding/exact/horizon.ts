@@ -9,7 +9,7 @@ import { GRAZING, HAIR, TOUCH } from "../../core/tolerances.ts";
 import type { Part } from "../../grid/body.ts";
 import { Area, STRIDE } from "../../hitboxes/kernel/piece.ts";
 import { empty, include } from "../areas.ts";
-import type { Level } from "./flat_view.ts";
+import type { FlatView } from "./flat_view.ts";
 
 /** Radius of the first ring, in metres, and how much larger each next one is. */
 const FIRST_RING = 8, GROWTH = 1.5;
@@ -49,9 +49,9 @@ export class Horizon {
   readonly #parts: Part[] = [];
   #near = 0;
   #far = 0;
-  readonly level: Level;
+  readonly level: FlatView;
 
-  constructor(level: Level) {
+  constructor(level: FlatView) {
     this.level = level;
   }
 

@@ -5,7 +5,7 @@ import { type Area, STRIDE } from "../../hitboxes/kernel/piece.ts";
 import type { PointXZ } from "../../hitboxes/types.ts";
 import { around, include, meet } from "../areas.ts";
 import { Horizon, type Tangent } from "./horizon.ts";
-import type { Level } from "./flat_view.ts";
+import type { FlatView } from "./flat_view.ts";
 import type { Plot } from "../survey.ts";
 
 /** Numbers per exit in `Pivot.exits`. */
@@ -31,7 +31,7 @@ export class Pivot implements Area {
   minZ = 0;
   maxX = 0;
   maxZ = 0;
-  /** As `Level.freeArcs` gives them. */
+  /** As `FlatView.freeArcs` gives them. */
   arcs: number[] | null = null;
   /** For each exit, by angle: that angle, the tangent's length, and the x and z of its far end. */
   exits: number[] | null = null;
@@ -60,9 +60,9 @@ export class TangentGraph {
   readonly #horizon: Horizon;
   readonly #pivots = new Map<Part, Pivot[]>();
   #exitCount = 0;
-  readonly level: Level;
+  readonly level: FlatView;
 
-  constructor(level: Level) {
+  constructor(level: FlatView) {
     this.level = level;
     this.#horizon = new Horizon(level);
   }

@@ -9,7 +9,7 @@ import {
   toTicks,
   Tuning,
 } from "./options.ts";
-import { Motor } from "./rules.ts";
+import { MovementRules } from "./rules.ts";
 import type { Point } from "../rect.ts";
 import type { Tile } from "../tile.ts";
 import type { PlatformerActor } from "../world/types.ts";
@@ -51,7 +51,7 @@ export interface PlatformerControllerEvents {
  */
 export class PlatformerController {
   readonly #actor: Actor;
-  readonly #motor: Motor;
+  readonly #motor: MovementRules;
   readonly #events = new Emitter<PlatformerControllerEvents>(
     ["jump", "land", "bump", "dash", "drop", "state"],
   );
@@ -65,7 +65,7 @@ export class PlatformerController {
     if (actor.driver) throw new Error(`Cannot ${action}: the actor has one; dispose of that first`);
     const tuning = new Tuning(changeFeel(action, DEFAULT_FEEL, options));
     this.#actor = actor;
-    this.#motor = actor.driver = new Motor(actor, this.#events, tuning);
+    this.#motor = actor.driver = new MovementRules(actor, this.#events, tuning);
   }
 
   /** The actor that it drives. */

@@ -3,7 +3,7 @@ import type { Actor, Driver } from "../world/actor.ts";
 import { Buttons } from "./input.ts";
 import type { PlatformerControllerEvents, PlatformerState } from "./controller.ts";
 import { toTicks, type Tuning } from "./options.ts";
-import { Feeler } from "./surroundings.ts";
+import { Surroundings } from "./surroundings.ts";
 import type { CollisionSide, Point } from "../rect.ts";
 import type { Tile } from "../tile.ts";
 
@@ -14,7 +14,7 @@ const NEVER = Infinity;
 const DROP_SPEED = 1;
 
 /** The rules behind `PlatformerController`: one tick of running, jumping, dashing or climbing. */
-export class Motor implements Driver {
+export class MovementRules implements Driver {
   readonly buttons: Buttons = new Buttons();
   tuning: Tuning;
   state: PlatformerState;
@@ -25,7 +25,7 @@ export class Motor implements Driver {
   dashesUsed = 0;
   readonly #actor: Actor;
   readonly #events: Emitter<PlatformerControllerEvents>;
-  readonly #feeler: Feeler;
+  readonly #feeler: Surroundings;
   /** Ticks since the last floor, wall and unanswered presses. */
   #groundAge = NEVER;
   #wallAge = NEVER;
@@ -49,7 +49,7 @@ export class Motor implements Driver {
     this.tuning = tuning;
     this.#actor = actor;
     this.#events = events;
-    this.#feeler = new Feeler(actor);
+    this.#feeler = new Surroundings(actor);
     this.state = actor.body.onGround ? "idle" : "fall";
   }
 

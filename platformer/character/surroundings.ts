@@ -4,13 +4,13 @@ import type { Feel } from "./options.ts";
 import type { Rect } from "../rect.ts";
 import { LADDER } from "../kinds.ts";
 import { BOTTOM, LEFT, RIGHT } from "../move/move.ts";
-import type { Piece } from "../geometry/shape.ts";
+import type { PlacedShape } from "../geometry/shape.ts";
 
 /** How far a way must be clear to count as open, in pixels. */
 const OPENING = 0.01;
 
 /** What a controller asks about the place where its actor is: corners, ladders, floors. */
-export class Feeler {
+export class Surroundings {
   readonly #actor: Actor;
   readonly #box: Rect = { x: 0, y: 0, width: 0, height: 0 };
   /** The last move: where it began, and the velocity before anything stopped it. */
@@ -86,12 +86,12 @@ export class Feeler {
   }
 
   /** A ladder behind the middle of the actor. */
-  findLadder(): Piece | undefined {
+  findLadder(): PlacedShape | undefined {
     return this.#actor.stage.find(this.#spine(), LADDER);
   }
 
   /** A ladder at the place to which a step down would take the actor's feet. */
-  findLadderBelow({ climbSpeed }: Feel): Piece | undefined {
+  findLadderBelow({ climbSpeed }: Feel): PlacedShape | undefined {
     const box = this.#spine();
     box.y += box.height + climbSpeed;
     box.height = MIN_BODY_SIZE;
@@ -99,7 +99,7 @@ export class Feeler {
   }
 
   /** Sets the sideways speed that brings the actor within a ladder's width, to fit through its hole. */
-  lineUp({ shape, x }: Piece, { climbSpeed }: Feel): void {
+  lineUp({ shape, x }: PlacedShape, { climbSpeed }: Feel): void {
     const actor = this.#actor;
     const toLeft = x + shape.left - actor.x, toRight = x + shape.right - actor.width - actor.x;
     const gap = toLeft > toRight ? (toLeft + toRight) / 2 : Math.min(Math.max(0, toLeft), toRight);

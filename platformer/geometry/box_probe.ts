@@ -4,7 +4,7 @@ import { FAR_FLUSH, FLUSH } from "../../core/tolerances.ts";
 import type { Rect } from "../rect.ts";
 import { LADDER, SOLID } from "../kinds.ts";
 import { BOTTOM, LEFT, RIGHT, TOP } from "../move/move.ts";
-import { Edges, type Piece, Pieces, type ShapeSource } from "./shape.ts";
+import { Edges, type PlacedShape, PlacedShapes, type ShapeSource } from "./shape.ts";
 
 /** The faces of a shape: the four of its bounding box, then its sloped top and bottom. */
 export const FACES = 6;
@@ -15,7 +15,7 @@ const SLOPED_TOP = 4;
  * A box, measured against one shape at a time along their separating axes. They overlap when every
  * gap is below `-flush`, and touch when the widest gap is within `flush` of zero.
  */
-export class Probe {
+export class BoxProbe {
   x = 0;
   y = 0;
   width = 0;
@@ -28,7 +28,7 @@ export class Probe {
   /** The tolerance at this distance from the origin, in pixels. */
   flush = FLUSH;
   /** The shapes round the box, since `cover`. */
-  readonly near: Pieces = new Pieces();
+  readonly near: PlacedShapes = new PlacedShapes();
   /** Distance from each face of the measured shape to the box; −∞ for a face that it lacks. */
   readonly gaps: Float64Array = new Float64Array(FACES);
   /** The outward unit normal of each of those faces. */
@@ -72,7 +72,7 @@ export class Probe {
   }
 
   /** Fills `gaps` and the normals for `piece`, and returns the face with the widest gap. */
-  measure(piece: Piece): number {
+  measure(piece: PlacedShape): number {
     const { shape } = piece, { x, y, width, height, gaps, normalsX, normalsY } = this;
     const left = piece.x + shape.left;
     gaps[LEFT] = left - (x + width);
@@ -97,12 +97,12 @@ export class Probe {
   }
 
   /** Whether the box overlaps `piece`. */
-  overlaps(piece: Piece): boolean {
+  overlaps(piece: PlacedShape): boolean {
     return this.gaps[this.measure(piece)] < -this.flush;
   }
 
   /** A piece of one of the given kinds that the box overlaps, which is left measured. */
-  findOverlap(kinds: number): Piece | undefined {
+  findOverlap(kinds: number): PlacedShape | undefined {
     this.cover();
     for (let i = 0; i < this.near.count; i++) {
       const piece = this.near.items[i];
@@ -114,7 +114,7 @@ export class Probe {
    * Whether a face of `piece` stops a body. Of shapes that are not solid only the top does, and not
    * where it is a mere seam: between two rungs of a ladder, or two parts of one slope.
    */
-  holds(piece: Piece, face: number): boolean {
+  holds(piece: PlacedShape, face: number): boolean {
     const { shape } = piece, { flush, near } = this;
     if (shape.kind === SOLID || face === SLOPED_TOP) return true;
     if (face !== TOP) return false;
@@ -135,7 +135,7 @@ export class Probe {
   }
 
   /** Whether the box would come to overlap `piece` on its step. If so, sets `time`. */
-  meets(piece: Piece): boolean {
+  meets(piece: PlacedShape): boolean {
     const { gaps, normalsX, normalsY, stepX, stepY, flush } = this;
     this.measure(piece);
     let touch = 0, enter = 0, exit = 1;

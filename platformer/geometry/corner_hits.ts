@@ -1,8 +1,8 @@
 import type { Ray } from "./ray.ts";
-import { Piece } from "./shape.ts";
+import { PlacedShape } from "./shape.ts";
 
 /** A stretch of a ray that has a shape on one hand, having met it exactly at a corner. */
-class Graze extends Piece {
+class Graze extends PlacedShape {
   /** 0 or 1. */
   hand = 0;
   enter = 0;
@@ -12,13 +12,13 @@ class Graze extends Piece {
 }
 
 /** The grazes of one ray. None stops it alone, but one on each hand closes the way. */
-export class Grazes {
+export class CornerHits {
   /** They are reused, so only the first `count` mean anything. */
   readonly #items: Graze[] = [];
   count = 0;
 
   /** Appends a graze of `piece`, for the caller to fill in. */
-  add({ shape, x, y, side }: Piece): Graze {
+  add({ shape, x, y, side }: PlacedShape): Graze {
     const graze = this.#items[this.count++] ??= new Graze();
     graze.shape = shape;
     graze.x = x;
@@ -28,7 +28,7 @@ export class Grazes {
   }
 
   /** Shortens `ray` to the first place with a graze on both hands, and returns the face hit there. */
-  pair(ray: Ray): Piece | undefined {
+  pair(ray: Ray): PlacedShape | undefined {
     this.#sort();
     let exit = -1, otherExit = -1;
     for (let i = 0; i < this.count; i++) {

@@ -16,7 +16,7 @@ export interface Material {
   /** One of the kind bits. */
   readonly kind: number;
   /** What the user is told of a hit. */
-  describe(piece: Piece, out?: TileRayHit): Tile;
+  describe(piece: PlacedShape, out?: TileRayHit): Tile;
 }
 
 /**
@@ -67,7 +67,7 @@ export function boxShape(material: Material, { x, y, width, height }: Rect): Sha
 }
 
 /** A shape at a place. All cells with one tile share its shapes, so only a piece has a position. */
-export class Piece {
+export class PlacedShape {
   shape!: Shape;
   /** What to add to the shape's coordinates. */
   x = 0;
@@ -77,20 +77,20 @@ export class Piece {
 }
 
 /** A list that reuses its pieces, so that filling it again allocates nothing. */
-export class Pieces {
-  readonly items: Piece[] = [];
+export class PlacedShapes {
+  readonly items: PlacedShape[] = [];
   count = 0;
 
   /** Appends a piece of `shape`, for the caller to place. */
-  add(shape: Shape): Piece {
-    if (this.count === this.items.length) this.items.push(new Piece());
+  add(shape: Shape): PlacedShape {
+    if (this.count === this.items.length) this.items.push(new PlacedShape());
     const piece = this.items[this.count++];
     piece.shape = shape;
     return piece;
   }
 
   /** Appends a copy of `piece`, touched on `side`. */
-  copy({ shape, x, y }: Piece, side: number): void {
+  copy({ shape, x, y }: PlacedShape, side: number): void {
     const piece = this.add(shape);
     piece.x = x;
     piece.y = y;
@@ -98,7 +98,7 @@ export class Pieces {
   }
 
   /** Whether the list has the same shape at the same place, touched on the same side. */
-  has({ shape, x, y, side }: Piece): boolean {
+  has({ shape, x, y, side }: PlacedShape): boolean {
     for (let i = 0; i < this.count; i++) {
       const piece = this.items[i];
       if (piece.shape === shape && piece.x === x && piece.y === y && piece.side === side) {
@@ -110,12 +110,12 @@ export class Pieces {
 }
 
 /** What the user is told of a piece. With `out`, it may be an object that the next such call reuses. */
-export function describe(piece: Piece, out?: TileRayHit): Tile {
+export function describe(piece: PlacedShape, out?: TileRayHit): Tile {
   return piece.shape.material.describe(piece, out);
 }
 
 /** Whatever can list the shapes in a region. */
 export interface ShapeSource {
   /** Adds to `found` the shapes of the given kinds whose bounding boxes touch `area`. */
-  gather(area: Edges, kinds: number, found: Pieces): void;
+  gather(area: Edges, kinds: number, found: PlacedShapes): void;
 }

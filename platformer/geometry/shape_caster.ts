@@ -1,7 +1,7 @@
-import { Grazes } from "./corner_hits.ts";
+import { CornerHits } from "./corner_hits.ts";
 import { ONE_WAY } from "../kinds.ts";
 import { Ray } from "./ray.ts";
-import { describe, Piece, Pieces } from "./shape.ts";
+import { describe, PlacedShape, PlacedShapes } from "./shape.ts";
 import { everywhere, type ShapeGrid } from "./shape_grid.ts";
 import type { ShapeIndex } from "./shape_index.ts";
 import type { Tile, TileRayHit } from "../tile.ts";
@@ -13,13 +13,13 @@ const INSIDE = 4;
 export class ShapeCaster {
   #ray = new Ray();
   #isHit = false;
-  readonly #hit = new Piece();
-  readonly #piece = new Piece();
+  readonly #hit = new PlacedShape();
+  readonly #piece = new PlacedShape();
   /** The corners of the piece under test, clockwise, along and across the ray. */
   readonly #along = new Float64Array(4);
   readonly #across = new Float64Array(4);
-  readonly #grazes = new Grazes();
-  readonly #all = new Pieces();
+  readonly #grazes = new CornerHits();
+  readonly #all = new PlacedShapes();
   readonly #everywhere = everywhere();
 
   /** Starts a ray, and tests the shapes of the given kinds in a level. */
@@ -83,7 +83,7 @@ export class ShapeCaster {
   }
 
   /** Tests one piece, by which hand of the ray each of its corners lies on. */
-  test(piece: Piece): void {
+  test(piece: PlacedShape): void {
     const { shape } = piece, along = this.#along, across = this.#across, flush = this.#ray.flush;
     for (let i = 0; i < 4; i++) {
       const x = piece.x + (i === 0 || i === 3 ? shape.left : shape.right) - this.#ray.x;
@@ -125,7 +125,7 @@ export class ShapeCaster {
     }
   }
 
-  #keep({ shape, x, y, side }: Piece): void {
+  #keep({ shape, x, y, side }: PlacedShape): void {
     this.#isHit = true;
     this.#hit.shape = shape;
     this.#hit.x = x;

@@ -1,4 +1,4 @@
-import { Edges, type Pieces, type Shape } from "./shape.ts";
+import { Edges, type PlacedShapes, type Shape } from "./shape.ts";
 
 /** A chunk is a square of 2^SHIFT cells a side. */
 const SHIFT = 4;
@@ -66,7 +66,7 @@ export class ShapeGrid {
   }
 
   /** Adds to `found` the shapes of the given kinds whose bounding boxes touch `area`. */
-  gather(area: Edges, kinds: number, found: Pieces): void {
+  gather(area: Edges, kinds: number, found: PlacedShapes): void {
     const { x, y, cellWidth, cellHeight, reach, filled } = this;
     const left = Math.max(filled.left, Math.ceil((area.left - x - reach.right) / cellWidth));
     const right = Math.min(filled.right, Math.floor((area.right - x - reach.left) / cellWidth));
@@ -109,7 +109,7 @@ export class ShapeGrid {
     bottom: number,
     area: Edges,
     kinds: number,
-    found: Pieces,
+    found: PlacedShapes,
   ): void {
     const lastColumn = Math.min(right, chunk.column + MASK);
     const lastRow = Math.min(bottom, chunk.row + MASK);

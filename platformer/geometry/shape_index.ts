@@ -1,6 +1,6 @@
 import { checkRects, type Rect } from "../rect.ts";
 import { SOLID } from "../kinds.ts";
-import { boxShape, type Edges, type Pieces, type Shape } from "./shape.ts";
+import { boxShape, type Edges, type PlacedShapes, type Shape } from "./shape.ts";
 import { MAX_CELL, ShapeGrid } from "./shape_grid.ts";
 import type { TileMap } from "../map/tile_map.ts";
 
@@ -33,7 +33,7 @@ export class ShapeIndex {
   }
 
   /** Adds to `found` the shapes of the given kinds whose bounding boxes touch `area`. */
-  gather(area: Edges, kinds: number, found: Pieces): void {
+  gather(area: Edges, kinds: number, found: PlacedShapes): void {
     for (let i = 0; i < this.grids.length; i++) this.grids[i].gather(area, kinds, found);
   }
 }

@@ -101,7 +101,7 @@ export function buildTileMap(level: Level, options: BuildTileMapOptions): BuiltT
 }
 
 /** A cell or object as a whole, or one of its tile's collision shapes. */
-interface Part extends Omit<Subject, "item"> {
+interface CollisionPart extends Omit<Subject, "item"> {
   shape: LevelObject | undefined;
 }
 
@@ -126,7 +126,10 @@ class Builder {
   addCells(layer: LevelTileLayer): void {
     // Only a function can tell two cells with the same tile apart.
     const variesByCell = this.#selectors.some(([, list]) => list.some((one) => one.isFunction));
-    const known = new Map<LevelTile, { parts: Part[]; chosen: [Part, TileOptions][] }>();
+    const known = new Map<
+      LevelTile,
+      { parts: CollisionPart[]; chosen: [CollisionPart, TileOptions][] }
+    >();
     for (const cell of cellsToSelect(layer)) {
       let entry = known.get(cell.tile);
       if (!entry || variesByCell) {
@@ -172,8 +175,8 @@ class Builder {
   }
 
   /** The selected parts, each with its kind. Every alternative is tried, to learn which match. */
-  #choose(item: LevelCell | LevelObject, parts: Part[]): [Part, TileOptions][] {
-    const chosen: [Part, TileOptions][] = [];
+  #choose(item: LevelCell | LevelObject, parts: CollisionPart[]): [CollisionPart, TileOptions][] {
+    const chosen: [CollisionPart, TileOptions][] = [];
     for (const part of parts) {
       const { layer, classes, properties, shape } = part;
       // A function sees a shape's own class and properties as if they were its tile's.
@@ -284,7 +287,7 @@ class Builder {
 }
 
 /** One part for each collision shape of an item's tile, or one for the whole item. */
-function partsOf(item: LevelCell | LevelObject, layer: LevelLayer): Part[] {
+function partsOf(item: LevelCell | LevelObject, layer: LevelLayer): CollisionPart[] {
   const shapes = item.tile?.shapes.length ? item.tile.shapes : [undefined];
   return shapes.map((shape) => ({
     shape,

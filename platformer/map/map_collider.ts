@@ -2,8 +2,8 @@ import { BoxSweep } from "../move/box_sweep.ts";
 import type { Collider } from "../move/collider.ts";
 import { Contacts } from "../move/contacts.ts";
 import { Move, SIDES } from "../move/move.ts";
-import { Mover } from "../move/shape_sweep.ts";
-import { Probe } from "../geometry/box_probe.ts";
+import { ShapeSweep } from "../move/shape_sweep.ts";
+import { BoxProbe } from "../geometry/box_probe.ts";
 import type { Raster } from "./raster.ts";
 import { castThroughCells } from "./raster_ray.ts";
 import { collectCells, glide } from "./raster_sweep.ts";
@@ -19,8 +19,8 @@ export class MapCollider implements Collider {
   readonly #raster: Raster;
   readonly #sweep = new BoxSweep();
   readonly #contacts = new Contacts();
-  readonly #mover: Mover;
-  readonly #probe: Probe;
+  readonly #mover: ShapeSweep;
+  readonly #probe: BoxProbe;
   readonly #caster = new ShapeCaster();
   /** Which of the three made the last move, and where a glide ended. */
   #lastWay: "glide" | "boxes" | "shapes" = "shapes";
@@ -29,8 +29,8 @@ export class MapCollider implements Collider {
   constructor(index: ShapeIndex, raster: Raster) {
     this.#index = index;
     this.#raster = raster;
-    this.#mover = new Mover(index);
-    this.#probe = new Probe(index);
+    this.#mover = new ShapeSweep(index);
+    this.#probe = new BoxProbe(index);
   }
 
   move(box: Rect, move: Move): void {

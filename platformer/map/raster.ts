@@ -1,6 +1,13 @@
 import { HAZARD, SOLID } from "../kinds.ts";
 import { flushAt } from "../rect.ts";
-import { describe, Edges, Piece, Pieces, type Shape, type ShapeSource } from "../geometry/shape.ts";
+import {
+  describe,
+  Edges,
+  PlacedShape,
+  PlacedShapes,
+  type Shape,
+  type ShapeSource,
+} from "../geometry/shape.ts";
 import { nowhere, type ShapeGrid, widen } from "../geometry/shape_grid.ts";
 import type { Tile, TileRayHit } from "../tile.ts";
 
@@ -47,8 +54,8 @@ export class Raster {
   #described: ((Tile | undefined)[] | undefined)[] = [];
   #describedCount = 0;
   readonly #area = new Edges();
-  readonly #found = new Pieces();
-  readonly #piece = new Piece();
+  readonly #found = new PlacedShapes();
+  readonly #piece = new PlacedShape();
 
   /** `grid` holds the tiles that keep within their cells, and `source` those and all the rest. */
   constructor(grid: ShapeGrid, source: ShapeSource) {

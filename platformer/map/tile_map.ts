@@ -14,7 +14,7 @@ import { MapCollider } from "./map_collider.ts";
 import { cutOutline } from "../geometry/outline.ts";
 import { Raster } from "./raster.ts";
 import { checkRect, type Point, type Rect } from "../rect.ts";
-import { describe, Pieces } from "../geometry/shape.ts";
+import { describe, PlacedShapes } from "../geometry/shape.ts";
 import { everywhere, MAX_CELL, nowhere, ShapeGrid, widen } from "../geometry/shape_grid.ts";
 import { INDEX_OF, ShapeIndex } from "../geometry/shape_index.ts";
 import type { TileDefinition, TileGeometry, TileKind, TileOptions, TileShape } from "../tile.ts";
@@ -216,8 +216,8 @@ export class TileMap {
     return { x: all.left, y: all.top, width: all.right - all.left, height: all.bottom - all.top };
   }
 
-  #gather(area?: Rect): Pieces {
-    const edges = area ? nowhere() : everywhere(), found = new Pieces();
+  #gather(area?: Rect): PlacedShapes {
+    const edges = area ? nowhere() : everywhere(), found = new PlacedShapes();
     if (area) widen(edges, area.x, area.y, area.x + area.width, area.y + area.height);
     this.#index.gather(edges, EVERY_KIND, found);
     return found;

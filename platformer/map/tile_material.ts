@@ -1,7 +1,7 @@
 import { checkType } from "../../core/check.ts";
 import { kindBits, KINDS } from "../kinds.ts";
 import type { Point } from "../rect.ts";
-import type { Material, Piece } from "../geometry/shape.ts";
+import type { Material, PlacedShape } from "../geometry/shape.ts";
 import type { ShapeGrid } from "../geometry/shape_grid.ts";
 import type { TileOptions, TileRayHit, TileShape } from "../tile.ts";
 
@@ -59,7 +59,7 @@ export class TileMaterial implements Material {
     this.#grid = grid;
   }
 
-  describe(piece: Piece, out?: TileRayHit): TileShape {
+  describe(piece: PlacedShape, out?: TileRayHit): TileShape {
     const { shape, x, y } = piece, { tile, corners, cell } = blankFor(out), grid = this.#grid;
     tile.x = x + shape.left;
     tile.y = y + shape.top;
@@ -79,7 +79,7 @@ export class TileMaterial implements Material {
 }
 
 /** Puts four points on the corners of a piece, and lists those that differ in `points`. */
-function placeCorners({ shape, x, y }: Piece, corners: Point[], points: Point[]): void {
+function placeCorners({ shape, x, y }: PlacedShape, corners: Point[], points: Point[]): void {
   corners[0].x = corners[3].x = x + shape.left;
   corners[1].x = corners[2].x = x + shape.right;
   corners[0].y = y + shape.topLeft;

@@ -1,9 +1,9 @@
 import { SIDES } from "./move.ts";
-import { describe, Pieces } from "../geometry/shape.ts";
+import { describe, PlacedShapes } from "../geometry/shape.ts";
 import type { TileHit } from "../tile.ts";
 
 /** What a move touched, and where it went. */
-export class Contacts extends Pieces {
+export class Contacts extends PlacedShapes {
   /** If set, moves append to it the x and y at which each leg ends. */
   trail: number[] | undefined;
   trailLength = 0;

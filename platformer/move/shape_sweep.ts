@@ -4,9 +4,9 @@ import { Contacts } from "./contacts.ts";
 import { escape } from "./escape.ts";
 import { LADDER, ONE_WAY, SOLID } from "../kinds.ts";
 import { before, BOTTOM, LEFT, Move, RIGHT, TOP } from "./move.ts";
-import { FACES, Probe } from "../geometry/box_probe.ts";
+import { BoxProbe, FACES } from "../geometry/box_probe.ts";
 import type { Point, Rect } from "../rect.ts";
-import { type Piece, Pieces } from "../geometry/shape.ts";
+import { type PlacedShape, PlacedShapes } from "../geometry/shape.ts";
 
 const DIRECTIONS = [[0, -1], [-1, 0], [1, 0], [0, 1]];
 
@@ -18,14 +18,14 @@ const FIRST_LEG = 64;
  * that are glancing to it (floors and ceilings for the first, steep slopes for the second) and stops
  * at the others.
  */
-export class Mover extends Probe {
+export class ShapeSweep extends BoxProbe {
   readonly #boxes = new BoxSweep();
   #move = new Move();
   #contacts = new Contacts();
   /** What `#steer` found: how far the way drifts across for each pixel along, and for how long. */
   #drift = 0;
   #run = 0;
-  readonly #opposing = new Pieces();
+  readonly #opposing = new PlacedShapes();
 
   /** Moves `box`, fills in what came of it, and lists what it touched. */
   move(box: Rect, move: Move, contacts: Contacts): void {
@@ -136,7 +136,7 @@ export class Mover extends Probe {
   }
 
   /** Whether the piece that the step meets is met on a face that holds. */
-  #stops(piece: Piece): boolean {
+  #stops(piece: PlacedShape): boolean {
     for (let face = 0; face < FACES; face++) {
       const opening = this.normalsX[face] * this.stepX + this.normalsY[face] * this.stepY;
       const isMet = this.gaps[face] + opening * this.time >= -this.flush;

@@ -6,9 +6,9 @@ import { PhysicsBody } from "../move/physics_body.ts";
 import type { Point, Rect } from "../rect.ts";
 import { SOLID } from "../kinds.ts";
 import { inReadingOrder, TOP } from "../move/move.ts";
-import { Pieces } from "../geometry/shape.ts";
-import type { Solid } from "./solid.ts";
-import type { Stage } from "./state.ts";
+import { PlacedShapes } from "../geometry/shape.ts";
+import type { KinematicSolid } from "./solid.ts";
+import type { WorldState } from "./state.ts";
 import type { TileHit } from "../tile.ts";
 import type { PlatformerActor, PlatformerActorOptions } from "./types.ts";
 
@@ -31,16 +31,16 @@ export class Actor extends Item implements PlatformerActor {
   /** Bits of the faces on which those contacts count as hits. */
   sides = 0;
   /** The hazards and pickups that it has been told of and has not left. */
-  readonly sensed: Pieces = new Pieces();
+  readonly sensed: PlacedShapes = new PlacedShapes();
   /** The solids that crushed it and still overlap it. It passes through them. */
-  readonly crushers: Solid[] = [];
+  readonly crushers: KinematicSolid[] = [];
   /** The solid that has carried it sideways in this tick. A second one must not do so again. */
-  carrier: Solid | undefined;
+  carrier: KinematicSolid | undefined;
   driver: Driver | undefined;
   /** Counts teleports, so that an event can tell that it is out of date. */
   teleports = 0;
 
-  constructor(stage: Stage, box: Rect, options: PlatformerActorOptions) {
+  constructor(stage: WorldState, box: Rect, options: PlatformerActorOptions) {
     super("add an actor", stage, box, options, MIN_BODY_SIZE);
     this.body = new PhysicsBody(options);
   }
@@ -53,11 +53,11 @@ export class Actor extends Item implements PlatformerActor {
     return inReadingOrder(this.contacts.toHits(this.sides));
   }
 
-  get riding(): Solid | null {
+  get riding(): KinematicSolid | null {
     const { items, count } = this.contacts;
     for (let i = 0; i < count && this.body.onGround; i++) {
       const solid = items[i].side === TOP ? itemOf(items[i]) : undefined;
-      if (solid && !solid.isRemoved) return solid as Solid;
+      if (solid && !solid.isRemoved) return solid as KinematicSolid;
     }
     return null;
   }

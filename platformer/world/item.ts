@@ -1,6 +1,6 @@
 import { checkRect, type Point, type Rect } from "../rect.ts";
-import { boxShape, type Material, type Piece, type Shape } from "../geometry/shape.ts";
-import type { Stage } from "./state.ts";
+import { boxShape, type Material, type PlacedShape, type Shape } from "../geometry/shape.ts";
+import type { WorldState } from "./state.ts";
 import type { TileOptions, TileRayHit, TileShape } from "../tile.ts";
 import { TileMaterial } from "../map/tile_material.ts";
 import type { PlatformerItem } from "./types.ts";
@@ -16,10 +16,16 @@ export class Item implements PlatformerItem {
   fromY = 0;
   isRemoved = false;
   readonly #label: TileMaterial;
-  readonly #stage: Stage;
+  readonly #stage: WorldState;
   readonly #drawPosition: Point = { x: 0, y: 0 };
 
-  constructor(action: string, stage: Stage, box: Rect, options: TileOptions, minSize?: number) {
+  constructor(
+    action: string,
+    stage: WorldState,
+    box: Rect,
+    options: TileOptions,
+    minSize?: number,
+  ) {
     checkRect(action, "box", box, minSize);
     this.#label = new TileMaterial(action, options);
     this.#stage = stage;
@@ -29,7 +35,7 @@ export class Item implements PlatformerItem {
     this.height = box.height;
   }
 
-  get stage(): Stage {
+  get stage(): WorldState {
     return this.#stage;
   }
 
@@ -71,12 +77,12 @@ class ItemMaterial implements Material {
     this.#label = label;
   }
 
-  describe(piece: Piece, out?: TileRayHit): TileShape {
+  describe(piece: PlacedShape, out?: TileRayHit): TileShape {
     return this.#label.describe(piece, out);
   }
 }
 
 /** The item that a piece is the shape of, if it is not part of the level. */
-export function itemOf({ shape: { material } }: Piece): Item | undefined {
+export function itemOf({ shape: { material } }: PlacedShape): Item | undefined {
   return material instanceof ItemMaterial ? material.item : undefined;
 }

@@ -1,5 +1,5 @@
 /** Things of one sort in a world, in the order they were added. */
-export class Roster<T> {
+export class ItemList<T> {
   readonly items: T[] = [];
   #copy: readonly T[] | undefined;
 

@@ -4,7 +4,7 @@ import type { Emitter } from "../../core/emitter.ts";
  * The events of a world and of its controllers, in the order they happened. Each waits until the
  * tick is over, and is dropped if a listener before it has made it untrue.
  */
-export class Outbox {
+export class WorldEvents {
   /** Whether a tick or a delivery is under way. */
   isBusy = false;
   readonly #waiting: (() => void)[] = [];

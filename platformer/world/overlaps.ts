@@ -1,16 +1,16 @@
 import { FLUSH } from "../../core/tolerances.ts";
 import type { Actor } from "./actor.ts";
 import { boxesOverlap } from "../rect.ts";
-import type { Stage } from "./state.ts";
+import type { WorldState } from "./state.ts";
 
 /** An actor in the broad phase, with the bounds of its move along and across the sorted axis. */
-class Entry {
+class SweptActor {
   start = 0;
   end = 0;
   low = 0;
   high = 0;
   /** The later actors that it overlaps. */
-  readonly partners: Entry[] = [];
+  readonly partners: SweptActor[] = [];
   readonly actor: Actor;
   readonly order: number;
 
@@ -28,13 +28,13 @@ const MAX_SHIFTS = 32;
  * out. Little changes order in a tick, so an insertion sort is nearly free.
  */
 export class Overlaps {
-  #entries: Entry[] = [];
+  #entries: SweptActor[] = [];
   #added = 0;
   #isVertical = false;
-  readonly #changes: [a: Entry, b: Entry][] = [];
+  readonly #changes: [a: SweptActor, b: SweptActor][] = [];
 
   add(actor: Actor): void {
-    this.#entries.push(new Entry(actor, this.#added++));
+    this.#entries.push(new SweptActor(actor, this.#added++));
   }
 
   remove(actor: Actor): void {
@@ -42,7 +42,7 @@ export class Overlaps {
   }
 
   /** Posts the events of the tick that has just been moved. */
-  update(stage: Stage): void {
+  update(stage: WorldState): void {
     if (!stage.events.has("overlap") && !stage.events.has("separate")) return;
     this.#measure();
     this.#sort();
@@ -116,7 +116,7 @@ export class Overlaps {
     }
   }
 
-  #post(stage: Stage, name: "overlap" | "separate"): void {
+  #post(stage: WorldState, name: "overlap" | "separate"): void {
     const changes = this.#changes.splice(0);
     changes.sort(([a, b], [c, d]) => a.order - c.order || b.order - d.order);
     for (const [{ actor: a }, { actor: b }] of changes) {

@@ -1,25 +1,25 @@
 import type { Actor } from "./actor.ts";
 import { type Item, itemOf } from "./item.ts";
-import { Probe } from "../geometry/box_probe.ts";
+import { BoxProbe } from "../geometry/box_probe.ts";
 import { EVERY_KIND, HAZARD } from "../kinds.ts";
-import { Roster } from "./item_list.ts";
-import { describe, type Edges, type Piece, type Pieces } from "../geometry/shape.ts";
+import { ItemList } from "./item_list.ts";
+import { describe, type Edges, type PlacedShape, type PlacedShapes } from "../geometry/shape.ts";
 import { ShapeIndex } from "../geometry/shape_index.ts";
-import type { Stage } from "./state.ts";
+import type { WorldState } from "./state.ts";
 import type { TileShape } from "../tile.ts";
 
 /** Finds the hazards and pickups that actors pass, and reports each once for each visit. */
 export class Sensor {
-  readonly pickups: Roster<Item> = new Roster();
+  readonly pickups: ItemList<Item> = new ItemList();
   /** For each pickup, the function that takes it out of the index. */
   readonly #removers = new Map<Item, () => void>();
   readonly #index = new ShapeIndex();
-  readonly #probe: Probe = new Probe(this);
-  readonly #stage: Stage;
+  readonly #probe: BoxProbe = new BoxProbe(this);
+  readonly #stage: WorldState;
   /** The new pieces on one leg of a move, with the part of the leg after which each is met. */
-  readonly #met: { piece: Piece; time: number }[] = [];
+  readonly #met: { piece: PlacedShape; time: number }[] = [];
 
-  constructor(stage: Stage) {
+  constructor(stage: WorldState) {
     this.#stage = stage;
   }
 
@@ -40,7 +40,7 @@ export class Sensor {
   }
 
   /** Adds to `found` the hazards and the pickups whose bounding boxes touch `area`. */
-  gather(area: Edges, _kinds: number, found: Pieces): void {
+  gather(area: Edges, _kinds: number, found: PlacedShapes): void {
     this.#stage.gather(area, HAZARD, found);
     this.#index.gather(area, EVERY_KIND, found);
   }
@@ -70,7 +70,7 @@ export class Sensor {
   }
 
   /** Reports a piece, unless the actor is already on it. */
-  touch(actor: Actor, piece: Piece): void {
+  touch(actor: Actor, piece: PlacedShape): void {
     if (actor.sensed.has(piece)) return;
     actor.sensed.copy(piece, 0);
     const item = itemOf(piece), stage = this.#stage;
@@ -89,8 +89,8 @@ export class Sensor {
 }
 
 function byTimeThenPlace(
-  { piece: a, time: timeA }: { piece: Piece; time: number },
-  { piece: b, time: timeB }: { piece: Piece; time: number },
+  { piece: a, time: timeA }: { piece: PlacedShape; time: number },
+  { piece: b, time: timeB }: { piece: PlacedShape; time: number },
 ): number {
   return timeA - timeB || a.y + a.shape.top - (b.y + b.shape.top) ||
     a.x + a.shape.left - (b.x + b.shape.left);

@@ -3,13 +3,13 @@ import type { Actor } from "./actor.ts";
 import { Item } from "./item.ts";
 import { boxesOverlap, flushAt, type Point, type Rect } from "../rect.ts";
 import { HAZARD, LADDER, SOLID } from "../kinds.ts";
-import { Piece, type Shape } from "../geometry/shape.ts";
-import type { Stage } from "./state.ts";
+import { PlacedShape, type Shape } from "../geometry/shape.ts";
+import type { WorldState } from "./state.ts";
 import type { TileKind, TileOptions } from "../tile.ts";
 import type { MovingSolid } from "./types.ts";
 
 /** A moving solid. Like an actor it goes horizontally and then vertically, at any speed. */
-export class Solid extends Item implements MovingSolid {
+export class KinematicSolid extends Item implements MovingSolid {
   readonly kind: TileKind;
   readonly shape: Shape;
   readonly velocity: Point = { x: 0, y: 0 };
@@ -21,7 +21,7 @@ export class Solid extends Item implements MovingSolid {
   #toY = 0;
   #flush = 0;
 
-  constructor(stage: Stage, box: Rect, options: TileOptions) {
+  constructor(stage: WorldState, box: Rect, options: TileOptions) {
     super("add a solid", stage, box, options);
     this.kind = options.kind ?? "solid";
     this.shape = this.toShape();
@@ -133,7 +133,7 @@ export class Solid extends Item implements MovingSolid {
     const stepX = this.#toX - x, stepY = this.#toY - y, feet = actor.y + actor.height;
     const isInWay = feet > Math.min(y, this.#toY) + flush;
     if (shape.kind === HAZARD) {
-      if (isInWay) stage.sensor.touch(actor, Object.assign(new Piece(), { shape }));
+      if (isInWay) stage.sensor.touch(actor, Object.assign(new PlacedShape(), { shape }));
       return;
     }
     const isAbove = feet <= y + flush, holds = shape.kind === SOLID || !actor.body.ignoreOneWay;

@@ -4,14 +4,14 @@ import type { Actor } from "./actor.ts";
 import { Contacts } from "../move/contacts.ts";
 import type { Item } from "./item.ts";
 import { Move } from "../move/move.ts";
-import { Mover } from "../move/shape_sweep.ts";
-import { Outbox } from "./outbox.ts";
+import { ShapeSweep } from "../move/shape_sweep.ts";
+import { WorldEvents } from "./outbox.ts";
 import { boxesOverlap, type Rect } from "../rect.ts";
-import { Roster } from "./item_list.ts";
+import { ItemList } from "./item_list.ts";
 import { Sensor } from "./sensor.ts";
-import type { Edges, Piece, Pieces, ShapeSource } from "../geometry/shape.ts";
+import type { Edges, PlacedShape, PlacedShapes, ShapeSource } from "../geometry/shape.ts";
 import type { ShapeIndex } from "../geometry/shape_index.ts";
-import type { Solid } from "./solid.ts";
+import type { KinematicSolid } from "./solid.ts";
 import type { PlatformerWorldEvents } from "./types.ts";
 
 /**
@@ -19,14 +19,14 @@ import type { PlatformerWorldEvents } from "./types.ts";
  * the solids in it, and the ways to move an actor through both. A move takes its distance from
  * `move.x` and `move.y`.
  */
-export class Stage implements ShapeSource {
+export class WorldState implements ShapeSource {
   readonly level: ShapeIndex;
-  readonly actors: Roster<Actor> = new Roster();
-  readonly solids: Roster<Solid> = new Roster();
+  readonly actors: ItemList<Actor> = new ItemList();
+  readonly solids: ItemList<KinematicSolid> = new ItemList();
   /** The solid that is on the move. It is no obstacle to those that it moves. */
-  moving: Solid | undefined;
+  moving: KinematicSolid | undefined;
   readonly clock: FixedClock = new FixedClock();
-  readonly outbox: Outbox = new Outbox();
+  readonly outbox: WorldEvents = new WorldEvents();
   readonly events: Emitter<PlatformerWorldEvents> = new Emitter<PlatformerWorldEvents>(
     ["tick", "hazard", "pickup", "crush", "overlap", "separate"],
   );
@@ -34,7 +34,7 @@ export class Stage implements ShapeSource {
   readonly sensor: Sensor = new Sensor(this);
   /** The actor on whose behalf shapes are being gathered. */
   #subject: Actor | undefined;
-  readonly #mover: Mover = new Mover(this);
+  readonly #mover: ShapeSweep = new ShapeSweep(this);
   readonly #trail: number[] = [];
   readonly #scratch = new Contacts();
 
@@ -42,7 +42,7 @@ export class Stage implements ShapeSource {
     this.level = level;
   }
 
-  gather(area: Edges, kinds: number, found: Pieces): void {
+  gather(area: Edges, kinds: number, found: PlacedShapes): void {
     this.level.gather(area, kinds, found);
     const solids = this.solids.items;
     for (let i = 0; i < solids.length; i++) {
@@ -58,7 +58,7 @@ export class Stage implements ShapeSource {
   }
 
   /** A piece of one of the given kinds that overlaps `box`, as `actor` sees the world. */
-  find(box: Rect, kinds: number, actor?: Actor): Piece | undefined {
+  find(box: Rect, kinds: number, actor?: Actor): PlacedShape | undefined {
     this.#subject = actor;
     this.#mover.place(box, kinds);
     return this.#mover.findOverlap(kinds);

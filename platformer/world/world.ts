@@ -8,11 +8,11 @@ import { Overlaps } from "./overlaps.ts";
 import { Ray } from "../geometry/ray.ts";
 import { checkRect, type Point, type Rect } from "../rect.ts";
 import { kindBits, ONE_WAY, SOLID } from "../kinds.ts";
-import { Piece } from "../geometry/shape.ts";
+import { PlacedShape } from "../geometry/shape.ts";
 import { ShapeCaster } from "../geometry/shape_caster.ts";
 import { indexTiles } from "../geometry/shape_index.ts";
-import { Solid } from "./solid.ts";
-import { Stage } from "./state.ts";
+import { KinematicSolid } from "./solid.ts";
+import { WorldState } from "./state.ts";
 import type { TileKind, TileOptions, TileRayHit } from "../tile.ts";
 import type { TileMap } from "../map/tile_map.ts";
 import type {
@@ -40,18 +40,18 @@ import type {
  * ```
  */
 export class PlatformerWorld {
-  readonly #stage: Stage;
+  readonly #stage: WorldState;
   readonly #overlaps = new Overlaps();
   readonly #ray = new Ray();
   readonly #caster = new ShapeCaster();
-  readonly #piece = new Piece();
+  readonly #piece = new PlacedShape();
   #ticks = 0;
 
   /** Makes a world on a `TileMap`, whose later edits apply at once, or on solid rectangles. */
   constructor(tiles: TileMap | readonly Rect[], options: SlopeOptions = {}) {
     const action = "create PlatformerWorld";
     const { maxSlope = MAX_SLOPE } = checkType(action, "options", options, "object");
-    this.#stage = new Stage(indexTiles(action, tiles));
+    this.#stage = new WorldState(indexTiles(action, tiles));
     this.#stage.move.maxSlope = checkMaxSlope(action, maxSlope);
   }
 
@@ -84,7 +84,7 @@ export class PlatformerWorld {
    * one pushes aside the actors that it appears on, or crushes them.
    */
   addSolid(box: Rect, options: TileOptions = {}): MovingSolid {
-    const solid = new Solid(this.#stage, box, options);
+    const solid = new KinematicSolid(this.#stage, box, options);
     this.#stage.solids.add(solid);
     solid.makeRoom();
     return solid;
@@ -112,7 +112,7 @@ export class PlatformerWorld {
     if (item instanceof Actor) {
       stage.actors.remove(item);
       this.#overlaps.remove(item);
-    } else if (item instanceof Solid) stage.solids.remove(item);
+    } else if (item instanceof KinematicSolid) stage.solids.remove(item);
     else stage.sensor.removePickup(item);
     return true;
   }

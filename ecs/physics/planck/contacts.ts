@@ -1,4 +1,4 @@
-import { Collisions, type Pair } from "../collisions.ts";
+import { type CollisionPair, Collisions } from "../collisions.ts";
 import type { Entity } from "../../kernel/entity.ts";
 import type { EntityCollisionEvent } from "../../kernel/events.ts";
 import type { HeavyTier, TouchVisitor } from "../heavy_tier.ts";
@@ -10,14 +10,14 @@ function involvesSensor(contact: Contact): boolean {
 }
 
 /** Reads planck's contacts in terms of entities. It copies them, since planck reuses the objects. */
-export class Contacts {
+export class PlanckContacts {
   /** The entity of each body that the scene made. Any other body is the game's own affair. */
   readonly owners = new WeakMap<Body, Entity>();
   readonly #world: World;
   readonly #collisions: Collisions;
   readonly #unitsPerMeter: number;
   /** The pair that each touching contact counts toward. */
-  readonly #pairs = new Map<Contact, Pair>();
+  readonly #pairs = new Map<Contact, CollisionPair>();
   #manifold: ReturnType<Contact["getWorldManifold"]>;
 
   constructor(registry: Registry, world: World) {

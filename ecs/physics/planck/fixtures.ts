@@ -1,7 +1,7 @@
-import type { Piece } from "../../space/pieces.ts";
+import type { ColliderPiece } from "../../space/pieces.ts";
 import { type Body, ChainShape, CircleShape, PolygonShape, type Shape } from "./planck.ts";
 
-function shapeOf({ kind, points, part }: Piece, unitsPerMeter: number): Shape {
+function shapeOf({ kind, points, part }: ColliderPiece, unitsPerMeter: number): Shape {
   const vertices = Array.from({ length: points.length / 2 }, (_, i) => ({
     x: points[2 * i] / unitsPerMeter,
     y: points[2 * i + 1] / unitsPerMeter,
@@ -11,7 +11,11 @@ function shapeOf({ kind, points, part }: Piece, unitsPerMeter: number): Shape {
 }
 
 /** Gives a body one fixture for each piece, in place of those that it had. */
-export function replaceFixtures(body: Body, pieces: readonly Piece[], unitsPerMeter: number): void {
+export function replaceFixtures(
+  body: Body,
+  pieces: readonly ColliderPiece[],
+  unitsPerMeter: number,
+): void {
   for (let old = body.getFixtureList(); old; old = body.getFixtureList()) body.destroyFixture(old);
   for (const piece of pieces) {
     const { density, friction, restitution, isSensor, ...filter } = piece.part;

@@ -7,7 +7,7 @@ import { Fit } from "./fit.ts";
 import { findIslands, type Island } from "./islands.ts";
 import { circleRound, smallestRectangle } from "./outline.ts";
 import { boxOn, cylinderOn, hitboxesOf, type Options, prismOn, vary } from "./shapes.ts";
-import { prismRound, type Solid } from "./solid.ts";
+import { type Prism, prismRound } from "./solid.ts";
 
 export const COLLIDERS = ["auto", "none", "trigger", "box", "cylinder", "hull", "hollow"] as const;
 
@@ -26,7 +26,7 @@ export interface Fitting {
 }
 
 /** The one flat-topped hitbox, convex or not, that fits a whole mesh, if there is one. */
-function wholeHitbox(hull: Solid, fit: Fit): HitboxShape | undefined {
+function wholeHitbox(hull: Prism, fit: Fit): HitboxShape | undefined {
   return fit.accepts(hull) ? hitboxesOf(hull, fit)[0] : concavePrism(fit);
 }
 
@@ -40,7 +40,7 @@ function triggerRound(island: Island, tolerance: number): HitboxShape {
   return vary(hitbox, { center, height, size: size && [size[0], height, size[2]] });
 }
 
-function fitSolids(islands: Island[], hull: Solid, fit: Fit, most: number): Fitting | undefined {
+function fitSolids(islands: Island[], hull: Prism, fit: Fit, most: number): Fitting | undefined {
   const whole = wholeHitbox(hull, fit);
   if (whole) return { hitboxes: [whole], isWhole: true };
   fit.keepTreads();

@@ -6,7 +6,7 @@
 import { CUT_SLOP, estimateSolids, proposeCuts, suitsTerraces } from "./cuts.ts";
 import type { Fit } from "./fit.ts";
 import type { Island } from "./islands.ts";
-import { cornerPoints, prismRound, slopeOf, type Solid, wedgeRound } from "./solid.ts";
+import { cornerPoints, type Prism, prismRound, slopeOf, wedgeRound } from "./solid.ts";
 import { AXES, dot, halvingPlane, sampleOf, span, splitTriangles, type Vec } from "./triangles.ts";
 
 /** Part of the tolerance by which a hull may fall short of its points. */
@@ -20,11 +20,11 @@ const SAMPLE_SIZE = 400;
 
 /** A solid with its range on each axis. */
 interface Part {
-  solid: Solid;
+  solid: Prism;
   ranges: number[][];
 }
 
-function toPart(solid: Solid): Part {
+function toPart(solid: Prism): Part {
   const corners = cornerPoints(solid);
   return { solid, ranges: AXES.map((axis) => span(corners, axis)) };
 }
@@ -99,7 +99,7 @@ class Decomposer {
   }
 
   /** The prism or the wedge round some triangles; or, if neither fits, a point that is to blame. */
-  #wrap(triangles: readonly number[]): [solid?: Solid, stray?: Vec] {
+  #wrap(triangles: readonly number[]): [solid?: Prism, stray?: Vec] {
     const { fit } = this, prism = prismRound(triangles, HULL_SLOP * fit.tolerance);
     const stray = fit.strayPoint(prism, true);
     if (!stray) return [prism];
@@ -107,7 +107,7 @@ class Decomposer {
     return wedge && fit.accepts(wedge) ? [wedge] : [undefined, stray];
   }
 
-  #keep(solid: Solid): Part[] {
+  #keep(solid: Prism): Part[] {
     this.fit.solids++;
     return [toPart(solid)];
   }
@@ -143,7 +143,7 @@ class Decomposer {
     return settled.concat(open);
   }
 
-  #merge(a: Solid, b: Solid): Solid | undefined {
+  #merge(a: Prism, b: Prism): Prism | undefined {
     const normal = (a.slope ?? b.slope)?.normal;
     if (a.slope && b.slope && dot(a.slope.normal, b.slope.normal) < 0.999) return undefined;
     const points = [...cornerPoints(a), ...cornerPoints(b)];
@@ -154,7 +154,7 @@ class Decomposer {
 }
 
 /** Solids that cover the islands, or undefined if that takes more than `most` or too long. */
-export function decompose(islands: readonly Island[], fit: Fit, most: number): Solid[] | undefined {
+export function decompose(islands: readonly Island[], fit: Fit, most: number): Prism[] | undefined {
   if (estimateSolids(fit.surface.triangles, fit.tolerance) > most) return undefined;
   const decomposer = new Decomposer(fit, most), parts = decomposer.coverIslands(islands);
   return decomposer.hasFailed ? undefined : parts.map(({ solid }) => solid);

@@ -3,7 +3,7 @@
 import { Interior } from "./interior.ts";
 import type { Island } from "./islands.ts";
 import { raise } from "./outline.ts";
-import { lowerFaces, sliceAt, type Solid, topFace } from "./solid.ts";
+import { lowerFaces, type Prism, sliceAt, topFace } from "./solid.ts";
 import { Surface } from "./surface.ts";
 import { Treads } from "./treads.ts";
 import {
@@ -85,12 +85,12 @@ export class Fit {
     this.#treads = new Treads(this.surface, this.#interior);
   }
 
-  accepts(solid: Solid): boolean {
+  accepts(solid: Prism): boolean {
     return !this.strayPoint(solid, false);
   }
 
   /** A point of the solid that is too far from the mesh, if any; on request, one of the furthest. */
-  strayPoint(solid: Solid, furthest: boolean): Vec | undefined {
+  strayPoint(solid: Prism, furthest: boolean): Vec | undefined {
     const patches = this.#patches(solid);
     let stray: Vec | undefined, most = 0;
     for (const [polygon, tolerance] of patches) {
@@ -112,7 +112,7 @@ export class Fit {
   }
 
   /** The top first, and then the bottom if that matters. */
-  #patches(solid: Solid): Patch[] {
+  #patches(solid: Prism): Patch[] {
     const { tolerance } = this, { bottom, top, slope } = solid, height = top - bottom;
     // People stand on the top, where it is the vertical error that shows.
     const vertical = 0.95 * tolerance * Math.max(slope?.normal[1] ?? 1, 0.7);

@@ -26,7 +26,7 @@ const MOST_SHRINK = 1.25;
 const SAME_SIZE = 1e-6, MOST_SIZES = 32;
 
 /** What has become of a named object so far. */
-export class Thing {
+export class ImportedObject {
   readonly parts: Omit<Obstacle, "id" | "group">[] = [];
   /** Reasons for which some of it was skipped. */
   readonly faults: Set<string> = new Set();
@@ -62,7 +62,7 @@ export class Importer {
   }
 
   /** Adds every instance of a model to the thing that it is a part of. */
-  add(model: Model, thing: Thing): void {
+  add(model: Model, thing: ImportedObject): void {
     if (model.exclusion) return void thing.faults.add(model.exclusion);
     const settings = settingsOf(model, thing.name, this.tolerance), { meshes, owner, data } = model;
     const { collider, interactionDistance } = settings, count = countInstances(meshes[0]);
@@ -82,7 +82,12 @@ export class Importer {
     }
   }
 
-  #hitboxesAt(placement: Placement, model: Model, settings: Settings, thing: Thing): HitboxShape[] {
+  #hitboxesAt(
+    placement: Placement,
+    model: Model,
+    settings: Settings,
+    thing: ImportedObject,
+  ): HitboxShape[] {
     const outcome = this.#outcomeFor(placement.distortion, model, settings);
     this.#obstacles += outcome?.hitboxes.length ?? Infinity;
     if (!outcome || this.#obstacles > MOST_OBSTACLES) {
@@ -129,7 +134,7 @@ export class Importer {
   }
 
   /** A slab whose top is the floor is meant to be there, and hides nothing. */
-  #noteDepth(hitboxes: readonly HitboxShape[], tolerance: number, thing: Thing): void {
+  #noteDepth(hitboxes: readonly HitboxShape[], tolerance: number, thing: ImportedObject): void {
     for (const hitbox of hitboxes) {
       const { min, max } = hitbox.getBounds();
       const isSlab = hitbox.type !== "ramp" && Math.abs(max.y - this.groundY) <= tolerance;

@@ -1,7 +1,7 @@
 import { checkFinite, checkRange, checkType, refuse } from "../../../core/check.ts";
 import type { Object3D } from "../../../core/three.ts";
 import type { Obstacle } from "../../../grid/types.ts";
-import { Importer, Thing } from "./importer.ts";
+import { ImportedObject, Importer } from "./importer.ts";
 import { ACTION, checkTriangles } from "../limits.ts";
 import { LEAST_TOLERANCE, listModels, nameOf } from "../scene.ts";
 import type { SceneImport, SceneImportOptions, SceneImportReport } from "../types.ts";
@@ -18,13 +18,17 @@ class Names {
   }
 }
 
-function obstaclesOf({ name: group, parts }: Thing, names: Names): Obstacle[] {
+function obstaclesOf({ name: group, parts }: ImportedObject, names: Names): Obstacle[] {
   return parts.map((part, i) => {
     return { id: parts.length > 1 ? names.claim(`${group}/${i + 1}`) : group, group, ...part };
   });
 }
 
-function addToReport(report: SceneImportReport, thing: Thing, groundY: number | null): void {
+function addToReport(
+  report: SceneImportReport,
+  thing: ImportedObject,
+  groundY: number | null,
+): void {
   const { name, parts, faults, lowest } = thing;
   for (const reason of faults) report.skipped.push({ name, reason });
   if (thing.isApproximate) {
@@ -69,9 +73,10 @@ export function obstaclesFromScene(root: Object3D, options: SceneImportOptions =
   const models = listModels(root, filter);
   checkTriangles(models);
   const names = new Names(), importer = new Importer(tolerance, groundY ?? -Infinity);
-  const things = new Map<Object3D, Thing>();
+  const things = new Map<Object3D, ImportedObject>();
   for (const model of models) {
-    const thing = things.get(model.owner) ?? new Thing(names.claim(prefix + nameOf(model.owner)));
+    const thing = things.get(model.owner) ??
+      new ImportedObject(names.claim(prefix + nameOf(model.owner)));
     things.set(model.owner, thing);
     importer.add(model, thing);
   }

@@ -16,7 +16,7 @@ import {
   rectangleAlong,
   smallestRectangle,
 } from "./outline.ts";
-import type { Solid } from "./solid.ts";
+import type { Prism } from "./solid.ts";
 
 /** Thickness, in metres, given to a sheet. A level one grows downward, so its top stays exact. */
 const SHEET = 1e-3;
@@ -31,7 +31,7 @@ export type Options = Partial<
   }
 >;
 
-type Heights = Pick<Solid, "bottom" | "top">;
+type Heights = Pick<Prism, "bottom" | "top">;
 
 function middleAndHeight({ bottom, top }: Heights): [y: number, height: number] {
   const height = Math.max(top - bottom, SHEET);
@@ -71,7 +71,7 @@ export function prismOn(outline: readonly number[], heights: Heights): HitboxSha
 }
 
 /** A ramp, on a box unless the base is within the tolerance of nothing. */
-function wedgeOf({ outline, bottom, top, slope }: Solid, tolerance: number): HitboxShape[] {
+function wedgeOf({ outline, bottom, top, slope }: Prism, tolerance: number): HitboxShape[] {
   const { normal: [x, , z], low } = slope!, lean = length(x, z);
   const rectangle = rectangleAlong(outline, -x / lean, -z / lean);
   const ramp = upright(RampHitbox, rectangle, { bottom: low, top });
@@ -90,7 +90,7 @@ function outlineOf({ x, z, radius }: Circle): number[] {
 }
 
 /** The hitboxes of a solid. A box or a cylinder, whichever is tighter, is used where it fits. */
-export function hitboxesOf(solid: Solid, fit: Fit): HitboxShape[] {
+export function hitboxesOf(solid: Prism, fit: Fit): HitboxShape[] {
   if (solid.slope) return wedgeOf(solid, fit.tolerance);
   const { outline } = solid, rectangle = smallestRectangle(outline), circle = circleRound(outline);
   const boxArea = rectangle.width * rectangle.depth;

@@ -4,7 +4,7 @@ import { length } from "../../../core/math.ts";
 import { cornersOf, hullUnder, raise, rectangleAlong } from "./outline.ts";
 import { areaVector, dot, magnitude, span, unit, UP, type Vec } from "./triangles.ts";
 
-export interface Solid {
+export interface Prism {
   outline: number[];
   bottom: number;
   top: number;
@@ -20,13 +20,13 @@ export interface Solid {
 export const STEEPEST = 0.1;
 
 /** The flat-topped solid round some points. */
-export function prismRound(points: readonly number[], slop: number): Solid {
+export function prismRound(points: readonly number[], slop: number): Prism {
   const [bottom, top] = span(points, UP);
   return { outline: hullUnder(points, slop), bottom, top };
 }
 
 /** The solid round the same points as `prism` whose top has this normal. */
-export function wedgeRound(points: readonly number[], prism: Solid, normal: Vec): Solid {
+export function wedgeRound(points: readonly number[], prism: Prism, normal: Vec): Prism {
   const [x, y, z] = normal, lean = length(x, z), offset = span(points, normal)[1];
   const outline = cornersOf(rectangleAlong(prism.outline, -x / lean, -z / lean));
   const [low, top] = [0, 2].map((at) => (offset - x * outline[at] - z * outline[at + 1]) / y);
@@ -49,18 +49,18 @@ export function slopeOf(triangles: readonly number[]): Vec | undefined {
   return normal[1] > STEEPEST && length(normal[0], normal[2]) > 1e-3 ? normal : undefined;
 }
 
-export function topFace({ outline, top, slope }: Solid): number[] {
+export function topFace({ outline, top, slope }: Prism): number[] {
   const face = raise(outline, top);
   if (slope) face[1] = face[10] = slope.low;
   return face;
 }
 
-export function cornerPoints(solid: Solid): number[] {
+export function cornerPoints(solid: Prism): number[] {
   return [...topFace(solid), ...raise(solid.outline, solid.bottom)];
 }
 
 /** The bottom and the sides. */
-export function lowerFaces(solid: Solid): number[][] {
+export function lowerFaces(solid: Prism): number[][] {
   const top = topFace(solid), bottom = raise(solid.outline, solid.bottom), faces = [bottom];
   for (let at = 0; at < top.length; at += 3) {
     const next = (at + 3) % top.length;
@@ -75,7 +75,7 @@ export function lowerFaces(solid: Solid): number[][] {
 }
 
 /** The level slice through a solid at a height. */
-export function sliceAt({ outline, top, slope }: Solid, y: number): number[] {
+export function sliceAt({ outline, top, slope }: Prism, y: number): number[] {
   const face = raise(outline, y);
   if (!slope || y <= slope.low) return face;
   const climbed = (y - slope.low) / (top - slope.low);

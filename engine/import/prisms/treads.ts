@@ -3,7 +3,7 @@
 
 import type { Interior } from "./interior.ts";
 import { areaOf, rectangleAlong } from "./outline.ts";
-import type { Solid } from "./solid.ts";
+import type { Prism } from "./solid.ts";
 import { Surface } from "./surface.ts";
 import {
   appendTriangle,
@@ -60,7 +60,7 @@ export class Treads {
   }
 
   /** A point of open air that the solid fills, just above a tread, if there is one. */
-  buriedBy({ outline, bottom, top, slope }: Solid): Vec | undefined {
+  buriedBy({ outline, bottom, top, slope }: Prism): Vec | undefined {
     if (slope || top - bottom <= MOST_RISE) return undefined;
     const { x, z, width, depth } = rectangleAlong(outline, 1, 0), t = this.#treads.triangles;
     const min: Vec = [x - width / 2, bottom - MOST_RISE / 4, z - depth / 2];

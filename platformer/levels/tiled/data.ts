@@ -5,7 +5,7 @@ import { inflate } from "./inflate.ts";
 import type { Budget } from "../limits.ts";
 
 /** A rectangle of cells, row by row: a whole layer, or one chunk of an infinite one. */
-export interface Block {
+export interface CellBlock {
   x: number;
   y: number;
   width: number;
@@ -23,7 +23,7 @@ export function toGid(owner: Fields, value: unknown): number {
 }
 
 /** Decodes a tile layer of `map`. */
-export async function readBlocks(layer: Fields, map: Fields, budget: Budget): Promise<Block[]> {
+export async function readBlocks(layer: Fields, map: Fields, budget: Budget): Promise<CellBlock[]> {
   const data = layer.get("data") ?? [];
   const isBlank = typeof data === "string" ? !data.trim() : Array.isArray(data) && !data.length;
   // An empty layer of an infinite map has no chunks, and its size means nothing.
@@ -34,7 +34,7 @@ export async function readBlocks(layer: Fields, map: Fields, budget: Budget): Pr
   );
   for (const [width, height] of sizes) budget.spend(layer, "cells", width * height);
 
-  const blocks: Block[] = [];
+  const blocks: CellBlock[] = [];
   for (const [i, part] of parts.entries()) {
     const [width, height] = sizes[i];
     const gids = await readGids(part, layer, width, height, budget);

@@ -13,7 +13,7 @@ import type {
 } from "../level.ts";
 import { boundsOf } from "../points.ts";
 import { TileLayer } from "../tile_layer.ts";
-import { type Block, readBlocks } from "./data.ts";
+import { type CellBlock, readBlocks } from "./data.ts";
 import { checkFileType, findTile, TiledLibrary } from "./library.ts";
 import { readProperties } from "./properties.ts";
 import { flipsOf, ID_BITS, type Tileset } from "./tileset.ts";
@@ -105,7 +105,7 @@ function* flatten(parent: Fields, group?: LevelLayer): Generator<[Fields, LevelL
 
 /** It takes the tilesets and not their library, so that a level keeps no parsed file alive. */
 function cellsOf(
-  blocks: Block[],
+  blocks: CellBlock[],
   { name, offset }: LevelLayer,
   grid: Point,
   tilesets: readonly Tileset[],
