@@ -2,6 +2,7 @@ import { CharacterController, startTrip } from "../controller/character_controll
 import { characterOf, rosterOf } from "../controller/registry.ts";
 import type { CharacterOptions, Trip, TripOptions } from "../controller/types.ts";
 import { checkPoint3, checkType } from "../core/check.ts";
+import { warnOfKeys } from "../core/options.ts";
 import { Vector3 } from "../core/three.ts";
 import { checkFilter } from "../grid/body.ts";
 import { CollisionDetector } from "../grid/collision_detector.ts";
@@ -45,6 +46,7 @@ export interface MoveOptions extends TripOptions {
 }
 
 const NO_OPTIONS = {};
+const CONFIG_KEYS = ["cellSize", "gridSize", "worldBounds", "groundY"];
 
 /** A world to walk in: obstacles, queries, characters and their paths behind one object. */
 export class PhysicsEngine {
@@ -59,8 +61,13 @@ export class PhysicsEngine {
   /** Creates an empty world. */
   constructor(config: PhysicsConfig = {}) {
     const action = "create PhysicsEngine";
-    const { gridSize, cellSize = gridSize } = checkType(action, "config", config, "object");
-    this.grid = new SpatialHashGrid({ ...config, cellSize });
+    const { gridSize, cellSize = gridSize, worldBounds, groundY } = warnOfKeys(
+      action,
+      "config",
+      config,
+      CONFIG_KEYS,
+    );
+    this.grid = new SpatialHashGrid({ cellSize, worldBounds, groundY });
     this.#world = worldOf(action, this.grid);
     this.#detector = new CollisionDetector(this.grid);
     this.#planner = new PathfindingAdapter(this.grid, this.#detector);
