@@ -16,11 +16,23 @@ const LAYERS: Record<string, string[]> = {
   "pathfinding": ["core", "hitboxes", "grid"],
   "pathfinding/tiles": ["core"],
   "engine": ["core", "hitboxes", "grid", "controller", "pathfinding"],
-  "engine/react": ["core", "hitboxes", "grid", "controller", "pathfinding", "engine"],
+  "engine/react": ["core", "hitboxes", "grid", "controller", "pathfinding", "engine", "input"],
+  "engine/fiber": [
+    "core",
+    "hitboxes",
+    "grid",
+    "controller",
+    "pathfinding",
+    "engine",
+    "engine/react",
+    "input",
+  ],
+  "input": ["core"],
   "ecs": ["core"],
   "ecs/render": ["core", "ecs"],
   "platformer": ["core"],
   "platformer/levels": ["core", "platformer"],
+  "platformer/paths": ["core", "platformer"],
 };
 
 const THREE_D = ["earcut", "three"], ECS = ["bitecs", "earcut", "planck"];
@@ -34,10 +46,14 @@ const PACKAGES: Record<keyof typeof config.exports, string[]> = {
   "./pathfinding": THREE_D,
   "./engine": THREE_D,
   "./react": [...THREE_D, "react"],
+  "./fiber": [...THREE_D, "react", "@react-three/fiber"],
+  "./input": [],
   "./pathfinding/tiles": [],
+  "./platformer/paths": [],
   "./platformer": [],
   "./platformer/levels": ["@rgrove/parse-xml"],
   "./ecs": ECS,
+  "./ecs/rapier": ["bitecs", "earcut"],
   "./ecs/render": [...ECS, "three"],
 };
 
@@ -56,10 +72,10 @@ function codeOf(file: string): string {
 }
 
 /** What a file imports statically: paths from the root, and names of packages. */
-function importsOf(file: string): string[] {
+function importsOf(file: string, valuesOnly = false): string[] {
   const found = codeOf(file).matchAll(/^(?:import|export)\b(?:[^;"]*?from)? "([^"]+)";/gm);
   return Array.from(
-    found,
+    found.filter(([statement]) => !(valuesOnly && /^\w+ type /.test(statement))),
     ([, name]) => name.startsWith(".") ? new URL(name, `file:///${file}`).pathname.slice(1) : name,
   );
 }
@@ -102,6 +118,30 @@ Deno.test(
   },
 );
 
+Deno.test("no values are imported in a circle", { ignore }, () => {
+  const done = new Set<string>(), circles: string[] = [];
+  const visit = (file: string, trail: string[]): void => {
+    if (trail.includes(file)) circles.push([...trail.slice(trail.indexOf(file)), file].join(" → "));
+    else if (!done.has(file)) {
+      for (const next of importsOf(file, true).filter(isFile)) visit(next, [...trail, file]);
+      done.add(file);
+    }
+  };
+  for (const file of sourceFiles()) visit(file, []);
+  assertEquals(circles, []);
+});
+
+Deno.test("no two classes have one name", { ignore }, () => {
+  const names = sourceFiles().flatMap((file) => codeOf(file).match(/(?<=\bclass )[A-Z]\w+/g) ?? []);
+  assert(names.length > 100, "the classes were not found");
+  assertEquals(names.filter((name, i) => names.indexOf(name) < i), []);
+});
+
+Deno.test("no folder has more than 22 files side by side", { ignore }, () => {
+  const folders = Map.groupBy(sourceFiles(), (file) => file.slice(0, file.lastIndexOf("/")));
+  assertEquals([...folders].filter(([, files]) => files.length > 22).map(([name]) => name), []);
+});
+
 Deno.test("three and planck are each imported in one place", { ignore }, () => {
   const users = (name: string) => sourceFiles().filter((file) => importsOf(file).includes(name));
   assertEquals(users("three"), ["core/three.ts"]);
@@ -117,14 +157,14 @@ Deno.test("simulation code uses no arithmetic that differs between runtimes", { 
   const banned =
     /Math\.(a?(sin|cos|tan)h?|atan2|exp|expm1|log\w*|pow|hypot|cbrt|random)\b|(?<!\b2) \*\* /;
   const files = sourceFiles().filter((file) =>
-    !/^(ecs|engine\/(import|react|debug_lines))/.test(file)
+    !/^(input|ecs\/(presentation|render)|engine\/(import|react|fiber|debug_lines))/.test(file)
   );
   assertEquals(files.filter((file) => banned.test(codeOf(file))), []);
 });
 
 Deno.test("every entry loads with no permission", { ignore: !may("run") }, async () => {
-  // Except that of React, which reads NODE_ENV itself.
-  const files = Object.values(config.exports).filter((file) => file !== config.exports["./react"]);
+  // Except those that load React, which reads NODE_ENV itself.
+  const files = Object.values(config.exports).filter((file) => !/react|fiber/.test(file));
   const imports = files.map((file) => `import "${new URL(file, ROOT)}";`).join("");
   const { stdout, stderr } = await new Deno.Command(Deno.execPath(), {
     args: ["run", "--config=deno.json", `data:text/javascript,${imports}console.log("loaded")`],

@@ -1,0 +1,7 @@
+/**
+ * Rapier 2D as the rigid-body engine of a scene.
+ *
+ * @module
+ */
+
+export {};

@@ -1,0 +1,7 @@
+/**
+ * React Three Fiber components for a walkable scene.
+ *
+ * @module
+ */
+
+export {};

@@ -1,0 +1,7 @@
+/**
+ * Keyboard, gamepad and touch input for all three jobs.
+ *
+ * @module
+ */
+
+export {};

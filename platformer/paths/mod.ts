@@ -1,0 +1,7 @@
+/**
+ * Paths that jump, worked out from a controller's own numbers.
+ *
+ * @module
+ */
+
+export {};
