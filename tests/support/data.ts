@@ -6,6 +6,8 @@
 //   worlds/  scatter.json: 300 obstacles, and the shortest length of 200 routes among them
 //   kit/     The .glb pieces of Kenney's Mini Arena
 //   levels/  Tiled and LDtk files, and expected.json with their cells and object counts
+//   meshes/  3D levels as .obj and .glb, routes.json with walkable routes on six of them, and in
+//            optimised/ one small scene as exported and after three optimisers
 
 import { fileURLToPath } from "node:url";
 import { join } from "node:path";
