@@ -1,6 +1,7 @@
 import type { CharacterInput } from "../../controller/types.ts";
 import { checkOneOf, checkType, refuse } from "../../core/check.ts";
-import { type Button, followKeys } from "./keyboard.ts";
+import { CHARACTER_BUTTONS } from "../../input/jobs.ts";
+import { watchKeys } from "../../input/keyboard.ts";
 import { useEffect, useState } from "./react.ts";
 
 /** For each input, the values of `KeyboardEvent.code` that hold it down. */
@@ -8,18 +9,13 @@ export type KeyBindings = {
   readonly [Name in Exclude<keyof CharacterInput, "move" | "yaw">]?: readonly string[];
 };
 
-const USUAL_KEYS: Record<Button, readonly string[]> = {
-  forward: ["KeyW", "ArrowUp"],
-  backward: ["KeyS", "ArrowDown"],
-  left: ["KeyA", "ArrowLeft"],
-  right: ["KeyD", "ArrowRight"],
-  sprint: ["ShiftLeft", "ShiftRight"],
-  jump: ["Space"],
-  crouch: ["KeyC"],
-};
+type Button = keyof KeyBindings;
+type Bindings = Record<Button, readonly string[]>;
 
-function resolveBindings(keys: KeyBindings): Record<Button, readonly string[]> {
-  const action = "use the keys", bindings = { ...USUAL_KEYS };
+function resolveBindings(keys: KeyBindings): Bindings {
+  const action = "use the keys";
+  const usual = Object.entries(CHARACTER_BUTTONS).map(([name, { keys }]) => [name, keys]);
+  const bindings: Bindings = Object.fromEntries(usual);
   for (const [name, codes] of Object.entries(checkType(action, "keys", keys, "object"))) {
     const button = checkOneOf(
       action,
@@ -34,12 +30,40 @@ function resolveBindings(keys: KeyBindings): Record<Button, readonly string[]> {
   return bindings;
 }
 
+/** Writes the page's keys into `input` as they change. Returns a function that stops it. */
+function followKeys(input: CharacterInput, bindings: Bindings): () => void {
+  const listening = new AbortController();
+  /** Pressed since the last frame. They count until the next, so that no tap is too short. */
+  const tapped = new Set<string>();
+  const write = (): void => {
+    for (const [button, codes] of Object.entries(bindings)) {
+      input[button as Button] = codes.some((code) => held.has(code) || tapped.has(code));
+    }
+  };
+  const endTaps = (): void => {
+    tapped.clear();
+    write();
+  };
+  const held = watchKeys(Object.values(bindings).flat(), {
+    change(code, isDown): void {
+      if (isDown && typeof requestAnimationFrame === "function") {
+        tapped.add(code);
+        requestAnimationFrame(endTaps);
+      }
+      write();
+    },
+    reset: endTaps,
+  }, listening.signal);
+  return () => listening.abort();
+}
+
 /**
  * The keyboard as one live object, to pass to a controller's `update`. Keys never cause a render.
  *
  * WASD and the arrows walk, Shift sprints, Space jumps and C crouches. Keys go by their place, so
  * they suit any layout; `keys` rebinds some. All are released when the window loses focus, and none
- * is heard while a text field has it. The object's `yaw` and `move` are yours to set.
+ * is heard while a text field has it. The object's `yaw` and `move` are yours to set. For a gamepad
+ * and touch as well, use `characterControls` of `@sidle/physics/input`.
  */
 export function useCharacterInputs(keys: KeyBindings = {}): CharacterInput {
   const bindings = resolveBindings(keys);

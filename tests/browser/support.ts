@@ -23,6 +23,8 @@ export interface Tab extends AsyncDisposable {
   warnings: string[];
   /** Waits until the page has drawn this many more frames. */
   frames(count?: number): Promise<void>;
+  /** Puts a finger down on a point, or on the middle of what a selector finds. */
+  touch(where: string | { x: number; y: number }): Promise<Finger>;
   /** Saves dist/screenshots/<name>.png, and returns its path. */
   screenshot(name: string): Promise<string>;
   close(): Promise<void>;
@@ -33,7 +35,20 @@ export interface TabOptions {
   viewport?: { width: number; height: number };
   /** Added to the address, such as "?seed=1". */
   query?: string;
+  /** Whether it is a phone, with a touch screen and by default 360 × 640 pixels. */
+  phone?: boolean;
+  /** Runs in the page before its own scripts. */
+  prelude?: () => void;
 }
+
+/** A finger on a phone's screen. Several can be down at once. */
+export interface Finger {
+  /** Slides it to this many pixels from where it came down. */
+  slide(dx: number, dy: number): Promise<void>;
+  lift(): Promise<void>;
+}
+
+const DESKTOP = { width: 960, height: 540 }, PHONE = { width: 360, height: 640 };
 
 const PROGRAMS = ["chromium", "chromium-browser", "google-chrome", "chrome", "chrome.exe"];
 
@@ -52,6 +67,7 @@ const TIMEOUT_MS = 90_000;
 
 const BLANK_PAGE = `<!doctype html>
 <meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
 <style>html, body, #root { height: 100%; margin: 0; } #root:empty { display: none; }</style>
 <div id="root"></div>
 <script type="module" src="main.js"></script>`;
@@ -69,10 +85,40 @@ function findChromium(): string {
   );
 }
 
+/** Playwright can only tap, so fingers go through Chromium's own protocol. */
+async function touchScreenOf(page: Page): Promise<Tab["touch"]> {
+  const session = await page.context().newCDPSession(page);
+  const fingers = new Set<{ id: number; x: number; y: number }>();
+  let lastId = 0;
+  const send = async (type: "touchStart" | "touchMove" | "touchEnd", touchPoints = [...fingers]) =>
+    void await session.send("Input.dispatchTouchEvent", { type, touchPoints });
+  const middleOf = async (selector: string) => {
+    await page.locator(selector).waitFor();
+    const { x, y, width, height } = (await page.locator(selector).boundingBox())!;
+    return { x: x + width / 2, y: y + height / 2 };
+  };
+  return async (where) => {
+    const { x, y } = typeof where === "string" ? await middleOf(where) : where;
+    const finger = { id: ++lastId, x, y };
+    fingers.add(finger);
+    await send("touchStart");
+    return {
+      slide(dx, dy) {
+        Object.assign(finger, { x: x + dx, y: y + dy });
+        return send("touchMove");
+      },
+      lift() {
+        fingers.delete(finger);
+        return send("touchEnd", [finger]);
+      },
+    };
+  };
+}
+
 /** Opens `path` on a new server. `files` stand in for the server's, by path. */
 async function open(
   path: string,
-  { viewport = { width: 960, height: 540 }, query = "" }: TabOptions,
+  { phone = false, viewport = phone ? PHONE : DESKTOP, query = "", prelude }: TabOptions,
   files: Record<string, { contentType: string; body: string }> = {},
 ): Promise<Tab> {
   const browser = await chromium.launch({ executablePath: findChromium(), args: FLAGS });
@@ -82,7 +128,8 @@ async function open(
     await server.close();
   };
   try {
-    const page = await browser.newPage({ viewport });
+    const page = await browser.newPage({ viewport, hasTouch: phone, isMobile: phone });
+    if (prelude) await page.addInitScript(prelude);
     page.setDefaultTimeout(TIMEOUT_MS);
     const errors: string[] = [], warnings: string[] = [];
     page.on("pageerror", (error) => errors.push(error.stack ?? error.message));
@@ -102,6 +149,7 @@ async function open(
         page.evaluate(async (count) => {
           for (let i = 0; i < count; i++) await new Promise(requestAnimationFrame);
         }, count),
+      touch: await touchScreenOf(page),
       async screenshot(name) {
         const file = join(ROOT, "dist/screenshots", `${name}.png`);
         await page.screenshot({ path: file });

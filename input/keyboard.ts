@@ -1,8 +1,3 @@
-import type { CharacterInput } from "../../controller/types.ts";
-
-/** The inputs that keys can hold down. */
-export type Button = Exclude<keyof CharacterInput, "move" | "yaw">;
-
 /** The types of `<input>` that take no typing. */
 const PRESSED_INPUTS = /^(button|checkbox|color|file|image|radio|range|reset|submit)$/;
 /** The elements that have their own use for Space and the arrows. */
@@ -18,58 +13,51 @@ function takesText({ tagName, type = "", isContentEditable }: Partial<HTMLInputE
   return tagName === "TEXTAREA" || tagName === "SELECT" || isContentEditable === true;
 }
 
-/** Writes the state of the page's keys into `input`. Returns a function that stops and releases all. */
-export function followKeys(
-  input: CharacterInput,
-  bindings: Record<Button, readonly string[]>,
-): () => void {
-  const buttons = Object.keys(bindings) as Button[], codes = Object.values(bindings).flat();
+/** Told of the keys that {@linkcode watchKeys} follows. */
+export interface KeyListener {
+  /** A key has gone down or up. Its repeats are not reported. */
+  change(code: string, isDown: boolean): void;
+  /** The page can no longer tell which keys are down, so none counts, nor does a recent tap. */
+  reset(): void;
+}
+
+/**
+ * Follows the keys with these values of `KeyboardEvent.code` until `signal` aborts, and returns the
+ * live set of those that are down. Typing in a text field and shortcuts are not heard.
+ */
+export function watchKeys(
+  codes: readonly string[],
+  listener: KeyListener,
+  signal: AbortSignal,
+): ReadonlySet<string> {
   const held = new Set<string>();
-  /** Pressed since the last frame. They count until the next, so that no tap is too short. */
-  const tapped = new Set<string>();
-
-  const write = (): void => {
-    for (const button of buttons) {
-      input[button] = bindings[button].some((code) => held.has(code) || tapped.has(code));
-    }
-  };
-  const endTaps = (): void => {
-    tapped.clear();
-    write();
-  };
-  const releaseAll = (): void => {
+  const reset = (): void => {
     held.clear();
-    endTaps();
+    listener.reset();
   };
-
   const press = (event: KeyboardEvent): void => {
     const { code, ctrlKey, metaKey, altKey } = event, element = elementOf(event);
     const isShortcut = Object.entries({ Control: ctrlKey, Meta: metaKey, Alt: altKey })
       .some(([name, isDown]) => isDown && !codes.some((bound) => bound.startsWith(name)));
     if (!codes.includes(code) || isShortcut || takesText(element)) return;
     if (!CONTROLS.test(element.tagName ?? "")) event.preventDefault();
-    if (!held.has(code) && typeof requestAnimationFrame === "function") {
-      tapped.add(code);
-      requestAnimationFrame(endTaps);
-    }
+    if (held.has(code)) return;
     held.add(code);
-    write();
+    listener.change(code, true);
   };
   const release = ({ code }: KeyboardEvent): void => {
-    held.delete(code);
     // macOS reports no key that is let go while Command is down.
-    if (code?.startsWith("Meta")) releaseAll();
-    else write();
+    if (code?.startsWith("Meta")) reset();
+    else if (held.delete(code)) listener.change(code, false);
   };
 
-  const listening = new AbortController(), { signal } = listening;
+  // Node has no events of its own, and so no keys.
+  if (typeof addEventListener !== "function") return held;
   addEventListener("keydown", press, { signal });
   // Releases are caught on their way down, where nothing on the page can have stopped them.
   addEventListener("keyup", release, { signal, capture: true });
-  addEventListener("focusin", (event) => takesText(elementOf(event)) && releaseAll(), { signal });
-  addEventListener("blur", releaseAll, { signal });
-  return () => {
-    listening.abort();
-    releaseAll();
-  };
+  addEventListener("focusin", (event) => takesText(elementOf(event)) && reset(), { signal });
+  addEventListener("blur", reset, { signal });
+  signal.addEventListener("abort", reset);
+  return held;
 }
