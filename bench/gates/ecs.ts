@@ -11,6 +11,7 @@ import {
 } from "../support/ecs_scenes.ts";
 import type { Gate } from "../support/gates.ts";
 import { allocatedBytes } from "../support/memory.ts";
+import { bundleSize } from "../support/size.ts";
 
 const BODIES = "ecs_bodies_bench.ts", LIGHT = "ecs_light_bench.ts";
 
@@ -36,7 +37,27 @@ function pairedBridgeRatio(): number {
   return (sides[0].time + sides[3].time) / (sides[1].time + sides[2].time);
 }
 
+/** All that a game of crowds and bullets imports, when it has no rigid bodies. */
+const WITHOUT_BODIES = [
+  "Scene",
+  "TransformComponent",
+  "VelocityComponent",
+  "CrowdAgentComponent",
+  "BulletComponent",
+  "HealthComponent",
+  "VelocityIntegrationSystem",
+  "CrowdSystem",
+  "BulletCollisionSystem",
+  "HealthSystem",
+];
+
 export const GATES: Gate[] = [
+  {
+    name: "Scene, crowds and bullets, with no rigid bodies",
+    unit: "kB",
+    limit: 32,
+    measure: () => bundleSize({ "ecs/mod.ts": WITHOUT_BODIES }),
+  },
   { file: BODIES, group: "step and sync 2,000 scattered bodies", peer: "planck", atMost: 1.15 },
   {
     name: "The same, in turns of ten steps",

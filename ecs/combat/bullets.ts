@@ -5,8 +5,8 @@ import { BulletComponent, PiercedTargets } from "./components.ts";
 import { CrowdAgentComponent } from "../motion/components.ts";
 import { RigidbodyComponent } from "../physics/rigidbody.ts";
 import { TransformComponent } from "../transform/transform.ts";
-import type { Entity } from "../kernel/entity.ts";
-import { PhysicsSystem } from "../physics/physics_system.ts";
+import { type Entity, registryOfEntity } from "../kernel/entity.ts";
+import type { PhysicsSystem } from "../physics/physics_system.ts";
 import { Poses } from "../transform/poses.ts";
 import { type Registry, registryOf } from "../kernel/registry.ts";
 import { CircleProbe } from "../space/circle_probe.ts";
@@ -129,8 +129,8 @@ function knockBack(
   const x = impulse * (travel > 0 ? dx / travel : -normalX);
   const y = impulse * (travel > 0 ? dy / travel : -normalY);
   target.tryGetComponent(CrowdAgentComponent)?.applyKnockback(x, y);
-  if (target.tryGetComponent(RigidbodyComponent)?.body) {
-    target.getComponent(RigidbodyComponent).applyImpulse(x, y);
+  if (registryOfEntity(target).heavy) {
+    target.tryGetComponent(RigidbodyComponent)?.applyImpulse(x, y);
   }
 }
 
@@ -143,7 +143,8 @@ export class BulletCollisionSystem extends SceneSystem {
   /** `physics` is the scene's physics system. A scene of crowd agents alone needs none. */
   constructor(physics?: PhysicsSystem) {
     super();
-    if (physics !== undefined && !(physics instanceof PhysicsSystem)) {
+    // `instanceof PhysicsSystem` would put planck into the bundle of a game with no rigid bodies.
+    if (physics !== undefined && !(physics instanceof SceneSystem && "getWorld" in physics)) {
       const action = "create BulletCollisionSystem";
       refuse(action, "physics", "a PhysicsSystem", physics, "PhysicsSystem");
     }

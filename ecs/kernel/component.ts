@@ -58,6 +58,8 @@ export class Definition implements ComponentType {
   readonly name: string;
   readonly rules: ComponentRules<Record<string, unknown>>;
   readonly requires: readonly Definition[];
+  /** The components that an entity cannot have beside this one. */
+  readonly excludes: Definition[] = [];
 
   constructor(name: string, schema: object, rules: ComponentRules<Record<string, unknown>>) {
     const action = `define ${name}`;
@@ -94,6 +96,13 @@ function toField(action: string, name: string, entry: unknown): ComponentField<u
 export function definitionOf(action: string, type: ComponentType): Definition {
   if (type instanceof Definition) return type;
   return refuse(action, "type", "made by defineComponent", type, "ComponentType");
+}
+
+/** Keeps any entity from having both of two components. */
+export function keepApart(first: ComponentType, second: ComponentType): void {
+  const [a, b] = [first, second].map((type) => definitionOf("keep components apart", type));
+  a.excludes.push(b);
+  b.excludes.push(a);
 }
 
 /**

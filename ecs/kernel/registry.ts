@@ -157,12 +157,16 @@ export class Registry {
 
   /** Checks a component and those it requires, and lists them, the required ones first. */
   #plan(entity: Entity, store: Store, values: object, additions: Map<Store, Values>): void {
-    const { name, requires } = store.type;
+    const { name, requires, excludes } = store.type;
     if (!entity.isValid || this.isDying(entity)) {
       throw new Error(`Cannot add ${name}: entity ${entity.id} has been destroyed`);
     }
     if (store.leaving.has(entity)) throw new Error(`Cannot add ${name}: it is being removed`);
     const checked = store.check(entity, values);
+    for (const rival of excludes) {
+      if (!entity.hasComponent(rival)) continue;
+      throw new RangeError(`Cannot add ${name}: an entity has it or ${rival.name}, never both`);
+    }
     for (const type of requires) {
       const required = this.store(type);
       if (required.has(entity.id) && !required.leaving.has(entity)) continue;

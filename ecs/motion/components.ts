@@ -2,9 +2,8 @@ import { checkFinite } from "../../core/check.ts";
 import { type ComponentType, defineComponent } from "../kernel/component.ts";
 import { type Entity, registryOfEntity } from "../kernel/entity.ts";
 import { ALL_BITS, amountField, bitsField, field } from "../kernel/field.ts";
-import { Poses } from "../transform/poses.ts";
+import { Track } from "../transform/track.ts";
 import { keepInWorldSpace } from "../transform/hierarchy.ts";
-import { RigidbodyComponent } from "../physics/rigidbody.ts";
 import { TransformComponent } from "../transform/transform.ts";
 
 /**
@@ -86,7 +85,7 @@ export interface CrowdAgentComponent {
 
 /** Makes the next sweep of an entity start from wherever it is by then. */
 export function restartSweep(entity: Entity): void {
-  registryOfEntity(entity).part(Poses).track.fromX[entity.id] = NaN;
+  registryOfEntity(entity).store(Track).columns.fromX[entity.id] = NaN;
 }
 
 /** Membership of the crowd tier. */
@@ -110,7 +109,6 @@ export const CrowdAgentComponent: ComponentType<CrowdAgentComponent> = defineCom
   requires: [TransformComponent, VelocityComponent],
   prepare(_values, entity, action) {
     keepInWorldSpace(action, entity, CrowdAgentComponent);
-    if (entity.hasComponent(RigidbodyComponent)) refuseTwoTiers(action);
   },
   added(entity) {
     restartSweep(entity);
@@ -120,10 +118,3 @@ export const CrowdAgentComponent: ComponentType<CrowdAgentComponent> = defineCom
     if (name === "radius") registryOfEntity(entity).moves++;
   },
 });
-
-/** Throws for an entity that would be both heavy and in the crowd. */
-export function refuseTwoTiers(action: string): never {
-  throw new RangeError(
-    `Cannot ${action}: an entity has RigidbodyComponent or CrowdAgentComponent, never both`,
-  );
-}

@@ -1,10 +1,10 @@
 import { checkFinite, checkPoint2 } from "../../core/check.ts";
-import { type ComponentType, defineComponent } from "../kernel/component.ts";
+import { type ComponentType, defineComponent, keepApart } from "../kernel/component.ts";
 import { type Entity, registryOfEntity } from "../kernel/entity.ts";
 import { amountField, field, readOnlyField } from "../kernel/field.ts";
 import type { Body, PlanckBody } from "./planck/planck.ts";
 import { rebuildBody } from "./collider.ts";
-import { CrowdAgentComponent, refuseTwoTiers } from "../motion/components.ts";
+import { CrowdAgentComponent } from "../motion/components.ts";
 import { type Point2, TransformComponent } from "../transform/transform.ts";
 
 /** A planck body, which takes its shape from the entity's collider. It brings a transform. */
@@ -103,10 +103,9 @@ export const RigidbodyComponent: ComponentType<RigidbodyComponent> = defineCompo
   },
 }, {
   requires: [TransformComponent],
-  prepare(_values, entity, action) {
-    if (entity.hasComponent(CrowdAgentComponent)) refuseTwoTiers(action);
-  },
   added: rebuildBody,
   changed: (entity, name) => registryOfEntity(entity).heavy?.configure(entity, name),
   removed: (entity) => registryOfEntity(entity).heavy?.release(entity),
 });
+
+keepApart(RigidbodyComponent, CrowdAgentComponent);

@@ -2,6 +2,7 @@ import { checkInteger, checkType } from "../../core/check.ts";
 import { registryOf } from "../kernel/registry.ts";
 import type { Scene } from "../scene.ts";
 import { SceneSystem, type SystemPhase } from "../kernel/system.ts";
+import { Emitters } from "./emitter.ts";
 import { ParticlePool } from "./particle_pool.ts";
 import type { Particle } from "./swarm.ts";
 
@@ -17,7 +18,7 @@ export class ParticleSystem extends SceneSystem {
    * dropped, and those alive finish their lives. Memory is taken only as it is needed.
    */
   get capacity(): number {
-    return this.#capacity;
+    return this.#pool?.capacity ?? this.#capacity;
   }
 
   set capacity(capacity: number) {
@@ -69,5 +70,6 @@ export class ParticleSystem extends SceneSystem {
   /** Ages and moves the particles, then emits those that are due. */
   protected update(dt: number): void {
     this.#pool?.step(dt);
+    registryOf(this.scene).part(Emitters).step(dt);
   }
 }

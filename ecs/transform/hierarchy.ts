@@ -2,7 +2,7 @@ import { type ComponentType, defineComponent } from "../kernel/component.ts";
 import { type Entity, registryOfEntity } from "../kernel/entity.ts";
 import { field } from "../kernel/field.ts";
 import type { Registry } from "../kernel/registry.ts";
-import { markJump } from "./transform.ts";
+import { markJump } from "./track.ts";
 
 /**
  * A place in a tree of entities. A child's transform is relative to its parent's, and it is

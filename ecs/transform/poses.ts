@@ -1,66 +1,35 @@
 import { cos, sin, wrapAngle } from "../../core/math.ts";
-import { type ComponentColumns, defineComponent } from "../kernel/component.ts";
-import { HierarchyComponent } from "./hierarchy.ts";
-import { type Pose2, TransformComponent } from "./transform.ts";
+import type { ComponentColumns } from "../kernel/component.ts";
 import type { Entity } from "../kernel/entity.ts";
 import type { Registry } from "../kernel/registry.ts";
+import { HierarchyComponent } from "./hierarchy.ts";
+import { createPose, handedness, PoseTree } from "./pose_tree.ts";
+import { jump } from "./track.ts";
+import { type Pose2, TransformComponent } from "./transform.ts";
 
-/** What the scene remembers of each transform. No entity has it: only its columns are used. */
-export interface Track {
-  /** The local transform when the latest fixed step began. */
-  previousX: number;
-  previousY: number;
-  previousRotation: number;
-  /** Whether the entity travelled from there. False once it is new, teleported or reparented. */
-  smooth: boolean;
-  /** Where the next sweep of a bullet or crowd agent starts. `fromX` is NaN for "where it is". */
-  fromX: number;
-  fromY: number;
-  /** The part of its own travel that a crowd agent gives up, because those ahead are packed. */
-  restraint: number;
-}
+export { createPose };
 
 /** Where every entity is drawn, in world space: an array for each field, indexed by entity id. */
 export type DrawColumns = { readonly [Key in keyof Pose2]: Float64Array };
 
-/** A new identity pose. */
-export function createPose(): Pose2 {
-  return { x: 0, y: 0, rotation: 0, scaleX: 1, scaleY: 1 };
-}
-
 /**
- * World and interpolated transforms. They are composed up the hierarchy when asked for, so they
- * are never a step behind. An entity without a parent is drawn at
+ * World and interpolated transforms. An entity without a parent is drawn at
  * `x − (x − previousX) × lag × smooth`, where `lag` is 1 − the scene's fraction.
  */
-export class Poses {
-  readonly track: ComponentColumns<Track>;
+export class Poses extends PoseTree {
   readonly #registry: Registry;
   readonly #local: ComponentColumns<TransformComponent>;
-  readonly #transforms;
-  readonly #links;
   readonly #everything;
   readonly #linked;
-  readonly #parent = createPose();
   readonly #scratch = createPose();
   #drawn: DrawColumns | undefined;
 
   constructor(registry: Registry) {
+    super(registry, TransformComponent);
     this.#registry = registry;
-    this.#transforms = registry.store(TransformComponent);
-    this.#local = this.#transforms.columns;
-    this.#links = registry.store(HierarchyComponent);
+    this.#local = registry.store(TransformComponent).columns;
     this.#everything = registry.query([TransformComponent]);
     this.#linked = registry.query([TransformComponent, HierarchyComponent]);
-    this.track = registry.store(defineComponent<Track>("Track", {
-      previousX: 0,
-      previousY: 0,
-      previousRotation: 0,
-      smooth: false,
-      fromX: 0,
-      fromY: 0,
-      restraint: 0,
-    })).columns;
   }
 
   /** Remembers every transform, as a fixed step begins. */
@@ -74,32 +43,7 @@ export class Poses {
 
   /** Notes that an entity got where it is without travelling: nothing is drawn or swept between. */
   jump(id: number): void {
-    this.track.smooth[id] = 0;
-    this.track.previousX[id] = this.track.previousY[id] = this.track.previousRotation[id] = 0;
-    this.track.fromX[id] = NaN;
-    this.track.restraint[id] = 0;
-  }
-
-  /** The parent of an entity, or null. */
-  parentOf(id: number): Entity | null {
-    const parent = this.#links.has(id) ? this.#links.columns.parent[id] : null;
-    return parent?.isValid ? parent : null;
-  }
-
-  /** Writes an entity's world transform as it was `lag` of a step ago. */
-  world(id: number, lag: number, out: Pose2): Pose2 {
-    this.#read(id, lag, out);
-    for (let parent = this.parentOf(id); parent; parent = this.parentOf(parent.id)) {
-      const frame = this.#read(parent.id, lag, this.#parent);
-      const x = out.x * frame.scaleX, y = out.y * frame.scaleY;
-      const cosine = cos(frame.rotation), sine = sin(frame.rotation);
-      out.x = frame.x + cosine * x - sine * y;
-      out.y = frame.y + sine * x + cosine * y;
-      out.rotation = frame.rotation + handedness(frame) * out.rotation;
-      out.scaleX *= frame.scaleX;
-      out.scaleY *= frame.scaleY;
-    }
-    return out;
+    jump(this.track, id);
   }
 
   /** Where an entity is now. The result is overwritten by the next call. */
@@ -154,29 +98,4 @@ export class Poses {
       scaleY: new Float64Array(capacity),
     };
   }
-
-  /** Writes a local transform. An entity that has none, such as a mere group, is the identity. */
-  #read(id: number, lag: number, out: Pose2): Pose2 {
-    if (!this.#transforms.has(id)) {
-      out.x = out.y = out.rotation = 0;
-      out.scaleX = out.scaleY = 1;
-      return out;
-    }
-    const { x, y, rotation, scaleX, scaleY } = this.#local, { track } = this;
-    out.x = x[id];
-    out.y = y[id];
-    out.rotation = rotation[id];
-    out.scaleX = scaleX[id];
-    out.scaleY = scaleY[id];
-    if (lag === 0 || !track.smooth[id]) return out;
-    out.x -= (x[id] - track.previousX[id]) * lag;
-    out.y -= (y[id] - track.previousY[id]) * lag;
-    out.rotation -= wrapAngle(rotation[id] - track.previousRotation[id]) * lag;
-    return out;
-  }
-}
-
-/** −1 for a mirrored frame, in which children turn the other way. */
-function handedness(frame: Pose2): number {
-  return frame.scaleX * frame.scaleY < 0 ? -1 : 1;
 }

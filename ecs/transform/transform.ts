@@ -2,7 +2,9 @@ import { checkFinite } from "../../core/check.ts";
 import { cos, sin } from "../../core/math.ts";
 import { type ComponentType, defineComponent } from "../kernel/component.ts";
 import { type Entity, registryOfEntity } from "../kernel/entity.ts";
-import { createPose, Poses } from "./poses.ts";
+import type { Registry } from "../kernel/registry.ts";
+import { createPose, PoseTree } from "./pose_tree.ts";
+import { markJump, Track } from "./track.ts";
 
 /** A point or a vector in the plane. */
 export interface Point2 {
@@ -36,6 +38,12 @@ export interface TransformComponent extends Pose2 {
   getMatrix(out?: number[]): number[];
 }
 
+class TransformTree extends PoseTree {
+  constructor(registry: Registry) {
+    super(registry, TransformComponent);
+  }
+}
+
 /** Position, rotation and scale. */
 export const TransformComponent: ComponentType<TransformComponent> = defineComponent<
   TransformComponent
@@ -60,7 +68,7 @@ export const TransformComponent: ComponentType<TransformComponent> = defineCompo
     registry.heavy?.place(entity);
   },
   getWorldPose(out = createPose()) {
-    return registryOfEntity(this.entity).part(Poses).world(this.entity.id, 0, out);
+    return registryOfEntity(this.entity).part(TransformTree).world(this.entity.id, 0, out);
   },
   getMatrix(out = []) {
     const { x, y, rotation, scaleX, scaleY } = this.getWorldPose();
@@ -79,7 +87,7 @@ export const TransformComponent: ComponentType<TransformComponent> = defineCompo
     const registry = registryOfEntity(entity), { id } = entity;
     if (name === "x" || name === "y") noteMove(entity);
     if (registry.stepping) return;
-    const { track } = registry.part(Poses), { columns } = registry.store(TransformComponent);
+    const track = registry.store(Track).columns, { columns } = registry.store(TransformComponent);
     // Field by field, so that aiming a sprite every frame leaves its travel smooth.
     if (name === "rotation") track.previousRotation[id] = columns.rotation[id];
     if (name !== "x" && name !== "y") return;
@@ -91,9 +99,4 @@ export const TransformComponent: ComponentType<TransformComponent> = defineCompo
 function noteMove(entity: Entity): void {
   const registry = registryOfEntity(entity);
   if (registry.crowd?.has(entity.id)) registry.moves++;
-}
-
-/** Notes that an entity got where it is without travelling. */
-export function markJump(entity: Entity): void {
-  registryOfEntity(entity).part(Poses).jump(entity.id);
 }
