@@ -1,4 +1,5 @@
 import { checkOneOf, checkType } from "./check.ts";
+import { type Deferred, EventQueue } from "./event_queue.ts";
 
 type Listener = (event: never) => void;
 
@@ -11,12 +12,11 @@ export class Emitter<Events> {
   readonly #names: readonly string[];
   /** Lists are replaced, never changed, so listeners may come and go during a delivery. */
   readonly #listeners = new Map<keyof Events, Listener[]>();
-  readonly #queue: (() => void)[] = [];
-  readonly #errors: unknown[] = [];
-  #flushing = false;
+  readonly #queue: EventQueue;
 
-  /** `names` lists the events, so that a misspelt one is refused. */
-  constructor(names: readonly (keyof Events & string)[]) {
+  /** `names` lists the events, so that a misspelt one is refused. Emitters may share a queue. */
+  constructor(names: readonly (keyof Events & string)[], queue: EventQueue = new EventQueue()) {
+    this.#queue = queue;
     this.#names = names;
   }
 
@@ -43,19 +43,25 @@ export class Emitter<Events> {
     return this.#listeners.has(name);
   }
 
-  /** Keeps an event for the next `flush`. */
-  queue<Name extends keyof Events>(name: Name, event: Events[Name]): void {
-    if (this.has(name)) this.#enqueue(name, event);
+  /** Keeps an event for the next delivery. It is dropped if `isTrue` then says otherwise. */
+  queue<Name extends keyof Events>(name: Name, event: Events[Name], isTrue?: () => boolean): void {
+    if (this.has(name)) this.#enqueue(name, event, isTrue);
   }
 
   /** Apart from `queue`, which would otherwise allocate the closure's scope with nobody listening. */
-  #enqueue<Name extends keyof Events>(name: Name, event: Events[Name]): void {
-    this.later(() => this.deliver(name, event));
+  #enqueue<Name extends keyof Events>(
+    name: Name,
+    event: Events[Name],
+    isTrue?: () => boolean,
+  ): void {
+    const call: Deferred = () => (isTrue?.() ?? true) && this.deliver(name, event);
+    call.posted = [name, event];
+    this.#queue.later(call);
   }
 
   /** Keeps a call for the next `flush`, in line with the events. */
   later(call: () => void): void {
-    this.#queue.push(call);
+    this.#queue.later(call);
   }
 
   /** Calls the listeners now and allocates nothing. Their errors wait for the next `flush`. */
@@ -66,25 +72,14 @@ export class Emitter<Events> {
       try {
         listeners[i](event as never);
       } catch (error) {
-        this.#errors.push(error);
+        this.#queue.report(error);
       }
     }
   }
 
   /** Delivers the queue in order, with whatever listeners add to it, then throws the first error. */
   flush(): void {
-    if (this.#flushing || this.#queue.length + this.#errors.length === 0) return;
-    this.#flushing = true;
-    for (const call of this.#queue) {
-      try {
-        call();
-      } catch (error) {
-        this.#errors.push(error);
-      }
-    }
-    this.#queue.length = 0;
-    this.#flushing = false;
-    if (this.#errors.length > 0) throw this.#errors.splice(0)[0];
+    this.#queue.flush();
   }
 
   /** Removes every listener. */
