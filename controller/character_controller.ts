@@ -10,11 +10,11 @@ import {
 } from "../grid/walking/profiles.ts";
 import { worldOf } from "../grid/spatial_hash_grid.ts";
 import { Pose } from "../hitboxes/kernel/piece.ts";
+import type { ObstacleFilter } from "../grid/types.ts";
 import type { Point3 } from "../hitboxes/types.ts";
-import { Character } from "./step.ts";
+import { Character } from "./character_data.ts";
 import { Follower, type Guide } from "./trips/follower.ts";
-import { Slider } from "./slide.ts";
-import { enlist, retire } from "./registry.ts";
+import { charactersOf, enlist, retire } from "./registry.ts";
 import type {
   CharacterEvents,
   CharacterInput,
@@ -29,6 +29,8 @@ const LONGEST_FRAME = 0.25;
 
 /** The last `yaw`, with its sine and cosine. */
 const camera = /* @__PURE__ */ new Pose();
+
+const NO_FILTER: ObstacleFilter = { mask: undefined, ignore: undefined };
 
 /** Moves an upright cylinder through the obstacles of a grid. Every move is swept exactly. */
 export class CharacterController {
@@ -49,16 +51,17 @@ export class CharacterController {
     checkPoint3(action, "start", start);
     checkFilter(action, options);
     checkType(action, "solid", solid, "boolean");
-    const world = worldOf(action, detector.grid), filter = { mask, ignore: ignore?.slice() };
-    const mover = new Slider(world, resolveProfile(action, profile), filter);
-    this.#character = new Character(mover, solid);
+    const characters = charactersOf(worldOf(action, detector.grid));
+    const filter = mask === undefined && !ignore ? NO_FILTER : { mask, ignore: ignore?.slice() };
+    const resolved = resolveProfile(action, profile);
+    this.#character = new Character(characters, this, resolved, filter, solid);
     this.setPosition(start);
     enlist(this, this.#character);
   }
 
   /** The profile in force, with every field. */
   get profile(): PhysicsProfile {
-    return this.#character.mover.profile;
+    return this.#character.profile;
   }
 
   /**
@@ -84,51 +87,54 @@ export class CharacterController {
       camera.rotation = yaw ?? 0;
       camera.turn();
     }
-    character.wishX = (x * camera.cos + z * camera.sin) / size;
-    character.wishZ = (z * camera.cos - x * camera.sin) / size;
-    character.dt = Math.min(dt, LONGEST_FRAME);
-    character.update(input);
+    const step = character.load();
+    step.wishX = (x * camera.cos + z * camera.sin) / size;
+    step.wishZ = (z * camera.cos - x * camera.sin) / size;
+    step.dt = Math.min(dt, LONGEST_FRAME);
+    step.update(input);
     character.announce();
   }
 
   /** The same live, read-only object each time. */
   getState(): KinematicState {
-    return this.#character.state;
+    return this.#character.getState();
   }
 
   /** Teleports it as the constructor places it, stops it and cancels its trip. */
   setPosition(position: Point3): void {
-    const character = this.#character, mover = character.mover;
-    mover.standAt(checkPoint3("set the position", "position", position));
+    checkPoint3("set the position", "position", position);
+    const character = this.#character, step = character.load(), mover = step.mover;
+    mover.standAt(position);
     mover.y -= mover.profile.character.radius;
-    character.stop();
-    character.place();
+    step.stop();
+    step.place();
     character.announce();
   }
 
   /** Sets its velocity relative to the ground, in m/s. An upward one lifts it off. */
   setVelocity(velocity: Point3): void {
     const { x, y, z } = checkPoint3("set the velocity", "velocity", velocity);
-    const character = this.#character, mover = character.mover;
-    character.catchUp();
+    const step = this.#character.load(), mover = step.mover;
+    step.catchUp();
     mover.isAirborne ||= y > 0;
     mover.isWedged &&= y <= 0;
     mover.vx = x;
     mover.vy = mover.isAirborne ? y : 0;
     mover.vz = z;
-    character.publish(false);
+    step.publish(false);
   }
 
   /** Turns it at once, to `rotation` radians about Y. */
   setRotation(rotation: number): void {
     const character = this.#character;
     const angle = wrapAngle(checkFinite("set the rotation", "rotation", rotation));
-    character.state.rotation = character.heading = angle;
+    character.rotation = character.heading = angle;
   }
 
   /** Changes its build and feel. The soles stay put, unless it has to move or crouch to fit. */
   setProfile(profile: ProfileChoice): void {
-    this.#character.rebuild(resolveProfile("set the profile", profile ?? null));
+    const resolved = resolveProfile("set the profile", profile ?? null);
+    this.#character.load().rebuild(resolved);
   }
 
   /**
@@ -149,7 +155,7 @@ export class CharacterController {
     event: Name,
     listener: (event: CharacterEvents[Name]) => void,
   ): () => void {
-    return this.#character.mover.events.on(event, listener);
+    return this.#character.listeners().events.on(event, listener);
   }
 
   /** Takes it out of the world, cancels its trip and removes its listeners. */
@@ -157,7 +163,7 @@ export class CharacterController {
     const character = this.#character;
     retire(this);
     character.trip?.end("cancelled");
-    character.mover.events.clear();
+    character.announcer?.events.clear();
     character.announce();
   }
 }

@@ -18,17 +18,18 @@ export class Rider {
   wasCarried = false;
   /** Whether the world has acted on it. Clear that to start again. */
   wasAffected = false;
+  /** Whether it has the speed of a ground that it rides, or has left. */
+  isDrifting = false;
+
+  /** The world's version when it last looked, and the pose then of what it stood on. */
+  seen = 0;
+  readonly anchor = new Pose();
+  isCrushed = false;
 
   readonly #mover: Slider;
-  /** The world's version when it last looked. */
-  #seen = 0;
-  /** What it stood on then, and where that was. */
-  #ground: Body | null = null;
-  readonly #anchor = new Pose();
   /** Where it was before these changes, and where one of them would take that point. */
   readonly #start = new Pose();
   readonly #taken = new Pose();
-  #isCrushed = false;
 
   constructor(mover: Slider) {
     this.#mover = mover;
@@ -37,24 +38,23 @@ export class Rider {
   /** Notes the world as it is now. */
   remember(): void {
     const { near: { world }, floor, isAirborne } = this.#mover;
-    this.#seen = world.feltAt = world.version;
-    this.#ground = floor && !isAirborne ? floor.owner : null;
-    if (this.#ground) this.#anchor.copy(this.#ground.pose);
+    this.seen = world.feltAt = world.version;
+    if (floor && !isAirborne) this.anchor.copy(floor.owner.pose);
   }
 
   /** Feels all that has changed since `remember`. Returns whether anything near it has. */
   catchUp(): boolean {
-    if (this.#seen === this.#mover.near.world.version || !this.#isAffected()) return false;
+    if (this.seen === this.#mover.near.world.version || !this.#isAffected()) return false;
     this.#feel();
     return true;
   }
 
   #feel(): void {
-    const mover = this.#mover, { member, near } = mover, stood = this.#ground;
+    const mover = this.#mover, { character, near, separation } = mover, stood = character.ground;
     // `updateObstacle` puts another body in the place of one.
     const ground = stood && !stood.isLive ? near.world.bodies.get(stood.id) : stood;
     // Other characters may not have felt these changes yet, so they are no obstacle to them.
-    mover.member = null;
+    separation.isSuspended = true;
     this.wasAffected = true;
     this.#start.x = mover.x;
     this.#start.y = mover.y;
@@ -79,21 +79,23 @@ export class Rider {
       const distance = leadOut(mover, false), isMoving = this.#drives(intruder);
       // A short way out is a squeeze along a wall, or from under an edge.
       crusher = isMoving && distance > mover.radius ? intruder : null;
-      if (distance === Infinity && !isMoving && !this.#isCrushed) leadOut(mover, true);
+      if (distance === Infinity && !isMoving && !this.isCrushed) leadOut(mover, true);
       mover.alight();
       mover.triggers.skip();
     }
-    if (crusher && !this.#isCrushed) mover.events.queue("crush", { obstacle: crusher.obstacle });
-    this.#isCrushed = intruder !== undefined && mover.intruder(true) !== null;
-    mover.member = member;
+    if (crusher && !this.isCrushed) {
+      character.announcer?.events.queue("crush", { obstacle: crusher.obstacle });
+    }
+    this.isCrushed = intruder !== undefined && mover.intruder(true) !== null;
+    separation.isSuspended = false;
   }
 
   /** Whether its ground has gone, or anything has changed that could have reached it. */
   #isAffected(): boolean {
-    const near = this.#aimWide(), ground = this.#ground;
-    if (ground && (!ground.isLive || ground.changedAt > this.#seen)) return true;
+    const near = this.#aimWide(), ground = this.#mover.character.ground;
+    if (ground && (!ground.isLive || ground.changedAt > this.seen)) return true;
     for (let i = 0; i < near.count; i++) {
-      if (near.parts[i].owner.changedAt > this.#seen) return true;
+      if (near.parts[i].owner.changedAt > this.seen) return true;
     }
     return false;
   }
@@ -110,7 +112,7 @@ export class Rider {
 
   /** Whether a body has moved through the space between its poses since the last look. */
   #hasTravelled(body: Body): boolean {
-    return body.changedAt > this.#seen && body.teleportedAt <= this.#seen;
+    return body.changedAt > this.seen && body.teleportedAt <= this.seen;
   }
 
   #drives(body: Body): boolean {
@@ -130,7 +132,7 @@ export class Rider {
 
   #ride(carrier: Body): void {
     const mover = this.#mover, carried = this.carried, start = this.#start;
-    const taken = this.#take(this.#anchor, carrier.pose);
+    const taken = this.#take(this.anchor, carrier.pose);
     mover.passesThrough = carrier.thing;
     mover.isAirborne = true;
     if (taken.y > mover.y) this.#lift();
@@ -146,7 +148,7 @@ export class Rider {
     carried.x += mover.x - start.x;
     carried.y += mover.y - start.y;
     carried.z += mover.z - start.z;
-    carried.rotation += carrier.pose.rotation - this.#anchor.rotation;
+    carried.rotation += carrier.pose.rotation - this.anchor.rotation;
   }
 
   /** Takes it up or down to the height of `#taken`, as far as there is room. */

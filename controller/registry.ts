@@ -1,23 +1,113 @@
-// Which controllers are live in each world, and the character behind each one.
+// The characters of each world, and the character behind each controller.
 
 import { refuse } from "../core/check.ts";
+import { CONTACT_GAP } from "../core/tolerances.ts";
+import { BroadPhase } from "../grid/broad_phase.ts";
 import type { World } from "../grid/world.ts";
-import type { Character } from "./step.ts";
+import { Piece } from "../hitboxes/kernel/piece.ts";
 import type { CharacterController } from "./character_controller.ts";
+import { type Character, ROW } from "./character_data.ts";
+import { Step } from "./step.ts";
 
-const characters = /* @__PURE__ */ new WeakMap<CharacterController, Character>();
-const rosters = /* @__PURE__ */ new WeakMap<World, Set<CharacterController>>();
+/** The array of rows grows by this factor. */
+const GROWTH = 1.25;
+
+/** The characters of one world: their rows, and the scratch that they share. */
+export class Characters {
+  readonly world: World;
+  /** Those in the world, oldest first. */
+  readonly live: Set<Character> = new Set();
+  rows: Float64Array = new Float64Array(0);
+  /** The solid ones have a broad phase of their own, so that planners never see them. */
+  readonly index: BroadPhase<Character> = new BroadPhase();
+  /** Above zero while the user's listeners run. */
+  announcing = 0;
+
+  /** The step of the character that is being updated, and that of another which it moves. */
+  readonly step: Step;
+  readonly otherStep: Step;
+  /** Scratch for the results of `index`. */
+  readonly found: Character[] = [];
+  readonly #disc = new Piece([0, 0]);
+  /** Where the unused rows start. */
+  readonly #spare: number[] = [];
+  #isNumbered = true;
+
+  constructor(world: World) {
+    this.world = world;
+    this.step = new Step(this);
+    this.otherStep = new Step(this);
+  }
+
+  /** Takes a character in, as the newest. */
+  add(character: Character): void {
+    if (character.isPresent) return;
+    const at = this.#spare.pop() ?? this.live.size * ROW;
+    if (at === this.rows.length) this.#grow();
+    this.rows.set(character.rows, at);
+    character.rows = this.rows;
+    character.at = at;
+    character.rank = this.live.size;
+    this.live.add(character);
+    if (character.isSolid) this.file(character);
+  }
+
+  /** Takes a character out. It keeps a copy of its row. */
+  delete(character: Character): void {
+    if (!this.live.delete(character)) return;
+    if (character.isSolid) this.index.delete(character);
+    this.#spare.push(character.at);
+    character.rows = this.rows.slice(character.at, character.at + ROW);
+    character.at = 0;
+    this.#isNumbered = false;
+  }
+
+  /** Brings each character's `rank` up to date. */
+  renumber(): void {
+    if (this.#isNumbered) return;
+    let rank = 0;
+    for (const character of this.live) character.rank = rank++;
+    this.#isNumbered = true;
+  }
+
+  /** Tells `index` where a solid character is. */
+  file(character: Character): void {
+    this.index.set(character, this.discOf(character));
+  }
+
+  /** A character's body as a piece. It is valid until the next call. */
+  discOf({ x, y, z, radius: reach, height }: Character): Piece {
+    const disc = this.#disc, radius = disc.radius = reach - CONTACT_GAP;
+    disc.minX = (disc.outline[0] = x) - radius;
+    disc.minZ = (disc.outline[1] = z) - radius;
+    disc.maxX = x + radius;
+    disc.maxZ = z + radius;
+    disc.bottom = y;
+    disc.top = y + height;
+    return disc;
+  }
+
+  #grow(): void {
+    const rows = new Float64Array(Math.ceil((this.live.size + 1) * GROWTH) * ROW);
+    rows.set(this.rows);
+    this.rows = rows;
+    for (const character of this.live) character.rows = rows;
+  }
+}
+
+const byController = /* @__PURE__ */ new WeakMap<CharacterController, Character>();
+const byWorld = /* @__PURE__ */ new WeakMap<World, Characters>();
 
 /** The character behind a controller. Refuses anything that is not one. */
 export function characterOf(action: string, controller: CharacterController): Character {
-  return characters.get(controller) ??
+  return byController.get(controller) ??
     refuse(action, "controller", "a CharacterController", controller, "controller");
 }
 
-/** The live controllers of a world, oldest first. */
-export function rosterOf(world: World): Set<CharacterController> {
-  if (!rosters.has(world)) rosters.set(world, new Set());
-  return rosters.get(world)!;
+/** The characters of a world. */
+export function charactersOf(world: World): Characters {
+  if (!byWorld.has(world)) byWorld.set(world, new Characters(world));
+  return byWorld.get(world)!;
 }
 
 /**
@@ -26,16 +116,14 @@ export function rosterOf(world: World): Set<CharacterController> {
  */
 export function enlist(
   controller: CharacterController,
-  character: Character = characters.get(controller)!,
+  character: Character = byController.get(controller)!,
 ): void {
-  characters.set(controller, character);
-  rosterOf(character.mover.near.world).add(controller);
-  character.setPresent(true);
+  byController.set(controller, character);
+  character.characters.add(character);
 }
 
 /** Takes a controller out of its world. Its listeners and its trip stay. */
 export function retire(controller: CharacterController): void {
-  const character = characters.get(controller)!;
-  rosterOf(character.mover.near.world).delete(controller);
-  character.setPresent(false);
+  const character = byController.get(controller)!;
+  character.characters.delete(character);
 }

@@ -1,11 +1,8 @@
-// Solid characters, which block each other. They have a broad phase of their own, so that queries
-// and planners never see them.
-
 import { cos, sin } from "../core/math.ts";
-import { CONTACT_GAP, SAME_LEVEL } from "../core/tolerances.ts";
-import { BroadPhase } from "../grid/broad_phase.ts";
-import type { World } from "../grid/world.ts";
-import { Area, Piece } from "../hitboxes/kernel/piece.ts";
+import { SAME_LEVEL } from "../core/tolerances.ts";
+import { Area } from "../hitboxes/kernel/piece.ts";
+import type { Character } from "./character_data.ts";
+import type { Characters } from "./registry.ts";
 import type { Slider } from "./slide.ts";
 
 /** Most overlaps that one update resolves. */
@@ -13,112 +10,61 @@ const MAX_PARTINGS = 3;
 /** How far past its rim, in metres, a character that the world has moved wakes the others. */
 const WAKING_RANGE = 0.5;
 
-/** What one character may do to another, outside the other's update. */
-export interface Neighbour {
-  readonly mover: Slider;
-  /** Feels what the world has done since its last update. */
-  catchUp(): void;
-  /** Slides aside. */
-  shift(x: number, z: number): void;
-}
-
-/** The solid characters of one world. */
-class SolidCharacters {
-  readonly index = new BroadPhase<Member>();
-  readonly area = new Area();
-  readonly found: Piece<Member>[] = [];
-  size = 0;
-  isParting = false;
-}
-
-const crowds = /* @__PURE__ */ new WeakMap<World, SolidCharacters>();
-
-/** The solid characters of a world, if it has had any. */
-export function crowdOf(world: World): SolidCharacters | undefined {
-  return crowds.get(world);
-}
-
-/** A solid character, as the others see it. */
-export class Member {
-  readonly disc: Piece<Member> = new Piece([0, 0]);
-  readonly crowd: SolidCharacters;
-  /** Results of `meet`: the part of the move that is free, and the normal at its end. */
+/** Keeps a solid character out of the other solid characters. */
+export class Separation {
+  /** Result of `meet`: the part of the move that is free. */
   fraction = 0;
+  /** The normal of the character that was met or is overlapped. */
   nx = 0;
   nz = 0;
-  /** Its claim to the right of way, where the lowest wins; Infinity unless it is on a trip. */
-  rank = Infinity;
-  /** The character that it is letting through. */
-  guest: Member | null = null;
-  /** The unit direction in which it wants to go; zero while it waits. */
-  wayX = 0;
-  wayZ = 0;
-  readonly mover: Slider;
-  readonly #character: Neighbour;
+  /** While this is set, it meets nobody. */
+  isSuspended = false;
 
-  constructor(character: Neighbour) {
-    this.#character = character;
-    this.mover = character.mover;
-    const world = this.mover.near.world;
-    if (!crowds.has(world)) crowds.set(world, new SolidCharacters());
-    this.crowd = crowds.get(world)!;
-    this.crowd.size++;
-    this.disc.owner = this;
-    this.show();
+  readonly #mover: Slider;
+  readonly #characters: Characters;
+  readonly #area = new Area();
+  /** Result of `#deepest`, in metres. */
+  #depth = 0;
+
+  constructor(mover: Slider, characters: Characters) {
+    this.#mover = mover;
+    this.#characters = characters;
   }
 
-  /** Tells the others where the character is. */
-  show(): void {
-    const { disc, mover } = this, radius = disc.radius = mover.radius - CONTACT_GAP;
-    disc.minX = (disc.outline[0] = mover.x) - radius;
-    disc.minZ = (disc.outline[1] = mover.z) - radius;
-    disc.maxX = mover.x + radius;
-    disc.maxZ = mover.z + radius;
-    disc.bottom = mover.y;
-    disc.top = mover.y + mover.height;
-    this.crowd.index.set(disc);
-  }
-
-  leave(): void {
-    this.crowd.index.delete(this.disc);
-    this.crowd.size--;
-    this.dropClaim();
-  }
-
-  dropClaim(): void {
-    this.rank = Infinity;
-    this.guest = null;
+  /** Whether it is solid, and there may be someone to run into. */
+  get #hasCompany(): boolean {
+    return this.#mover.character.slot >= 0 && this.#characters.live.size > 1;
   }
 
   /**
-   * Has the others catch up, round where it last showed itself and where it is now. Else it would
-   * run into its fellow riders where they stood a frame ago.
+   * Has the others catch up with the world, round where it was and where it is now. Otherwise it
+   * would run into its fellow riders where they stood a frame ago.
    */
   wakeOthers(): void {
-    const { index, area, found, size } = this.crowd, { disc, mover } = this;
-    if (size < 2) return;
-    area.minX = Math.min(disc.minX, mover.x - disc.radius) - WAKING_RANGE;
-    area.minZ = Math.min(disc.minZ, mover.z - disc.radius) - WAKING_RANGE;
-    area.maxX = Math.max(disc.maxX, mover.x + disc.radius) + WAKING_RANGE;
-    area.maxZ = Math.max(disc.maxZ, mover.z + disc.radius) + WAKING_RANGE;
+    if (!this.#hasCompany) return;
+    const { index, found, otherStep } = this.#characters, area = this.#area;
+    const { character, x, z } = this.#mover, disc = this.#characters.discOf(character);
+    area.minX = Math.min(disc.minX, x - disc.radius) - WAKING_RANGE;
+    area.minZ = Math.min(disc.minZ, z - disc.radius) - WAKING_RANGE;
+    area.maxX = Math.max(disc.maxX, x + disc.radius) + WAKING_RANGE;
+    area.maxZ = Math.max(disc.maxZ, z + disc.radius) + WAKING_RANGE;
     for (let i = index.gather(area, found); i-- > 0;) {
-      if (found[i] !== disc) found[i].owner.#character.catchUp();
+      if (found[i] !== character) found[i].load(otherStep).catchUp();
     }
   }
 
   /** The first character that the mover's `dx` and `dz` run into. */
-  meet(): Member | null {
-    const { index, area, found, size, isParting } = this.crowd;
-    if (size < 2 || isParting) return null;
-    const probe = this.mover.aim();
-    probe.cover(area);
-    let first: Member | null = null;
+  meet(): Character | null {
+    if (!this.#hasCompany || this.isSuspended) return null;
+    const characters = this.#characters, { index, found } = characters, probe = this.#mover.aim();
+    probe.cover(this.#area);
+    let first: Character | null = null;
     this.fraction = 1;
-    for (let i = index.gather(area, found); i-- > 0;) {
-      const disc = found[i];
-      if (disc === this.disc || !probe.sweep(disc) || !probe.stoppedBy(disc)) continue;
-      if (probe.enter >= this.fraction) continue;
-      first = disc.owner;
+    for (let i = index.gather(this.#area, found); i-- > 0;) {
+      if (found[i] === this.#mover.character) continue;
+      const disc = characters.discOf(found[i]);
+      if (!probe.sweep(disc) || !probe.stoppedBy(disc) || probe.enter >= this.fraction) continue;
+      first = found[i];
       this.fraction = probe.enter;
       this.nx = probe.nx;
       this.nz = probe.nz;
@@ -128,45 +74,43 @@ export class Member {
 
   /** Parts it from those that it overlaps. Each gives way by the other's share of their mass. */
   makeRoom(): void {
-    const { mover, crowd } = this;
-    for (let i = 0; i < MAX_PARTINGS && crowd.size > 1; i++) {
+    const mover = this.#mover, characters = this.#characters;
+    for (let i = 0; i < MAX_PARTINGS && this.#hasCompany; i++) {
       const other = this.#deepest();
       if (!other) return;
       const { nx, nz } = this, mass = mover.profile.character.mass;
-      const share = this.fraction * mass / (mass + other.mover.profile.character.mass);
-      // In a heap every way out leads into somebody, so only walls count.
-      crowd.isParting = true;
-      other.#character.shift(-nx * share, -nz * share);
+      const share = this.#depth * mass / (mass + other.profile.character.mass);
+      other.load(characters.otherStep).shift(-nx * share, -nz * share);
       // The other may have met a wall, so measure again.
       const probe = mover.aim();
-      if (probe.overlaps(other.disc)) {
-        mover.moveX = nx * (probe.radius - probe.distance);
-        mover.moveZ = nz * (probe.radius - probe.distance);
-        mover.slide(false);
-        this.show();
-      }
-      crowd.isParting = false;
+      if (!probe.overlaps(characters.discOf(other))) continue;
+      mover.moveX = nx * (probe.radius - probe.distance);
+      mover.moveZ = nz * (probe.radius - probe.distance);
+      // In a heap every way out leads into somebody, so only walls count.
+      this.isSuspended = true;
+      mover.slide(false);
+      this.isSuspended = false;
     }
   }
 
-  /** The character that it overlaps most. Leaves the depth in `fraction`, and the way out. */
-  #deepest(): Member | null {
-    const { index, found } = this.crowd;
-    let deepest: Member | null = null;
-    this.mover.dx = this.mover.dz = 0;
-    this.fraction = SAME_LEVEL;
-    const probe = this.mover.aim();
-    probe.cover(this.crowd.area);
-    for (let i = index.gather(this.crowd.area, found); i-- > 0;) {
-      const disc = found[i];
-      if (disc === this.disc || !probe.overlaps(disc)) continue;
-      if (probe.radius - probe.distance <= this.fraction) continue;
-      deepest = disc.owner;
-      this.fraction = probe.radius - probe.distance;
-      // On the very same spot there is no way out to measure, so each has one of its own.
-      const isOnTop = probe.x === disc.outline[0] && probe.z === disc.outline[1];
-      this.nx = isOnTop ? cos(this.disc.slot + disc.slot) : probe.nx;
-      this.nz = isOnTop ? sin(this.disc.slot + disc.slot) : probe.nz;
+  /** The character that it overlaps most. Leaves the depth, and the way out as the normal. */
+  #deepest(): Character | null {
+    const mover = this.#mover, characters = this.#characters, { index, found } = characters;
+    let deepest: Character | null = null;
+    mover.dx = mover.dz = 0;
+    this.#depth = SAME_LEVEL;
+    const probe = mover.aim();
+    probe.cover(this.#area);
+    for (let i = index.gather(this.#area, found); i-- > 0;) {
+      const other = found[i];
+      if (other === mover.character || !probe.overlaps(characters.discOf(other))) continue;
+      if (probe.radius - probe.distance <= this.#depth) continue;
+      deepest = other;
+      this.#depth = probe.radius - probe.distance;
+      // On the very same spot there is no way out to measure, so each pair has one of its own.
+      const isOnTop = probe.x === other.x && probe.z === other.z;
+      this.nx = isOnTop ? cos(mover.character.order + other.order) : probe.nx;
+      this.nz = isOnTop ? sin(mover.character.order + other.order) : probe.nz;
     }
     return deepest;
   }

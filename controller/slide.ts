@@ -1,13 +1,11 @@
-import { Emitter } from "../core/emitter.ts";
 import { CONTACT_GAP, SAME_LEVEL, SPEED_REACHED, SWEEP_END } from "../core/tolerances.ts";
-import type { PhysicsProfile } from "../grid/walking/profiles.ts";
-import type { ObstacleFilter } from "../grid/types.ts";
+import { type PhysicsProfile, PROFILES } from "../grid/walking/profiles.ts";
 import { Walker } from "../grid/walking/walker.ts";
-import type { World } from "../grid/world.ts";
-import type { Member } from "./separation.ts";
-import { push } from "./pushing.ts";
+import type { Character } from "./character_data.ts";
+import { Pusher } from "./pushing.ts";
+import type { Characters } from "./registry.ts";
+import { Separation } from "./separation.ts";
 import { Triggers } from "./triggers.ts";
-import type { CharacterEvents } from "./types.ts";
 
 /** Most walls that one move slides along. */
 const MAX_SLIDES = 6;
@@ -17,12 +15,18 @@ const CORNERED = 3;
 const TRIAL_SLIP = 0.02;
 /** Held back in a gully, it falls at most this many m/s faster than it gets down. */
 const EXCESS_FALL = 1;
+/** How far round itself it gathers obstacles, in metres: enough for most updates. */
+const MARGIN = 0.3;
 
-/** A walker with a velocity: it slides along walls, falls and lands. */
+/** A walker with a velocity: it slides along walls, falls and lands. Characters take turns in it. */
 export class Slider extends Walker {
   vx = 0;
   vy = 0;
   vz = 0;
+  /** How fast its ground carries it. In the air it keeps the level part of that. */
+  driftX = 0;
+  driftY = 0;
+  driftZ = 0;
   /** The velocity that it is making for. */
   targetX = 0;
   targetZ = 0;
@@ -33,23 +37,20 @@ export class Slider extends Walker {
   /** Held between slopes that are too steep to stand on. It counts as grounded, so it can jump out. */
   isWedged = false;
 
-  readonly events: Emitter<CharacterEvents> = new Emitter([
-    "triggerEnter",
-    "triggerExit",
-    "jump",
-    "land",
-    "crush",
-  ]);
+  /** Whose state it holds. */
+  character!: Character;
+  profile: PhysicsProfile = PROFILES.default;
   readonly triggers: Triggers = new Triggers(this);
-  /** Its place among the other solid characters, if it is one. */
-  member: Member | null = null;
-  profile: PhysicsProfile;
+  readonly separation: Separation;
+  readonly #pusher: Pusher;
   /** Where a slip starts, and the way off its slope. */
   readonly #contact = { x: NaN, y: NaN, z: NaN, nx: NaN, nz: NaN, way: NaN };
 
-  constructor(world: World, profile: PhysicsProfile, filter: ObstacleFilter) {
-    super(world, profile, filter);
-    this.profile = profile;
+  constructor(characters: Characters) {
+    super(characters.world, PROFILES.default, {});
+    this.near.margin = MARGIN;
+    this.separation = new Separation(this, characters);
+    this.#pusher = new Pusher(this, characters);
   }
 
   get isGrounded(): boolean {
@@ -61,14 +62,14 @@ export class Slider extends Walker {
    * own pushes obstacles, and loses the speed that goes into a wall.
    */
   slide(isOwn: boolean): boolean {
-    const member = this.member;
+    const separation = this.separation;
     let left = 1, stalls = 0, yielded = 0, mayPush = isOwn;
     // The normals of the last wall, and of the one before while it has not got clear of that.
     let nx = 0, nz = 0, formerX = 0, formerZ = 0;
     this.dx = this.moveX;
     this.dz = this.moveZ;
     for (let slides = 0; slides < MAX_SLIDES; slides++) {
-      const other = member?.meet(), free = other ? member!.fraction : 1;
+      const other = separation.meet(), free = other ? separation.fraction : 1;
       this.dx *= free;
       this.dz *= free;
       const isClear = this.walk(), made = this.fraction * free;
@@ -82,8 +83,8 @@ export class Slider extends Walker {
       }
       formerX = nx;
       formerZ = nz;
-      nx = isClear ? member!.nx : this.nx;
-      nz = isClear ? member!.nz : this.nz;
+      nx = isClear ? separation.nx : this.nx;
+      nz = isClear ? separation.nz : this.nz;
       left *= 1 - made;
 
       // Always clip the first move, never the last slide: speed along a wall survives its seams.
@@ -91,12 +92,13 @@ export class Slider extends Walker {
       yielded = 0;
       if (mayPush && this.blocker?.owner.mass && !this.isAirborne) {
         mayPush = false;
-        this.dx = -nx * inward;
-        this.dz = -nz * inward;
-        this.fraction = left;
-        push(this);
-        yielded = inward * this.fraction / (left * this.dt);
-        inward -= Math.max(0, inward * this.fraction - SAME_LEVEL);
+        const pusher = this.#pusher;
+        pusher.dx = -nx * inward;
+        pusher.dz = -nz * inward;
+        pusher.seconds = left * this.dt;
+        pusher.push(this.blocker.owner);
+        yielded = inward * pusher.fraction / pusher.seconds;
+        inward -= Math.max(0, inward * pusher.fraction - SAME_LEVEL);
       }
       this.dx = this.moveX * left + nx * inward;
       this.dz = this.moveZ * left + nz * inward;
@@ -132,9 +134,10 @@ export class Slider extends Walker {
     this.y = Math.max(y, this.floorY);
     const isDown = this.vy <= 0 && y <= this.floorY + SAME_LEVEL && !this.isFloorSteep;
     if (isDown || this.isWedged) {
-      if (!isWedged && this.events.has("land")) {
+      const events = this.character.announcer?.events;
+      if (!isWedged && events?.has("land")) {
         const obstacle = this.floor?.owner.obstacle ?? null;
-        this.events.queue("land", { obstacle, speed: 0 - this.vy });
+        events.queue("land", { obstacle, speed: 0 - this.vy });
       }
       this.y = this.floorY;
       this.vy = 0;

@@ -1,43 +1,65 @@
+// The public view of a character. Its vectors are made when they are first read, since most games
+// read one or two of the six, and each costs memory and a write in every update.
+
 import { Vector3 } from "../core/three.ts";
-import type { Obstacle } from "../grid/types.ts";
-import { Feet } from "./feet.ts";
-import type { Slider } from "./slide.ts";
+import type { Character } from "./character_data.ts";
 import type { KinematicState } from "./types.ts";
 
-/** The public state, as the character writes it. */
-export class State implements KinematicState {
-  readonly position: Vector3 = new Vector3();
-  readonly velocity: Vector3 = new Vector3();
-  readonly acceleration: Vector3 = new Vector3();
-  rotation = 0;
-  isGrounded = true;
-  isCrouching = false;
-  readonly feet: Vector3 = new Vector3();
-  readonly groundNormal: Vector3 = new Vector3(0, 1, 0);
-  groundObstacle: Obstacle | null = null;
-  readonly groundVelocity: Vector3 = new Vector3();
+/** The public vectors of a character that have been read. */
+export class Vectors {
+  position: Vector3 | null = null;
+  velocity: Vector3 | null = null;
+  acceleration: Vector3 | null = null;
+  feet: Vector3 | null = null;
+  groundNormal: Vector3 | null = null;
+  groundVelocity: Vector3 | null = null;
+}
 
-  readonly #feet = new Feet();
+/** The key of a view's character. A `#private` field could not be read through a `Proxy`. */
+const CHARACTER = /* @__PURE__ */ Symbol("character");
 
-  /** Makes a state show a mover. With `atOnce`, the feet are not eased. */
-  static show(state: State, mover: Slider, atOnce: boolean): void {
-    const { position, velocity, feet } = state, { character } = mover.profile;
-    const isGrounded = mover.isGrounded, floor = isGrounded ? mover.floor : null;
-    if (floor || state.groundObstacle || state.#feet.isEasing) {
-      const slope = floor ? floor.slope : 0, normal = state.groundNormal;
-      state.#feet.follow(mover, state, atOnce);
-      normal.y = 1 / Math.sqrt(1 + slope * slope);
-      normal.x = floor ? 0 + floor.outline[3] * slope * normal.y : 0;
-      normal.z = floor ? 0 - floor.outline[2] * slope * normal.y : 0;
-      state.groundObstacle = floor && floor.owner.obstacle;
-    } else feet.y = mover.y;
-    position.x = feet.x = mover.x;
-    position.z = feet.z = mover.z;
-    position.y = mover.y + character.radius;
-    velocity.x = mover.vx;
-    velocity.y = mover.vy;
-    velocity.z = mover.vz;
-    state.isGrounded = isGrounded;
-    state.isCrouching = mover.height < character.height;
-  }
+function field(read: (character: Character) => unknown): PropertyDescriptor {
+  return {
+    enumerable: true,
+    get(this: { [CHARACTER]: Character }): unknown {
+      return read(this[CHARACTER]);
+    },
+  };
+}
+
+function makeVector(character: Character, name: keyof Vectors): Vector3 {
+  const vectors = character.vectors ??= new Vectors(), vector = vectors[name] = new Vector3();
+  character.write(vectors);
+  return vector;
+}
+
+function fields(): Record<keyof KinematicState, PropertyDescriptor> {
+  return {
+    position: field((it) => it.vectors?.position ?? makeVector(it, "position")),
+    velocity: field((it) => it.vectors?.velocity ?? makeVector(it, "velocity")),
+    acceleration: field((it) => it.vectors?.acceleration ?? makeVector(it, "acceleration")),
+    rotation: field((it) => it.rotation),
+    isGrounded: field((it) => it.isGrounded),
+    isCrouching: field((it) => it.isCrouching),
+    feet: field((it) => it.vectors?.feet ?? makeVector(it, "feet")),
+    groundNormal: field((it) => it.vectors?.groundNormal ?? makeVector(it, "groundNormal")),
+    groundObstacle: field((it) => it.isGrounded && it.floor ? it.floor.owner.obstacle : null),
+    groundVelocity: field((it) => it.vectors?.groundVelocity ?? makeVector(it, "groundVelocity")),
+  };
+}
+
+const FIELDS = /* @__PURE__ */ fields();
+
+/** Has the consoles of Deno and Node print values in place of `[Getter]`. */
+function inspect(this: object): object {
+  return { ...this };
+}
+
+/** A live view of a character. Its fields are its own, so that a spread and JSON see them. */
+export function liveState(character: Character): KinematicState {
+  return Object.defineProperties({} as KinematicState, {
+    ...FIELDS,
+    [CHARACTER]: { value: character },
+    [Symbol.for("nodejs.util.inspect.custom")]: { value: inspect },
+  });
 }

@@ -2,11 +2,10 @@ import { Bearing, Exponential, TURN, wrapAngle } from "../core/math.ts";
 import { CONTACT_GAP, SAME_LEVEL, SPEED_REACHED, TICK_SLACK } from "../core/tolerances.ts";
 import type { PhysicsProfile } from "../grid/walking/profiles.ts";
 import { leadOut } from "../grid/walking/depenetrate.ts";
-import { Member, type Neighbour } from "./separation.ts";
-import type { Follower } from "./trips/follower.ts";
-import type { Slider } from "./slide.ts";
+import { Feet } from "./feet.ts";
 import { Rider } from "./platforms.ts";
-import { State } from "./state.ts";
+import type { Characters } from "./registry.ts";
+import { Slider } from "./slide.ts";
 import type { CharacterInput } from "./types.ts";
 
 /** An update runs in slices of at most this many seconds, so that an arc is followed closely. */
@@ -14,84 +13,48 @@ const LONGEST_SLICE = 1 / 30;
 /** Slower than this, in m/s, it faces its input: its travel has no direction to speak of. */
 const CREEPING = 0.01;
 
-/** Scratch, used between two statements. */
-const travel = /* @__PURE__ */ new Bearing();
-
-/** The course of one update, behind a `CharacterController`. Its arguments have been checked. */
-export class Character implements Neighbour {
-  readonly state: State = new State();
-  trip: Follower | null = null;
-  /** False before it has entered its world, and once it is disposed. */
-  isPresent = false;
-  /** The rotation that it is turning to. */
+/**
+ * What happens to a character in one update, or in one call between updates. A character is loaded
+ * into it first, and `publish` saves the outcome. Arguments have been checked.
+ */
+export class Step {
+  readonly mover: Slider;
+  readonly rider: Rider;
+  readonly feet: Feet = new Feet();
+  /** Its rotation about Y, and the one that it is turning to. */
+  rotation = 0;
   heading = 0;
+  /** The change of its velocity over the last update, in m/s². */
+  accelerationX = 0;
+  accelerationY = 0;
+  accelerationZ = 0;
   /** Inputs of `update`: the direction asked for, of length 0 to 1, and the seconds. */
   wishX = 0;
   wishZ = 0;
   dt = 0;
 
-  /** The `onEnd` calls of trips that have ended. */
-  readonly endings: (() => void)[] = [];
-
-  #watchers: (() => void)[] = [];
-  #isAnnouncing = false;
-  readonly #rider: Rider;
-  /** Whether it has the speed of a ground that it rides, or has left. */
-  #isDrifting = false;
   readonly #decay = new Exponential();
-  readonly mover: Slider;
-  readonly isSolid: boolean;
+  readonly #travel = new Bearing();
 
-  constructor(mover: Slider, isSolid: boolean) {
-    this.mover = mover;
-    this.isSolid = isSolid;
-    this.#rider = new Rider(mover);
-  }
-
-  /** Takes its place among the solid characters, or gives it up. */
-  setPresent(isPresent: boolean): void {
-    const mover = this.mover;
-    this.isPresent = isPresent;
-    mover.member?.leave();
-    mover.member = isPresent && this.isSolid ? new Member(this) : null;
-  }
-
-  /** Calls `watcher` after each update and teleport. Returns a function that stops that. */
-  watch(watcher: () => void): () => void {
-    this.#watchers = [...this.#watchers, watcher];
-    return () => this.#watchers = this.#watchers.filter((other) => other !== watcher);
-  }
-
-  /**
-   * Calls the watchers, then the listeners. A trip that ends during this is reported the next time,
-   * or an `onEnd` that starts a hopeless trip would never return.
-   */
-  announce(): void {
-    const watchers = this.#watchers, { endings, mover: { events } } = this;
-    for (let i = 0; i < watchers.length; i++) watchers[i]();
-    if (endings.length > 0 && !(this.#isAnnouncing && this.isPresent)) {
-      for (const ending of endings.splice(0)) events.later(ending);
-    }
-    if (this.#isAnnouncing) return;
-    this.#isAnnouncing = true;
-    try {
-      events.flush();
-    } finally {
-      this.#isAnnouncing = false;
-    }
+  constructor(characters: Characters) {
+    this.mover = new Slider(characters);
+    this.rider = new Rider(this.mover);
   }
 
   /** Feels what the world has done since the last update, ahead of a change between updates. */
   catchUp(): void {
-    if (this.#rider.catchUp()) this.publish(false);
+    if (this.rider.catchUp()) this.publish(false);
   }
 
+  /** Slides aside to make room for another character. Only walls stop it. */
   shift(x: number, z: number): void {
     const mover = this.mover;
-    this.#rider.catchUp();
+    this.rider.catchUp();
     mover.moveX = x;
     mover.moveZ = z;
+    mover.separation.isSuspended = true;
     mover.slide(false);
+    mover.separation.isSuspended = false;
     this.publish(false);
   }
 
@@ -112,44 +75,45 @@ export class Character implements Neighbour {
     const fitsWithin = (limit?: number): boolean =>
       !mover.intruder(true) || leadOut(mover, false, limit, true) < Infinity;
     this.catchUp();
+    const { isCrouching } = mover.character;
     mover.setProfile(mover.profile = profile);
-    if (this.state.isCrouching || !fitsWithin(radius)) mover.crouch(true);
+    if (isCrouching || !fitsWithin(radius)) mover.crouch(true);
     if (!fitsWithin(radius)) {
-      if (!this.state.isCrouching) mover.height = height;
+      if (!isCrouching) mover.height = height;
       fitsWithin();
     }
     this.place();
-    this.trip?.doubt();
+    mover.character.trip?.doubt();
   }
 
   /** Comes to rest where it is. */
   stop(): void {
     this.mover.vx = this.mover.vy = this.mover.vz = 0;
-    this.#rider.wasCarried = this.#isDrifting = false;
-    this.state.groundVelocity.set(0, 0, 0);
-    this.state.acceleration.set(0, 0, 0);
-    this.trip?.end("cancelled");
+    this.rider.wasCarried = this.rider.isDrifting = false;
+    this.mover.driftX = this.mover.driftY = this.mover.driftZ = 0;
+    this.accelerationX = this.accelerationY = this.accelerationZ = 0;
+    this.mover.character.trip?.end("cancelled");
   }
 
   update(input: CharacterInput): void {
-    const { mover, dt } = this, { vx, vy, vz } = mover, { movement } = mover.profile;
+    const { mover, dt } = this, { vx, vy, vz, character } = mover, { movement } = mover.profile;
     if (input.crouch) mover.crouch(true);
-    this.#rider.catchUp();
-    if (this.#rider.wasAffected) mover.member?.wakeOthers();
-    this.#rider.wasAffected = false;
-    if (this.#rider.wasCarried || this.#isDrifting) this.#takeRide();
+    this.rider.catchUp();
+    if (this.rider.wasAffected) mover.separation.wakeOthers();
+    this.rider.wasAffected = false;
+    if (this.rider.wasCarried || this.rider.isDrifting) this.#takeRide();
     if (!input.crouch) mover.crouch(false);
-    mover.member?.makeRoom();
-    if (input.jump || this.wishX !== 0 || this.wishZ !== 0) this.trip?.end("cancelled");
+    mover.separation.makeRoom();
+    if (input.jump || this.wishX !== 0 || this.wishZ !== 0) character.trip?.end("cancelled");
     if (input.jump && mover.isGrounded) this.#jump();
 
-    const speed = input.sprint || this.trip?.sprint ? movement.runSpeed : movement.walkSpeed;
+    const speed = input.sprint || character.trip?.sprint ? movement.runSpeed : movement.walkSpeed;
     for (let slices = Math.ceil(dt / LONGEST_SLICE - TICK_SLACK) || 1, i = 0; i < slices; i++) {
       // Rates differ in the air, so a slice ends at the moment of landing.
       for (let left = dt / slices, isFirst = true; left > 0; left -= mover.dt, isFirst = false) {
         mover.dt = left;
         if (isFirst && mover.isAirborne) this.#stopAtLanding();
-        mover.targetX = (this.trip ? 1 : this.wishX) * speed;
+        mover.targetX = (character.trip ? 1 : this.wishX) * speed;
         mover.targetZ = this.wishZ * speed;
         this.#advance();
       }
@@ -157,48 +121,46 @@ export class Character implements Neighbour {
     mover.triggers.sweep();
     this.#turn();
     mover.dt = dt;
-    const { acceleration } = this.state;
-    acceleration.x = (mover.vx - vx) / dt;
-    acceleration.y = (mover.vy - vy) / dt;
-    acceleration.z = (mover.vz - vz) / dt;
+    this.accelerationX = (mover.vx - vx) / dt;
+    this.accelerationY = (mover.vy - vy) / dt;
+    this.accelerationZ = (mover.vz - vz) / dt;
     this.publish(false);
-    this.trip?.review();
+    character.trip?.review(mover);
   }
 
   /** Turns with the ground and takes its speed. In the air it goes on with the level part of that. */
   #takeRide(): void {
     const mover = this.mover,
-      { carried, wasCarried } = this.#rider,
-      drift = this.state.groundVelocity;
-    this.#rider.wasCarried = false;
-    this.#isDrifting = wasCarried || !mover.isGrounded;
+      { carried, wasCarried } = this.rider;
+    this.rider.wasCarried = false;
+    this.rider.isDrifting = wasCarried || !mover.isGrounded;
     if (wasCarried) {
-      drift.x = carried.x / this.dt;
-      drift.y = carried.y / this.dt;
-      drift.z = carried.z / this.dt;
-      this.state.rotation = wrapAngle(this.state.rotation + carried.rotation);
+      mover.driftX = carried.x / this.dt;
+      mover.driftY = carried.y / this.dt;
+      mover.driftZ = carried.z / this.dt;
+      this.rotation = wrapAngle(this.rotation + carried.rotation);
       this.heading = wrapAngle(this.heading + carried.rotation);
-    } else if (this.#isDrifting) {
+    } else if (this.rider.isDrifting) {
       // The whole frame at once, as the ground has moved.
       const { x, z } = mover;
-      mover.moveX = drift.x * this.dt;
-      mover.moveZ = drift.z * this.dt;
-      drift.y = 0;
+      mover.moveX = mover.driftX * this.dt;
+      mover.moveZ = mover.driftZ * this.dt;
+      mover.driftY = 0;
       if (mover.slide(false)) return;
-      drift.x = (mover.x - x) / this.dt;
-      drift.z = (mover.z - z) / this.dt;
-    } else drift.set(0, 0, 0);
+      mover.driftX = (mover.x - x) / this.dt;
+      mover.driftZ = (mover.z - z) / this.dt;
+    } else mover.driftX = mover.driftY = mover.driftZ = 0;
   }
 
   #jump(): void {
-    const mover = this.mover;
-    if (mover.events.has("jump")) {
-      mover.events.queue("jump", { obstacle: mover.floor?.owner.obstacle ?? null });
+    const mover = this.mover, events = mover.character.announcer?.events;
+    if (events?.has("jump")) {
+      events.queue("jump", { obstacle: mover.floor?.owner.obstacle ?? null });
     }
-    mover.vy = mover.profile.physics.jumpForce + Math.max(0, this.state.groundVelocity.y);
+    mover.vy = mover.profile.physics.jumpForce + Math.max(0, mover.driftY);
     mover.isAirborne = true;
     mover.isWedged = false;
-    this.state.groundVelocity.y = 0;
+    mover.driftY = 0;
   }
 
   #stopAtLanding(): void {
@@ -210,7 +172,9 @@ export class Character implements Neighbour {
 
   /** Moves for the mover's `dt`. Velocity nears its target exponentially, integrated exactly. */
   #advance(): void {
-    const { mover, trip } = this, { dt, targetX, targetZ, isAirborne } = mover;
+    const mover = this.mover,
+      trip = mover.character.trip,
+      { dt, targetX, targetZ, isAirborne } = mover;
     const { movement, physics } = mover.profile, isGrounded = mover.isGrounded;
     const rate = targetX !== 0 || targetZ !== 0
       ? movement.acceleration * (isGrounded ? 1 : physics.airControl)
@@ -229,13 +193,14 @@ export class Character implements Neighbour {
     mover.moveZ = targetZ * dt + offZ * coasting;
     mover.vx = targetX + offX * remains + 0;
     mover.vz = targetZ + offZ * remains + 0;
-    if (trip) trip.advance();
+    if (trip) trip.advance(mover);
     else if (mover.moveX !== 0 || mover.moveZ !== 0) mover.slide(true);
     if (isAirborne) mover.fall();
   }
 
   #turn(): void {
-    const { mover, state } = this, isMoving = Math.abs(mover.vx) + Math.abs(mover.vz) > CREEPING;
+    const mover = this.mover, travel = this.#travel;
+    const isMoving = Math.abs(mover.vx) + Math.abs(mover.vz) > CREEPING;
     travel.x = isMoving ? mover.vz : this.wishZ;
     travel.y = isMoving ? mover.vx : this.wishX;
     if (travel.x !== 0 || travel.y !== 0) {
@@ -243,18 +208,19 @@ export class Character implements Neighbour {
       this.heading = travel.angle;
     }
     // Wrapped in place: a call of `wrapAngle` that is not inlined would allocate.
-    let angle = this.heading - state.rotation;
+    let angle = this.heading - this.rotation;
     if (Math.abs(angle) > Math.PI) angle -= Math.sign(angle) * TURN;
     const most = mover.profile.movement.rotationSpeed * this.dt;
-    if (Math.abs(angle) <= most) state.rotation = this.heading;
-    else state.rotation += Math.sign(angle) * most;
-    if (Math.abs(state.rotation) > Math.PI) state.rotation -= Math.sign(state.rotation) * TURN;
+    if (Math.abs(angle) <= most) this.rotation = this.heading;
+    else this.rotation += Math.sign(angle) * most;
+    if (Math.abs(this.rotation) > Math.PI) this.rotation -= Math.sign(this.rotation) * TURN;
   }
 
-  /** Writes the public state, and shows the character to the others. */
+  /** Saves the character, and shows it to the user and to the others. */
   publish(isPlaced: boolean): void {
-    State.show(this.state, this.mover, isPlaced);
-    this.mover.member?.show();
-    this.#rider.remember();
+    const mover = this.mover;
+    this.feet.follow(mover, isPlaced);
+    this.rider.remember();
+    mover.character.save(this);
   }
 }

@@ -2,23 +2,14 @@ import { CONTACT_GAP } from "../core/tolerances.ts";
 import type { Body } from "../grid/body.ts";
 import type { Slider } from "./slide.ts";
 
-/** A stay in a trigger, or in a group of them. */
-class Visit {
-  isNew = true;
-  /** When it begins and ends, in fractions of the move in hand. */
-  enter = 1;
-  leave = 0;
-  body: Body;
-
-  constructor(body: Body) {
-    this.body = body;
-  }
-}
-
 /** Sweeps a character through triggers, and reports each entry and exit in order. */
 export class Triggers {
   readonly #mover: Slider;
-  #visits: Visit[] = [];
+  /** How many of the character's `visits`, at their end, have yet to be reported. */
+  #unreported = 0;
+  /** When each visit begins and ends, in fractions of the move in hand. */
+  readonly #enter: number[] = [];
+  readonly #leave: number[] = [];
   /** Where the last sweep ended. */
   #x = 0;
   #y = 0;
@@ -30,8 +21,8 @@ export class Triggers {
 
   /** Follows the character to where it is now. It must have come in a straight line. */
   sweep(): void {
-    const near = this.#mover.near;
-    if (near.count > near.solidCount || this.#visits.length > 0) this.#sweep();
+    const { near, character } = this.#mover;
+    if (near.world.triggerCount > 0 || character.visits.length > 0) this.#sweep();
     this.skip();
   }
 
@@ -42,45 +33,55 @@ export class Triggers {
     this.#z = this.#mover.z;
   }
 
-  /** The stay in a trigger's thing, which begins with the next sweep if it has not yet. */
-  visit(body: Body): Visit {
-    const visits = this.#visits;
+  /** The index of the stay in a trigger's thing, which begins with the next sweep if it is new. */
+  visit(body: Body): number {
+    const character = this.#mover.character, visits = character.visits;
     let i = 0;
-    while (i < visits.length && visits[i].body.thing !== body.thing) i++;
-    if (!visits[i]?.body.isLive) (visits[i] ??= new Visit(body)).body = body;
-    return visits[i];
+    while (i < visits.length && visits[i].thing !== body.thing) i++;
+    if (i === visits.length) {
+      this.#unreported++;
+      this.#enter[i] = 1;
+    }
+    if (!visits[i]?.isLive) {
+      character.visits = [...visits.slice(0, i), body, ...visits.slice(i + 1)];
+    }
+    return i;
   }
 
   #sweep(): void {
-    const mover = this.#mover, near = mover.near, visits = this.#visits;
+    const mover = this.#mover,
+      { near, character } = mover,
+      enter = this.#enter,
+      leave = this.#leave;
     // The probe goes backward, from here to where the last sweep ended.
     mover.dx = this.#x - mover.x;
     mover.dz = this.#z - mover.z;
     const probe = mover.aim();
     probe.dy = this.#y - mover.y;
     probe.radius -= CONTACT_GAP;
+    for (let i = character.visits.length + near.count - near.solidCount; i-- > 0;) leave[i] = 0;
     for (let i = near.solidCount; i < near.count; i++) {
       if (!probe.hits(near.parts[i])) continue;
       const visit = this.visit(near.parts[i].owner);
-      visit.enter = Math.min(visit.enter, Math.max(0, 1 - probe.leave));
-      visit.leave = Math.max(visit.leave, Math.min(1, 1 - probe.enter));
+      if (this.#unreported > 0) enter[visit] = Math.min(enter[visit], Math.max(0, 1 - probe.leave));
+      leave[visit] = Math.max(leave[visit], Math.min(1, 1 - probe.enter));
     }
-    let hasNews = false;
-    for (let i = 0; i < visits.length; i++) hasNews ||= visits[i].isNew || visits[i].leave < 1;
+    let hasNews = this.#unreported > 0;
+    for (let i = 0; i < character.visits.length; i++) hasNews ||= leave[i] < 1;
     if (hasNews) this.#report();
-    for (let i = 0; i < visits.length; i++) visits[i].leave = 0;
   }
 
   #report(): void {
+    const character = this.#mover.character, { visits, announcer } = character;
     const news: [time: number, name: "triggerEnter" | "triggerExit", body: Body][] = [];
-    for (const visit of this.#visits) {
-      const { isNew, enter, leave, body } = visit;
-      if (isNew) news.push([Math.min(enter, leave), "triggerEnter", body]);
+    visits.forEach((body, i) => {
+      const leave = this.#leave[i], isNew = i >= visits.length - this.#unreported;
+      if (isNew) news.push([Math.min(this.#enter[i], leave), "triggerEnter", body]);
       if (leave < 1) news.push([leave, "triggerExit", body]);
-      visit.isNew = false;
-    }
+    });
     news.sort((a, b) => a[0] - b[0] || a[2].order - b[2].order);
-    for (const [, name, { obstacle }] of news) this.#mover.events.queue(name, { obstacle });
-    this.#visits = this.#visits.filter((visit) => visit.leave === 1);
+    for (const [, name, { obstacle }] of news) announcer?.events.queue(name, { obstacle });
+    character.visits = visits.filter((_, i) => this.#leave[i] === 1);
+    this.#unreported = 0;
   }
 }

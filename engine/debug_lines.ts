@@ -1,4 +1,4 @@
-import { characterOf, rosterOf } from "../controller/registry.ts";
+import { charactersOf } from "../controller/registry.ts";
 import { checkNonNegative, checkPoint3, refuse } from "../core/check.ts";
 import { clamp, TURN } from "../core/math.ts";
 import { BufferAttribute, BufferGeometry, LineBasicMaterial, LineSegments } from "../core/three.ts";
@@ -96,9 +96,9 @@ export class DebugLines {
   }
 
   #walkedPaths(): Point3[][] {
-    return Array.from(rosterOf(this.#world), (controller) => {
-      const { state, trip } = characterOf("draw debug lines", controller);
-      return trip ? [state.position, ...trip.remaining()] : [];
+    return Array.from(charactersOf(this.#world).live, (character) => {
+      const trip = character.trip;
+      return trip ? [character.getState().position, ...trip.remaining()] : [];
     });
   }
 
@@ -108,8 +108,7 @@ export class DebugLines {
       for (const part of parts) this.#drawPiece(part);
     }
     this.#color = COLORS.character;
-    for (const controller of rosterOf(this.#world)) {
-      const { x, y, z, radius, height } = characterOf("draw debug lines", controller).mover;
+    for (const { x, y, z, radius, height } of charactersOf(this.#world).live) {
       this.#drawPiece(Object.assign(new Piece([x, z], radius), { bottom: y, top: y + height }));
     }
   }

@@ -1,5 +1,5 @@
 import { CharacterController, startTrip } from "../controller/character_controller.ts";
-import { characterOf, rosterOf } from "../controller/registry.ts";
+import { characterOf, charactersOf } from "../controller/registry.ts";
 import type { CharacterOptions, Trip, TripOptions } from "../controller/types.ts";
 import { checkPoint3, checkType } from "../core/check.ts";
 import { warnOfKeys } from "../core/options.ts";
@@ -151,8 +151,8 @@ export class PhysicsEngine {
   /** The latest character that has not been disposed, or `null`. */
   getCharacterController(): CharacterController | null {
     let latest = null;
-    for (latest of rosterOf(this.#world));
-    return latest;
+    for (latest of charactersOf(this.#world).live);
+    return latest && latest.controller;
   }
 
   /**
@@ -161,7 +161,7 @@ export class PhysicsEngine {
    * again when its way closes.
    */
   moveTo(goal: Point3 | string, options: MoveOptions = NO_OPTIONS): Trip {
-    const action = "move the character", world = this.#world, roster = rosterOf(world);
+    const action = "move the character", world = this.#world, roster = charactersOf(world).live;
     if (typeof goal !== "string") goal = new Vector3().copy(checkPoint3(action, "goal", goal));
     else if (world.find(goal).length === 0) refuseName(action, goal);
     const { controller, partial = false } = checkType(action, "options", options, "object");
@@ -170,7 +170,7 @@ export class PhysicsEngine {
       throw new RangeError(`Cannot ${action}: ${roster.size} characters are live; ${remedy}`);
     }
     const character = characterOf(action, controller ?? this.getCharacterController()!);
-    if (character.mover.near.world !== world) {
+    if (character.world !== world) {
       throw new RangeError(`Cannot ${action}: the controller belongs to another engine`);
     }
     const guide = new RouteGuide(character, goal, partial, this.#planner, this.#interactions.reach);

@@ -1,4 +1,4 @@
-import type { Character } from "../controller/step.ts";
+import type { Character } from "../controller/character_data.ts";
 import type { Guide } from "../controller/trips/follower.ts";
 import type { Vector3 } from "../core/three.ts";
 import type { Body } from "../grid/body.ts";
@@ -35,27 +35,33 @@ export class RouteGuide implements Guide {
   }
 
   plan(): Vector3[] | null {
-    const { goal, partial } = this, { mover, state } = this.character, { near, height } = mover;
+    const { goal, partial } = this,
+      character = this.character,
+      { world, filter, height } = character;
     const bodies = this.#bodies();
     if (bodies?.length === 0) return null;
-    const profile = state.isCrouching
-      ? { ...mover.profile, character: { ...mover.profile.character, height } }
-      : mover.profile;
+    const profile = character.isCrouching
+      ? { ...character.profile, character: { ...character.profile.character, height } }
+      : character.profile;
     let within = bodies && this.#within(bodies);
     // What has moved will move on, so aim well inside its reach.
     if (within && this.#plannedAt >= 0 && this.#hasMoved(bodies!)) within /= 2;
-    const options = { ...near.filter, profile, partial, within };
-    const { status, points } = this.planner.planPath(state.position, goal, options);
-    this.#plannedAt = near.world.version;
+    const options = { ...filter, profile, partial, within };
+    const { status, points } = this.planner.planPath(
+      this.character.getState().position,
+      goal,
+      options,
+    );
+    this.#plannedAt = world.version;
     return status === "unreachable" ? null : points;
   }
 
   arrive(): Point3 | boolean {
-    const { reach } = this, { mover: { near, radius }, state } = this.character;
+    const { reach } = this, { filter, radius } = this.character;
     const bodies = this.#bodies();
     if (!bodies) return true;
     if (bodies.length === 0) return false;
-    const isSeen = reach.canReach(bodies, state.position, Infinity, near.filter);
+    const isSeen = reach.canReach(bodies, this.character.getState().position, Infinity, filter);
     const nearEnough = Math.max(this.#within(bodies) ?? 0, ARMS_LENGTH * radius);
     const isThere = !this.#hasMoved(bodies) || (isSeen && reach.distance <= nearEnough);
     return isThere && (!isSeen || reach.point);
@@ -64,7 +70,7 @@ export class RouteGuide implements Guide {
   /** The bodies of the goal, if it is a thing. */
   #bodies(): Body[] | undefined {
     const { goal } = this;
-    return typeof goal === "string" ? this.character.mover.near.world.find(goal) : undefined;
+    return typeof goal === "string" ? this.character.world.find(goal) : undefined;
   }
 
   #hasMoved(bodies: Body[]): boolean {
@@ -72,6 +78,6 @@ export class RouteGuide implements Guide {
   }
 
   #within(bodies: Body[]): number | undefined {
-    return handleOf(this.character.mover.near.world, bodies[0])?.obstacle.interactionDistance;
+    return handleOf(this.character.world, bodies[0])?.obstacle.interactionDistance;
   }
 }

@@ -1,21 +1,21 @@
-import type { Area, Piece } from "../hitboxes/kernel/piece.ts";
+import type { Area } from "../hitboxes/kernel/piece.ts";
 
 /** Side of the smallest buckets, in metres. */
 const BUCKET = 2;
-/** Each level's buckets are this many times wider, and a piece spans fewer than this many. */
+/** Each level's buckets are this many times wider, and an item spans fewer than this many. */
 const LEVEL_RATIO = 8;
 
-// A piece's record: its bounds at 0 to 3, the last query to see it, and the buckets that hold it.
+// An item's record: its bounds at 0 to 3, the last query to see it, and the buckets that hold it.
 const SEEN = 4, LEVEL = 5, SIZE = 6, FIRST_X = 7, FIRST_Z = 8, LAST_X = 9, LAST_Z = 10, RECORD = 11;
 
 /**
- * Finds the pieces near an area. A hierarchical grid, so a huge piece takes as few buckets as a
+ * Finds the items near an area. A hierarchical grid, so a huge item takes as few buckets as a
  * small one, wrapped round one table, so any coordinate works and empty space costs nothing.
  */
-export class BroadPhase<Owner> {
-  readonly #pieces: Piece<Owner>[] = [];
+export class BroadPhase<Item extends { slot: number }> {
+  readonly #items: Item[] = [];
   readonly #records: number[] = [];
-  /** Pieces on each level. */
+  /** Items on each level. */
   readonly #counts: number[] = [];
   /** Buckets along a side of the table; a power of two. */
   #side = 32;
@@ -25,11 +25,11 @@ export class BroadPhase<Owner> {
   readonly #links: number[] = [0, 0];
   #query = 0;
 
-  /** Adds a piece, or notes that it has moved. It keeps its buckets until it sticks out of them. */
-  set(piece: Piece<Owner>): void {
-    const isNew = piece.slot < 0;
-    if (isNew) this.#enrol(piece);
-    const records = this.#records, { minX, minZ, maxX, maxZ } = piece, at = piece.slot * RECORD;
+  /** Adds an item, or notes that it has moved. It keeps its buckets until it sticks out of them. */
+  set(item: Item, bounds: Area): void {
+    const isNew = item.slot < 0;
+    if (isNew) this.#enrol(item);
+    const records = this.#records, { minX, minZ, maxX, maxZ } = bounds, at = item.slot * RECORD;
     const size = records[at + SIZE];
     const stays = minX >= records[at + FIRST_X] * size &&
       maxX < (records[at + LAST_X] + 1) * size &&
@@ -39,18 +39,18 @@ export class BroadPhase<Owner> {
     records[at + 2] = maxX;
     records[at + 3] = maxZ;
     if (stays) return;
-    if (!isNew) this.#file(piece.slot, -1);
-    this.#chooseBuckets(piece);
-    this.#file(piece.slot, 1);
+    if (!isNew) this.#file(item.slot, -1);
+    this.#chooseBuckets(item.slot, bounds);
+    this.#file(item.slot, 1);
   }
 
-  #enrol(piece: Piece<Owner>): void {
-    if (8 * this.#pieces.length > this.#heads.length) this.#grow();
-    piece.slot = this.#pieces.push(piece) - 1;
+  #enrol(item: Item): void {
+    if (8 * this.#items.length > this.#heads.length) this.#grow();
+    item.slot = this.#items.push(item) - 1;
     for (let i = 0; i < RECORD; i++) this.#records.push(0);
   }
 
-  #chooseBuckets({ minX, minZ, maxX, maxZ, slot }: Piece<Owner>): void {
+  #chooseBuckets(slot: number, { minX, minZ, maxX, maxZ }: Area): void {
     const records = this.#records, at = slot * RECORD;
     let level = 0, size = BUCKET;
     for (; Math.max(maxX - minX, maxZ - minZ) > size * (LEVEL_RATIO - 1); level++) {
@@ -64,25 +64,25 @@ export class BroadPhase<Owner> {
     records[at + LAST_Z] = Math.floor(maxZ / size) | 0;
   }
 
-  /** Removes a piece. The last one takes its slot. */
-  delete(piece: Piece<Owner>): void {
-    const slot = piece.slot, last = this.#pieces.pop()!;
+  /** Removes an item. The last one takes its slot. */
+  delete(item: Item): void {
+    const slot = item.slot, last = this.#items.pop()!;
     this.#file(slot, -1);
-    if (last !== piece) {
+    if (last !== item) {
       this.#file(last.slot, -1);
       this.#records.copyWithin(slot * RECORD, last.slot * RECORD);
-      this.#pieces[last.slot = slot] = last;
+      this.#items[last.slot = slot] = last;
       this.#file(slot, 1);
     }
     this.#records.length -= RECORD;
-    piece.slot = -1;
+    item.slot = -1;
   }
 
   /**
-   * Writes the pieces whose bounds meet `area` to the start of `out`, and returns their number.
+   * Writes the items whose bounds meet `area` to the start of `out`, and returns their number.
    * With `more`, leaves out those that were found since the last call without it.
    */
-  gather(area: Area, out: Piece<Owner>[], more: boolean = false): number {
+  gather(area: Area, out: Item[], more: boolean = false): number {
     const { minX, minZ, maxX, maxZ } = area, records = this.#records, links = this.#links;
     const query = more ? this.#query : ++this.#query, most = this.#side - 1;
     let count = 0;
@@ -100,7 +100,7 @@ export class BroadPhase<Owner> {
             if (records[at + 1] > maxZ || records[at + 3] < minZ) continue;
             if (records[at + SEEN] === query) continue;
             records[at + SEEN] = query;
-            out[count++] = this.#pieces[slot];
+            out[count++] = this.#items[slot];
           }
         }
       }
@@ -142,9 +142,9 @@ export class BroadPhase<Owner> {
   }
 
   #grow(): void {
-    for (const { slot } of this.#pieces) this.#file(slot, -1);
+    for (const { slot } of this.#items) this.#file(slot, -1);
     this.#side *= 2;
     this.#heads = new Int32Array(this.#side * this.#side);
-    for (const { slot } of this.#pieces) this.#file(slot, 1);
+    for (const { slot } of this.#items) this.#file(slot, 1);
   }
 }

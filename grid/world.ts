@@ -23,7 +23,9 @@ export class World {
   readonly groundY: number;
   readonly bodies = new Map<string, Body>();
   readonly groups = new Map<string, Thing>();
-  readonly index = new BroadPhase<Body>();
+  readonly index = new BroadPhase<Part>();
+  /** How many of the bodies are triggers. */
+  triggerCount = 0;
   /** Counts changes. */
   version = 0;
   /** The version that a character last saw. */
@@ -68,7 +70,8 @@ export class World {
     }
     body.order = old?.order ?? this.version;
     this.bodies.set(body.id, body);
-    for (const part of body.parts) this.index.set(part);
+    if (body.isTrigger) this.triggerCount++;
+    for (const part of body.parts) this.index.set(part, part);
     this.longestReach = Math.max(this.longestReach, body.obstacle.interactionDistance ?? 0);
     if (group === undefined) return;
     const bodies = this.groups.get(group)?.bodies ?? [];
@@ -84,6 +87,7 @@ export class World {
 
   #unlink(body: Body): void {
     for (const part of body.parts) this.index.delete(part);
+    if (body.isTrigger) this.triggerCount--;
     if (body.obstacle.group === undefined) return;
     const bodies = this.groups.get(body.thing)!.bodies;
     bodies.splice(bodies.lastIndexOf(body), 1);
@@ -148,7 +152,8 @@ export class World {
       pose.turn();
     }
     for (let i = 0; i < parts.length; i++) {
-      this.index.set(turns ? parts[i].place(body.geometry.local[i], pose) : parts[i].slide(pose));
+      const part = turns ? parts[i].place(body.geometry.local[i], pose) : parts[i].slide(pose);
+      this.index.set(part, part);
     }
     if (teleport) body.teleportedAt = this.version;
     else this.#noteMove(body);

@@ -3,7 +3,8 @@ import type { Vector3 } from "../../core/three.ts";
 import { CONTACT_GAP } from "../../core/tolerances.ts";
 import { Walker } from "../../grid/walking/walker.ts";
 import type { Point3 } from "../../hitboxes/types.ts";
-import type { Character } from "../step.ts";
+import type { Character } from "../character_data.ts";
+import type { Slider } from "../slide.ts";
 import { Steering } from "./steering.ts";
 import type { Trip, TripOptions, TripStatus } from "../types.ts";
 
@@ -33,12 +34,12 @@ export class Follower implements Trip {
   status: TripStatus = "walking";
   path: Vector3[];
   readonly sprint: boolean;
+  readonly steering: Steering = new Steering();
 
   readonly #character: Character;
   readonly #onEnd: TripOptions["onEnd"];
   readonly #guide: Guide | undefined;
   readonly #scout: Walker;
-  readonly #steering = new Steering();
   #next = 0;
   /** Whether it is there, and only turns to face its goal. */
   #isTurning = false;
@@ -53,15 +54,15 @@ export class Follower implements Trip {
   #holdups = 0;
 
   constructor(character: Character, path: Vector3[], options: TripOptions, guide?: Guide) {
-    const { near, profile, height, x, z } = character.mover;
+    const { world, filter, profile, height, x, z } = character;
     this.#character = character;
     this.path = path;
     this.sprint = options.sprint === true;
     this.#onEnd = options.onEnd;
     this.#guide = guide;
-    this.#scout = new Walker(near.world, profile, near.filter);
+    this.#scout = new Walker(world, profile, filter);
     this.#scout.height = height;
-    this.#checkedAt = near.world.version;
+    this.#checkedAt = world.version;
     this.#markX = x;
     this.#markZ = z;
   }
@@ -73,11 +74,10 @@ export class Follower implements Trip {
 
   end(status: Exclude<TripStatus, "walking">): void {
     if (this.status !== "walking") return;
-    const character = this.#character, { member } = character.mover, onEnd = this.#onEnd;
+    const character = this.#character, onEnd = this.#onEnd;
     this.status = status;
     character.trip = null;
-    member?.dropClaim();
-    if (onEnd) character.endings.push(() => onEnd(status));
+    if (onEnd) character.listeners().endings.push(() => onEnd(status));
   }
 
   /** The waypoints that it has yet to reach. */
@@ -87,7 +87,7 @@ export class Follower implements Trip {
 
   /** Has the way checked again, as after a change of the character's build. */
   doubt(): void {
-    const { profile, height } = this.#character.mover;
+    const { profile, height } = this.#character;
     this.#scout.setProfile(profile);
     this.#scout.height = height;
     this.#checkedAt = -1;
@@ -97,11 +97,11 @@ export class Follower implements Trip {
    * Goes along the path by the length of the mover's move. Its velocity and target lie along +x
    * on entry, and along the path afterwards.
    */
-  advance(): void {
-    const mover = this.#character.mover, steering = this.#steering;
+  advance(mover: Slider): void {
+    const steering = this.steering;
     const speed = mover.vx, pace = mover.targetX;
     for (let budget = mover.moveX; this.#next < this.path.length;) {
-      const { x, z } = steering, isDirect = this.#steer();
+      const { x, z } = steering, isDirect = this.#steer(mover);
       // It stops before it turns back from someone, or it would shake.
       if (!isDirect && x * steering.x + z * steering.z < 0) break;
       const isThere = isDirect && steering.distance <= budget;
@@ -123,8 +123,8 @@ export class Follower implements Trip {
   }
 
   /** Aims at the next waypoint, or past a character before it. Returns whether it is the former. */
-  #steer(): boolean {
-    const mover = this.#character.mover, steering = this.#steering;
+  #steer(mover: Slider): boolean {
+    const steering = this.steering;
     for (;; this.#next++) {
       const point = this.path[this.#next], toX = point.x - mover.x, toZ = point.z - mover.z;
       const distance = steering.distance = Math.sqrt(toX * toX + toZ * toZ);
@@ -134,17 +134,18 @@ export class Follower implements Trip {
       const other = steering.obstruction(mover);
       if (!other) return true;
       if (this.#idle > ASK_AFTER) steering.askWay(mover, other);
-      const offX = point.x - other.mover.x, offZ = point.z - other.mover.z;
-      const isTaken = Math.sqrt(offX * offX + offZ * offZ) < mover.radius + other.mover.radius;
+      const offX = point.x - other.x, offZ = point.z - other.z;
+      const isTaken = Math.sqrt(offX * offX + offZ * offZ) < mover.radius + other.radius;
       if (!isTaken) return !steering.avoid(mover, other, this.#scout);
       if (this.#next === this.path.length - 1) return true;
     }
   }
 
   /** After an update of the mover's `dt`: arrives, plans again or gives up. */
-  review(): void {
-    const character = this.#character, mover = character.mover;
+  review(mover: Slider): void {
+    const character = this.#character;
     if (!mover.isGrounded) {
+      mover.look();
       // With nothing to land on, it would be walking for ever.
       if (mover.floorY === -Infinity && (this.#idle += mover.dt) > PATIENCE) this.end("blocked");
       return;
@@ -152,10 +153,10 @@ export class Follower implements Trip {
     if (mover.height !== this.#scout.height) this.doubt();
     if (this.#next === this.path.length && !this.#isTurning) this.#arrive();
     if (this.#isTurning) {
-      if (character.state.rotation === character.heading) this.end("arrived");
+      if (character.rotation === character.heading) this.end("arrived");
       return;
     }
-    if (this.status === "walking") this.#watchProgress();
+    if (this.status === "walking") this.#watchProgress(mover);
     this.#untilCheck -= mover.dt;
     if (this.status !== "walking" || !this.#guide || this.#untilCheck > 0) return;
     if (this.#checkedAt === mover.near.world.version) return;
@@ -165,7 +166,7 @@ export class Follower implements Trip {
   }
 
   #arrive(): void {
-    const { x, z, profile } = this.#character.mover, face = this.#guide?.arrive() ?? true;
+    const { x, z, profile } = this.#character, face = this.#guide?.arrive() ?? true;
     if (face === false) this.#replan();
     else if (face === true || (face.x === x && face.z === z) || !profile.movement.rotationSpeed) {
       this.end("arrived");
@@ -176,8 +177,8 @@ export class Follower implements Trip {
   }
 
   /** Only the part of a move that is toward the waypoint counts, so that dithering does not. */
-  #watchProgress(): void {
-    const { x, z, dt, profile: { movement } } = this.#character.mover, steering = this.#steering;
+  #watchProgress(mover: Slider): void {
+    const { x, z, dt, profile: { movement } } = mover, steering = this.steering;
     const gain = this.#gain + (x - this.#markX) * steering.wayX + (z - this.#markZ) * steering.wayZ;
     const isProgress = gain > LEAST_PROGRESS * movement.walkSpeed, idle = this.#idle;
     this.#markX = x;
@@ -193,7 +194,7 @@ export class Follower implements Trip {
   }
 
   #isWayOpen(): boolean {
-    const { path } = this, scout = this.#scout.standAt(this.#character.mover);
+    const { path } = this, scout = this.#scout.standAt(this.#character);
     for (let i = this.#next; i < path.length; i++) {
       if (!scout.walkTo(path[i])) return false;
       if (Math.abs(scout.y + scout.radius - path[i].y) > scout.height / 2) return false;

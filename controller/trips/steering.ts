@@ -1,5 +1,5 @@
 import type { Walker } from "../../grid/walking/walker.ts";
-import type { Member } from "../separation.ts";
+import type { Character } from "../character_data.ts";
 import type { Slider } from "../slide.ts";
 
 /** How far ahead a character looks for others, in metres. */
@@ -24,28 +24,35 @@ export class Steering {
   wayZ = 0;
   /** Set when it is held up by a character that is on a trip too, and so may clear the way. */
   isQueueing = false;
+  /** Its claim to the right of way, where the lowest wins. */
+  rank = Infinity;
+  /** The character that it is letting through. */
+  guest: Character | null = null;
+  /** The unit direction that it has told the others it wants to go in; zero while it waits. */
+  claimX = 0;
+  claimZ = 0;
 
   /** The side that it is passing on, kept so that it does not dither; 0 when the way is clear. */
   #side = 0;
   readonly #ahead = { x: 0, z: 0 };
 
   /** The character in the way, if there is one. */
-  obstruction(mover: Slider): Member | null {
+  obstruction(mover: Slider): Character | null {
     const reach = Math.min(this.distance, LOOKAHEAD);
     mover.dx = this.x * reach;
     mover.dz = this.z * reach;
-    const other = mover.member && mover.member.meet();
+    const other = mover.separation.meet();
     if (!other) this.#side = 0;
     return other;
   }
 
   /** Held up by `other`, it asks that one to give way, if it comes the other way with less claim. */
-  askWay(mover: Slider, other: Member): void {
-    if (other.rank === Infinity) return;
+  askWay(mover: Slider, other: Character): void {
+    const theirs = other.trip?.steering;
+    if (!theirs || theirs.rank === Infinity) return;
     this.isQueueing = true;
-    const member = mover.member!;
-    const isAgainst = member.wayX * other.wayX + member.wayZ * other.wayZ <= 0;
-    if (isAgainst && member.rank + PASSED_ON < other.rank) other.guest = member;
+    const isAgainst = this.claimX * theirs.claimX + this.claimZ * theirs.claimZ <= 0;
+    if (isAgainst && this.rank + PASSED_ON < theirs.rank) theirs.guest = mover.character;
   }
 
   /**
@@ -53,28 +60,29 @@ export class Steering {
    * along it until there is room, and then waits.
    */
   givesWay(mover: Slider, scout: Walker): boolean {
-    const member = mover.member;
-    if (!member) return false;
-    if (member.guest && !this.#leaveLane(mover, member.guest, scout)) member.guest = null;
+    if (!mover.character.isSolid) return false;
+    if (this.guest && !this.#leaveLane(mover, this.guest, scout)) this.guest = null;
     // It takes on the claim, so that those behind it make room too.
-    member.rank = member.guest ? member.guest.rank + PASSED_ON : member.disc.slot;
-    member.wayX = this.x;
-    member.wayZ = this.z;
-    if (!member.guest) return false;
+    this.rank = this.guest ? this.guest.trip!.steering.rank + PASSED_ON : mover.character.order;
+    this.claimX = this.x;
+    this.claimZ = this.z;
+    if (!this.guest) return false;
     mover.dx = this.x * ELBOW_ROOM;
     mover.dz = this.z * ELBOW_ROOM;
-    const other = member.meet();
+    const other = mover.separation.meet();
     if (other) this.askWay(mover, other);
     this.isQueueing = true;
     return true;
   }
 
   /** False if `guest` has no more need of the lane. */
-  #leaveLane(mover: Slider, guest: Member, scout: Walker): boolean {
-    const { wayX, wayZ } = guest, toX = mover.x - guest.mover.x, toZ = mover.z - guest.mover.z;
+  #leaveLane(mover: Slider, guest: Character, scout: Walker): boolean {
+    if (!guest.trip) return false;
+    const { claimX: wayX, claimZ: wayZ, rank } = guest.trip.steering;
+    const toX = mover.x - guest.x, toZ = mover.z - guest.z;
     const ahead = toX * wayX + toZ * wayZ, aside = toZ * wayX - toX * wayZ;
-    const lane = mover.radius + guest.mover.radius;
-    if (ahead <= 0 || ahead > lane + LOOKAHEAD || guest.rank >= mover.member!.disc.slot) {
+    const lane = mover.radius + guest.radius;
+    if (ahead <= 0 || ahead > lane + LOOKAHEAD || rank >= mover.character.order) {
       return false;
     }
     this.x = this.z = 0;
@@ -99,12 +107,12 @@ export class Steering {
   }
 
   /** Turns onto a tangent past `other` that `scout` can walk. False if there is none. */
-  avoid(mover: Slider, other: Member, scout: Walker): boolean {
+  avoid(mover: Slider, other: Character, scout: Walker): boolean {
     const { x, z } = this;
-    const toX = other.mover.x - mover.x, toZ = other.mover.z - mover.z;
+    const toX = other.x - mover.x, toZ = other.z - mover.z;
     // Pass behind one that crosses. Of two that race side by side, the later one drops back.
-    const crossing = toX * other.mover.vz - toZ * other.mover.vx;
-    const mayChange = this.#side === 0 || mover.member!.disc.slot > other.disc.slot;
+    const crossing = toX * other.vz - toZ * other.vx;
+    const mayChange = this.#side === 0 || mover.character.order > other.order;
     if (mayChange && Math.abs(crossing) > CROSSING) this.#side = -Math.sign(crossing);
     // Head-on, both keep to their right, and so pass.
     this.#side ||= x * toZ - z * toX > ELBOW_ROOM ? -1 : 1;
@@ -116,19 +124,19 @@ export class Steering {
     return false;
   }
 
-  #pass(mover: Slider, first: Member, scout: Walker): boolean {
-    let other: Member | null = first;
+  #pass(mover: Slider, first: Character, scout: Walker): boolean {
+    let other: Character | null = first;
     for (let i = 0; other && i < MAX_HUDDLE; i++) {
-      const toX = other.mover.x - mover.x, toZ = other.mover.z - mover.z;
+      const toX = other.x - mover.x, toZ = other.z - mover.z;
       const apart = Math.sqrt(toX * toX + toZ * toZ);
       if (apart === 0) return false;
-      const sin = Math.min(1, (mover.radius + other.mover.radius + ELBOW_ROOM) / apart);
+      const sin = Math.min(1, (mover.radius + other.radius + ELBOW_ROOM) / apart);
       const cos = Math.sqrt(1 - sin * sin), reach = apart * cos + ELBOW_ROOM;
       this.x = (toX * cos - toZ * sin * this.#side) / apart;
       this.z = (toZ * cos + toX * sin * this.#side) / apart;
       this.#ahead.x = mover.x + (mover.dx = this.x * reach);
       this.#ahead.z = mover.z + (mover.dz = this.z * reach);
-      other = mover.member!.meet();
+      other = mover.separation.meet();
     }
     return !other && scout.standAt(mover).walkTo(this.#ahead);
   }

@@ -17,8 +17,10 @@ export function useNearestInteractable(
   const action = "use the nearest interactable";
   if (!engine?.grid) refuse(action, "engine", "a PhysicsEngine", engine, "engine");
   const character = characterOf(action, controller);
-  const subscribe = useCallback((look: () => void) => character.watch(look), [character]);
+  const subscribe = useCallback((look: () => void) => character.listeners().watch(look), [
+    character,
+  ]);
   const nearest = (): Obstacle | null =>
-    engine.getNearestInteractable(character.state.position, character.mover.near.filter);
+    engine.getNearestInteractable(controller.getState().position, character.filter);
   return useSyncExternalStore(subscribe, nearest, nearest);
 }

@@ -3,9 +3,6 @@ import type { Part } from "../body.ts";
 import type { ObstacleFilter } from "../types.ts";
 import type { World } from "../world.ts";
 
-/** How far past the area asked for it looks, in metres, so that the next steps need not look. */
-const MARGIN = 1;
-
 /**
  * The parts that a filter sees round a moving point. It asks the broad phase again only when the
  * point has gone some way or the world has changed.
@@ -15,13 +12,21 @@ export class Neighbourhood extends Area {
   readonly parts: Part[] = [];
   solidCount = 0;
   count = 0;
+  /** How far past the area asked for it looks, in metres, so that the next steps need not look. */
+  margin = 1;
   #version = -1;
   readonly world: World;
-  readonly filter: ObstacleFilter;
+  filter: ObstacleFilter;
 
   constructor(world: World, filter: ObstacleFilter) {
     super();
     this.world = world;
+    this.filter = filter;
+  }
+
+  /** Sees through another filter from now on. */
+  setFilter(filter: ObstacleFilter): void {
+    if (filter !== this.filter) this.#version = -1;
     this.filter = filter;
   }
 
@@ -36,10 +41,10 @@ export class Neighbourhood extends Area {
   #gather(area: Area): void {
     const { world, parts } = this;
     this.#version = world.version;
-    this.minX = area.minX - MARGIN;
-    this.minZ = area.minZ - MARGIN;
-    this.maxX = area.maxX + MARGIN;
-    this.maxZ = area.maxZ + MARGIN;
+    this.minX = area.minX - this.margin;
+    this.minZ = area.minZ - this.margin;
+    this.maxX = area.maxX + this.margin;
+    this.maxZ = area.maxZ + this.margin;
     let solids = 0, count = 0;
     for (let i = 0, found = world.index.gather(this, parts); i < found; i++) {
       const part = parts[i];

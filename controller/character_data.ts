@@ -1,0 +1,286 @@
+// A character at rest between calls: one row of numbers, and a few references. That is all of its
+// state. To move it, it is loaded into one of the two steps that the characters of a world share.
+
+import type { Vector3 } from "../core/three.ts";
+import { CONTACT_GAP } from "../core/tolerances.ts";
+import type { Body, Part } from "../grid/body.ts";
+import type { ObstacleFilter } from "../grid/types.ts";
+import type { PhysicsProfile } from "../grid/walking/profiles.ts";
+import type { World } from "../grid/world.ts";
+import { Announcer } from "./announcer.ts";
+import type { CharacterController } from "./character_controller.ts";
+import type { Characters } from "./registry.ts";
+import { liveState, type Vectors } from "./state.ts";
+import type { Step } from "./step.ts";
+import type { Follower } from "./trips/follower.ts";
+import type { KinematicState } from "./types.ts";
+
+// The columns of a row. A vector takes three, and the fields of `Step` say what each means.
+const POSITION = 0, VELOCITY = 3, HEIGHT = 6, FLAGS = 7, ROTATION = 8, HEADING = 9, DT = 10;
+const MAX_GRADIENT = 11, SEEN = 12, ACCELERATION = 13, DRIFT = 16, NORMAL = 19, SINK = 22, LAG = 23;
+const ANCHOR = 24, CARRIED = 30;
+
+/** Numbers in a row. */
+export const ROW = 34;
+
+// The bits of FLAGS.
+const AIRBORNE = 1, WEDGED = 2, CARRIED_SINCE = 4, AFFECTED = 8, DRIFTING = 16, CRUSHED = 32;
+
+const NO_VISITS: readonly Body[] = [];
+
+/** The state behind a `CharacterController`. */
+export class Character {
+  /** Its row starts at `at` in `rows`: the world's array, or its own while it is out of the world. */
+  rows: Float64Array = new Float64Array(ROW);
+  at = 0;
+  profile: PhysicsProfile;
+  /** What was last found under it. */
+  floor: Part | null = null;
+  /** A trigger of each thing that it is in. The array is replaced, never changed. */
+  visits: readonly Body[] = NO_VISITS;
+  trip: Follower | null = null;
+  readonly filter: ObstacleFilter;
+  readonly isSolid: boolean;
+
+  readonly characters: Characters;
+  readonly controller: CharacterController;
+  /** Its place in the broad phase of solid characters, or −1. */
+  slot = -1;
+  /** See `order`. */
+  rank = 0;
+  /** These are made on first use. */
+  announcer: Announcer | null = null;
+  vectors: Vectors | null = null;
+  #state: KinematicState | null = null;
+
+  constructor(
+    characters: Characters,
+    controller: CharacterController,
+    profile: PhysicsProfile,
+    filter: ObstacleFilter,
+    isSolid: boolean,
+  ) {
+    this.characters = characters;
+    this.controller = controller;
+    this.profile = profile;
+    this.filter = filter;
+    this.isSolid = isSolid;
+    const step = this.load();
+    step.mover.setProfile(profile);
+    this.save(step);
+  }
+
+  get world(): World {
+    return this.characters.world;
+  }
+
+  /** False before it has entered its world, and once it is disposed. */
+  get isPresent(): boolean {
+    return this.rows === this.characters.rows;
+  }
+
+  /** How many of the characters now in its world entered that before it. This breaks ties. */
+  get order(): number {
+    this.characters.renumber();
+    return this.rank;
+  }
+
+  /** Where its soles are. */
+  get x(): number {
+    return this.rows[this.at + POSITION];
+  }
+  get y(): number {
+    return this.rows[this.at + POSITION + 1];
+  }
+  get z(): number {
+    return this.rows[this.at + POSITION + 2];
+  }
+
+  get vx(): number {
+    return this.rows[this.at + VELOCITY];
+  }
+  get vz(): number {
+    return this.rows[this.at + VELOCITY + 2];
+  }
+
+  /** As a walker has it: with the gap that it keeps. */
+  get radius(): number {
+    return this.profile.character.radius + CONTACT_GAP;
+  }
+  get height(): number {
+    return this.rows[this.at + HEIGHT];
+  }
+
+  get rotation(): number {
+    return this.rows[this.at + ROTATION];
+  }
+  set rotation(angle: number) {
+    this.rows[this.at + ROTATION] = angle;
+  }
+  get heading(): number {
+    return this.rows[this.at + HEADING];
+  }
+  set heading(angle: number) {
+    this.rows[this.at + HEADING] = angle;
+  }
+
+  get isAirborne(): boolean {
+    return (this.rows[this.at + FLAGS] & AIRBORNE) !== 0;
+  }
+  get isGrounded(): boolean {
+    return (this.rows[this.at + FLAGS] & (AIRBORNE | WEDGED)) !== AIRBORNE;
+  }
+  get isCrouching(): boolean {
+    return this.height < this.profile.character.height;
+  }
+
+  /** The body that carries it if it moves. */
+  get ground(): Body | null {
+    return this.floor && !this.isAirborne ? this.floor.owner : null;
+  }
+
+  getState(): KinematicState {
+    return this.#state ??= liveState(this);
+  }
+
+  /** Its announcer, for adding to. */
+  listeners(): Announcer {
+    return this.announcer ??= new Announcer();
+  }
+
+  /** Calls the user's code with what has happened to it. No step may be in use. */
+  announce(): void {
+    if (!this.announcer) return;
+    this.characters.announcing++;
+    try {
+      this.announcer.announce(!this.isPresent);
+    } finally {
+      this.characters.announcing--;
+    }
+  }
+
+  /** Puts it into a step, in place of whoever was there. */
+  load(step: Step = this.characters.step): Step {
+    const { rows, at, profile } = this, { mover, rider, feet } = step, { anchor, carried } = rider;
+    const flags = rows[at + FLAGS];
+    mover.character = this;
+    mover.profile = profile;
+    mover.floor = this.floor;
+    mover.near.setFilter(this.filter);
+    mover.radius = profile.character.radius + CONTACT_GAP;
+    mover.stepHeight = profile.collision.stepHeight;
+    mover.isAirborne = (flags & AIRBORNE) !== 0;
+    mover.isWedged = (flags & WEDGED) !== 0;
+    rider.wasCarried = (flags & CARRIED_SINCE) !== 0;
+    rider.wasAffected = (flags & AFFECTED) !== 0;
+    rider.isDrifting = (flags & DRIFTING) !== 0;
+    rider.isCrushed = (flags & CRUSHED) !== 0;
+    mover.x = rows[at + POSITION];
+    mover.y = rows[at + POSITION + 1];
+    mover.z = rows[at + POSITION + 2];
+    mover.vx = rows[at + VELOCITY];
+    mover.vy = rows[at + VELOCITY + 1];
+    mover.vz = rows[at + VELOCITY + 2];
+    mover.height = rows[at + HEIGHT];
+    step.rotation = rows[at + ROTATION];
+    step.heading = rows[at + HEADING];
+    mover.dt = rows[at + DT];
+    mover.maxGradient = rows[at + MAX_GRADIENT];
+    rider.seen = rows[at + SEEN];
+    step.accelerationX = rows[at + ACCELERATION];
+    step.accelerationY = rows[at + ACCELERATION + 1];
+    step.accelerationZ = rows[at + ACCELERATION + 2];
+    mover.driftX = rows[at + DRIFT];
+    mover.driftY = rows[at + DRIFT + 1];
+    mover.driftZ = rows[at + DRIFT + 2];
+    feet.sink = rows[at + SINK];
+    feet.lag = rows[at + LAG];
+    anchor.x = rows[at + ANCHOR];
+    anchor.y = rows[at + ANCHOR + 1];
+    anchor.z = rows[at + ANCHOR + 2];
+    anchor.rotation = rows[at + ANCHOR + 3];
+    anchor.sin = rows[at + ANCHOR + 4];
+    anchor.cos = rows[at + ANCHOR + 5];
+    carried.x = rows[at + CARRIED];
+    carried.y = rows[at + CARRIED + 1];
+    carried.z = rows[at + CARRIED + 2];
+    carried.rotation = rows[at + CARRIED + 3];
+    mover.triggers.skip();
+    return step;
+  }
+
+  /** Takes its state back from a step. */
+  save(step: Step): void {
+    const { rows, at } = this, { mover, rider, feet } = step, { anchor, carried } = rider;
+    this.profile = mover.profile;
+    this.floor = mover.floor;
+    rows[at + FLAGS] = (mover.isAirborne ? AIRBORNE : 0) | (mover.isWedged ? WEDGED : 0) |
+      (rider.wasCarried ? CARRIED_SINCE : 0) | (rider.wasAffected ? AFFECTED : 0) |
+      (rider.isDrifting ? DRIFTING : 0) | (rider.isCrushed ? CRUSHED : 0);
+    rows[at + POSITION] = mover.x;
+    rows[at + POSITION + 1] = mover.y;
+    rows[at + POSITION + 2] = mover.z;
+    rows[at + VELOCITY] = mover.vx;
+    rows[at + VELOCITY + 1] = mover.vy;
+    rows[at + VELOCITY + 2] = mover.vz;
+    rows[at + HEIGHT] = mover.height;
+    rows[at + ROTATION] = step.rotation;
+    rows[at + HEADING] = step.heading;
+    rows[at + DT] = mover.dt;
+    rows[at + MAX_GRADIENT] = mover.maxGradient;
+    rows[at + SEEN] = rider.seen;
+    rows[at + ACCELERATION] = step.accelerationX;
+    rows[at + ACCELERATION + 1] = step.accelerationY;
+    rows[at + ACCELERATION + 2] = step.accelerationZ;
+    rows[at + DRIFT] = mover.driftX;
+    rows[at + DRIFT + 1] = mover.driftY;
+    rows[at + DRIFT + 2] = mover.driftZ;
+    rows[at + SINK] = feet.sink;
+    rows[at + LAG] = feet.lag;
+    rows[at + ANCHOR] = anchor.x;
+    rows[at + ANCHOR + 1] = anchor.y;
+    rows[at + ANCHOR + 2] = anchor.z;
+    rows[at + ANCHOR + 3] = anchor.rotation;
+    rows[at + ANCHOR + 4] = anchor.sin;
+    rows[at + ANCHOR + 5] = anchor.cos;
+    rows[at + CARRIED] = carried.x;
+    rows[at + CARRIED + 1] = carried.y;
+    rows[at + CARRIED + 2] = carried.z;
+    rows[at + CARRIED + 3] = carried.rotation;
+    rows[at + NORMAL] = feet.normalX;
+    rows[at + NORMAL + 1] = feet.normalY;
+    rows[at + NORMAL + 2] = feet.normalZ;
+    this.show();
+  }
+
+  /** Brings what the user and the other characters see of it up to date with its row. */
+  show(): void {
+    if (this.slot >= 0) this.characters.file(this);
+    if (this.vectors) this.write(this.vectors);
+  }
+
+  /** Writes those of the public vectors that exist. */
+  write(vectors: Vectors): void {
+    const { rows, at } = this, { position, velocity, acceleration, feet } = vectors;
+    const { groundNormal, groundVelocity } = vectors;
+    if (position) {
+      this.#copy(POSITION, position);
+      position.y += this.profile.character.radius;
+    }
+    if (feet) {
+      this.#copy(POSITION, feet);
+      feet.y = feet.y - rows[at + SINK] + rows[at + LAG];
+    }
+    if (velocity) this.#copy(VELOCITY, velocity);
+    if (acceleration) this.#copy(ACCELERATION, acceleration);
+    if (groundNormal) this.#copy(NORMAL, groundNormal);
+    if (groundVelocity) this.#copy(DRIFT, groundVelocity);
+  }
+
+  #copy(column: number, to: Vector3): void {
+    const rows = this.rows, at = this.at + column;
+    to.x = rows[at];
+    to.y = rows[at + 1];
+    to.z = rows[at + 2];
+  }
+}
