@@ -1,5 +1,7 @@
 // Builds the files of the npm package into dist/npm, where package.json expects them. `npm pack`
 // and `npm publish` run this by themselves. It uses dnt, or `deno pack` where JSR does not answer.
+// The `prepare` script passes --no-dry-run, or `npm pack --dry-run` would hand its dry run on to the
+// installs of npx and dnt, which then fail.
 
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, rmSync } from "node:fs";
