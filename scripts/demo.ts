@@ -1,6 +1,7 @@
 // Serves the playable examples on 127.0.0.1: `deno task demo [port]`.
 
-import { listExamples, serveExamples } from "./demo_server.ts";
+import { serveExamples } from "./demo_server.ts";
+import { listExamples } from "./site.ts";
 
 const DEFAULT_PORT = 8000;
 

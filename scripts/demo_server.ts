@@ -1,12 +1,8 @@
-// Serves the examples. An example is a folder with an index.html and a main.ts or main.tsx, which
-// is bundled afresh on each request for main.js. Its other files are served as they are.
+// Serves the site of examples that site.ts describes. Each main.js is bundled afresh on request.
 
 import { existsSync } from "node:fs";
 import { extname, join, sep } from "node:path";
-import { fileURLToPath } from "node:url";
-import { denoOutput, ROOT } from "./toolchain.ts";
-
-const EXAMPLES = fileURLToPath(new URL("examples", ROOT));
+import { borrowedFiles, bundle, EXAMPLES, indexPage, listExamples, mainOf } from "./site.ts";
 
 const MEDIA_TYPES: Record<string, string> = {
   ".css": "text/css; charset=utf-8",
@@ -23,43 +19,6 @@ const MEDIA_TYPES: Record<string, string> = {
   ".txt": "text/plain; charset=utf-8",
   ".wasm": "application/wasm",
 };
-
-/** Bundles a module for the browser. Throws with the bundler's own message. */
-export function bundle(entry: string): Promise<string> {
-  const flags = ["--quiet", "--config=deno.json", "--platform=browser"];
-  return denoOutput(`bundle ${entry}`, "bundle", ...flags, entry);
-}
-
-/** The names of the examples in a folder, in alphabetical order. */
-export function listExamples(folder: string = EXAMPLES): string[] {
-  if (!existsSync(folder)) return [];
-  return [...Deno.readDirSync(folder)]
-    .filter(({ name, isDirectory }) => isDirectory && existsSync(join(folder, name, "index.html")))
-    .map(({ name }) => name)
-    .sort();
-}
-
-function indexPage(names: string[]): string {
-  const links = names.map((name) => {
-    const text = name.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
-    return `<a href="/${encodeURIComponent(name)}/">${text}</a>`;
-  });
-  return `<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Sidle examples</title>
-<style>
-  body { max-width: 30rem; margin: 15vh auto; padding: 0 1rem; font: 1.1rem system-ui, sans-serif;
-    background: #151922; color: #e8ebf2; }
-  a { display: block; margin: 0.7rem 0; padding: 1rem 1.2rem; border-radius: 0.6rem;
-    background: #232a3a; color: inherit; text-decoration: none; text-transform: capitalize; }
-  a:hover, a:focus { background: #35405a; }
-</style>
-<h1>Sidle examples</h1>
-${links.join("\n") || "<p>The examples folder holds no example.</p>"}
-</html>`;
-}
 
 function reply(body: BodyInit, extension: string, status: number = 200): Response {
   const type = MEDIA_TYPES[extension] ?? "application/octet-stream";
@@ -79,19 +38,20 @@ function fileWithin(folder: string, ...parts: string[]): string | undefined {
 }
 
 async function respond(folder: string, url: URL): Promise<Response> {
-  if (url.pathname === "/") return reply(indexPage(listExamples(folder)), ".html");
+  if (url.pathname === "/") return reply(indexPage(folder), ".html");
   // Browsers ask for this unprompted, and log an error if it is missing.
   if (url.pathname === "/favicon.ico") return new Response(null, { status: 204 });
+
+  const borrowed = (await borrowedFiles(folder)).get(decodeURIComponent(url.pathname.slice(1)));
+  if (borrowed) return reply(await Deno.readFile(borrowed), extname(borrowed));
 
   const [name, ...rest] = url.pathname.slice(1).split("/").map(decodeURIComponent);
   if (rest.length === 0 && listExamples(folder).includes(name)) {
     return new Response(null, { status: 302, headers: { location: `${url.pathname}/` } });
   }
   const path = rest.join("/") || "index.html";
-  if (path === "main.js") {
-    const entry = fileWithin(folder, name, "main.ts") ?? fileWithin(folder, name, "main.tsx");
-    if (entry) return reply(await bundle(entry), ".js");
-  }
+  const main = path === "main.js" && listExamples(folder).includes(name) && mainOf(folder, name);
+  if (main) return reply(await bundle(main), ".js");
   const file = fileWithin(folder, name, path);
   if (file) return reply(await Deno.readFile(file), extname(file));
   return reply(`Not found: ${url.pathname}`, ".txt", 404);

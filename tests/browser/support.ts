@@ -11,7 +11,8 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { chromium, type Page } from "playwright-core";
-import { bundle, listExamples, serveExamples } from "../../scripts/demo_server.ts";
+import { serveExamples } from "../../scripts/demo_server.ts";
+import { bundle, listExamples } from "../../scripts/site.ts";
 import { ROOT } from "../support/data.ts";
 
 /** An open page with its own browser and server. Declare it with `await using`, or call `close`. */

@@ -1,7 +1,7 @@
 import { assertEquals } from "@std/assert";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { bundle } from "../../scripts/demo_server.ts";
+import { bundle } from "../../scripts/site.ts";
 import { openModule } from "../browser/support.ts";
 import { REPLAYS } from "../replay/replays.ts";
 import { install, run, scratch } from "./support.ts";

@@ -18,7 +18,7 @@ Deno.test({
       return [response.status, await response.text()];
     };
     try {
-      assertStringIncludes((await get(""))[1], `<a href="/a%26b/">a&#38;b</a>`);
+      assertStringIncludes((await get(""))[1], `<a href="a%26b/"><h2>a%26b</h2>`);
       assertEquals(await get("a%26b"), [200, "<p>page</p>"]);
       assertStringIncludes((await get("a%26b/main.js"))[1], "n = 42");
       for (const path of ["a%26b/link.txt", "a%26b/..%2F..%2Foutside.txt", "a%26b/%00", "none/"]) {
