@@ -8,7 +8,7 @@ import {
   refuse,
 } from "../core/check.ts";
 import { type Piece, placeAll, Pose } from "../hitboxes/kernel/piece.ts";
-import { type Geometry, geometryOf, type HitboxShape } from "../hitboxes/shape.ts";
+import { type Geometry, geometryOf, hitboxAt, type HitboxShape } from "../hitboxes/shape.ts";
 import type { Obstacle, ObstacleFilter } from "./types.ts";
 
 /** A piece of an obstacle in a world. */
@@ -21,9 +21,13 @@ export class Body {
   readonly id: string;
   /** The name of the thing that this is a part of: its group, or else its id. */
   readonly thing: string;
+  /** A second name for `thing`. */
+  readonly alias: string | undefined;
   readonly layers: number;
   readonly isTrigger: boolean;
   readonly isDynamic: boolean;
+  readonly isDoor: boolean;
+  readonly isClimbable: boolean;
   /** In kg; 0 if it cannot be pushed. */
   readonly mass: number;
   readonly geometry: Geometry;
@@ -51,17 +55,28 @@ export class Body {
     this.id = checkType(action, "id", id, "string");
     action += ` "${id}"`;
     this.thing = checkType(action, "group", group === undefined ? id : group, "string");
+    this.alias = source.alias;
     this.layers = checkInteger(action, "layers", layers) | 0;
     this.isTrigger =
       checkOneOf(action, "type", type, ["static", "dynamic", "trigger"]) === "trigger";
     checkRange(action, "cost", cost, 1);
     checkPositive(action, "mass", mass);
     this.isDynamic = type === "dynamic";
+    this.isDoor = source.door === true && !this.isTrigger;
+    this.isClimbable = source.climbable === true && this.isTrigger;
     this.mass = this.isDynamic ? source.mass ?? 0 : 0;
     checkNonNegative(action, "interactionDistance", interactionDistance);
 
     let hitbox = source.hitbox;
     const geometry = this.geometry = geometryOf(action, "hitbox", hitbox);
+    if (geometry.local[0].mesh && (this.isTrigger || source.mass !== undefined)) {
+      throw new RangeError(
+        `Cannot ${action}: a ${hitbox.type} has no inside, so it cannot ` +
+          `${
+            this.isTrigger ? "be a trigger" : "have mass"
+          }; give it an upright hitbox, such as a box`,
+      );
+    }
     const pose = this.pose.copy(geometry.pose);
     this.parts = placeAll(geometry.local, pose);
     for (const part of this.parts) {
@@ -81,9 +96,7 @@ export class Body {
       get hitbox(): HitboxShape {
         const { x, y, z, rotation } = pose;
         if (x !== shown.x || y !== shown.y || z !== shown.z || rotation !== shown.rotation) {
-          // A hitbox's fields are its options.
-          const Shape = hitbox.constructor as new (options: object) => HitboxShape;
-          hitbox = new Shape({ ...hitbox, center: shown.copy(pose), rotation });
+          hitbox = hitboxAt(hitbox, shown.copy(pose), rotation);
         }
         return hitbox;
       },
@@ -101,7 +114,9 @@ export class Body {
   }
 
   isIgnoredBy({ ignore }: ObstacleFilter): boolean {
-    return ignore !== undefined && (ignore.includes(this.id) || ignore.includes(this.thing));
+    return ignore !== undefined &&
+      (ignore.includes(this.id) || ignore.includes(this.thing) ||
+        (this.alias !== undefined && ignore.includes(this.alias)));
   }
 }
 

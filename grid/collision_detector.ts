@@ -25,6 +25,8 @@ export class CollisionDetector {
   readonly #probe = new Probe();
   readonly #area = new Area();
   readonly #parts: Part[] = [];
+  /** The first contact of the last cast. */
+  readonly #hit = { fraction: NaN, nx: NaN, ny: NaN, nz: NaN };
 
   /** Creates a detector that follows every change of `grid`. */
   constructor(grid: SpatialHashGrid) {
@@ -43,7 +45,7 @@ export class CollisionDetector {
     probe.dx = probe.dz = 0;
     probe.cover(this.#area);
 
-    let deepest: Body | null = null, depth = 0, nx = 0, nz = 0;
+    let deepest: Body | null = null, depth = 0, nx = 0, ny = 0, nz = 0;
     for (let i = this.#world.index.gather(this.#area, parts); i-- > 0;) {
       const body = parts[i].owner;
       if (body === deepest || !sees(options, body)) continue;
@@ -53,12 +55,13 @@ export class CollisionDetector {
       deepest = body;
       depth = penetration;
       nx = probe.nx;
+      ny = parts[i].mesh ? probe.ny : 0;
       nz = probe.nz;
     }
     const result = options.out ??
       { collided: false, normal: new Vector3(), penetration: 0, obstacle: null };
     result.collided = deepest !== null;
-    result.normal.set(nx, 0, nz);
+    result.normal.set(nx, ny, nz);
     result.penetration = depth;
     result.obstacle = deepest && deepest.obstacle;
     return result;
@@ -79,18 +82,18 @@ export class CollisionDetector {
       point: new Vector3(),
       distance: 0,
     };
-    const fraction = part && probe.sweep(part) ? Math.max(0, probe.enter) : 1;
+    const hit = this.#hit, fraction = part ? hit.fraction : 1;
     result.collided = part !== null;
     result.obstacle = part && part.owner.obstacle;
     result.point.set(from.x + dx * fraction, from.y + dy * fraction, from.z + dz * fraction);
     result.distance = fraction * Math.sqrt(dx * dx + dy * dy + dz * dz);
-    result.normal.set(part ? probe.nx : 0, part ? probe.ny : 0, part ? probe.nz : 0);
+    result.normal.set(part ? hit.nx : 0, part ? hit.ny : 0, part ? hit.nz : 0);
     result.penetration = 0;
     if (
       part && result.distance < SWEEP_END && part.owner.geometry.overlaps(part.owner.parts, probe)
     ) {
       result.penetration = probe.radius - probe.distance;
-      result.normal.set(probe.nx, 0, probe.nz);
+      result.normal.set(probe.nx, part.mesh ? probe.ny : 0, probe.nz);
     }
     return result;
   }
@@ -121,7 +124,7 @@ export class CollisionDetector {
   }
 
   #cast(from: Point3, to: Point3, options: QueryOptions<unknown>): Part | null {
-    const probe = this.#probe, area = this.#area, parts = this.#parts;
+    const probe = this.#probe, area = this.#area, parts = this.#parts, hit = this.#hit;
     aimProbe(probe, checkPoint3("cast", "from", from));
     const dx = probe.dx = checkPoint3("cast", "to", to).x - from.x, dz = probe.dz = to.z - from.z;
     probe.dy = to.y - from.y;
@@ -142,7 +145,10 @@ export class CollisionDetector {
         const enter = Math.max(0, probe.enter);
         if (enter > least || (enter === least && part.owner.order > first!.owner.order)) continue;
         first = part;
-        least = enter;
+        least = hit.fraction = enter;
+        hit.nx = probe.nx;
+        hit.ny = probe.ny;
+        hit.nz = probe.nz;
       }
     }
     return first;

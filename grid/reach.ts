@@ -51,6 +51,7 @@ export class Reach {
   /** The point of a part that is nearest to `from`, which is `from` itself inside it. */
   #findNearest(part: Part, from: Point3): Vector3 {
     const probe = this.#probe, nearest = this.#nearest;
+    if (part.mesh) return part.mesh.closest(part, from, nearest);
     probe.x = from.x;
     probe.z = from.z;
     if (part.slope > 0) {

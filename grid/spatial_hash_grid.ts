@@ -6,7 +6,7 @@ import {
   checkType,
   refuse,
 } from "../core/check.ts";
-import { TOUCH } from "../core/tolerances.ts";
+import { SAME_LEVEL, TOUCH } from "../core/tolerances.ts";
 import { Area, Piece, Pose, rectangle } from "../hitboxes/kernel/piece.ts";
 import { Probe } from "../hitboxes/kernel/probe.ts";
 import { footprintsOverlap } from "../hitboxes/kernel/separation.ts";
@@ -97,8 +97,13 @@ export class SpatialHashGrid {
     probe.radius = checkNonNegative(action, "radius", radius);
     probe.x = checkPoint3(action, "position", position).x;
     probe.z = position.z;
+    probe.bottom = -Infinity;
+    probe.top = Infinity;
+    // A triangle that is just within `radius` must overlap the probe, and not only touch it.
+    probe.radius += SAME_LEVEL;
     probe.cover(area);
     const near = this.#world.partsIn(area).filter((part) => {
+      if (part.mesh) return part.mesh.touches(part, probe);
       probe.measure(part);
       return probe.distance <= radius;
     });

@@ -25,6 +25,10 @@ export interface Obstacle {
   readonly cost?: number;
   /** On a dynamic obstacle: its weight in kg, which lets characters push it. */
   readonly mass?: number;
+  /** On a solid: it blocks as usual, but a trip that has `onDoor` plans as if it were open. */
+  readonly door?: boolean;
+  /** On a trigger: it is a ladder. */
+  readonly climbable?: boolean;
   /** Your own, kept by reference. */
   readonly data?: unknown;
   /**
@@ -32,6 +36,11 @@ export interface Obstacle {
    * ignore or walk to them. Where a name is both an id and a group, it means the group.
    */
   readonly group?: string;
+  /**
+   * A second name for its group, or else for its id, which works wherever that does. An id or a
+   * group of the same name comes first.
+   */
+  readonly alias?: string;
 }
 
 /** A square on XZ, in metres. */

@@ -2,7 +2,7 @@ import { checkPositive, refuse } from "../core/check.ts";
 import { cos, sin } from "../core/math.ts";
 import { Quaternion, Vector3 } from "../core/three.ts";
 import { rectangle } from "./kernel/piece.ts";
-import { HitboxShape, seal } from "./shape.ts";
+import { checkConfig, HitboxShape, seal } from "./shape.ts";
 import type { Point3 } from "./types.ts";
 
 /** Options of {@linkcode BoxHitbox}. */
@@ -33,8 +33,9 @@ export class BoxHitbox extends HitboxShape {
   readonly size: readonly [width: number, height: number, depth: number];
 
   /** Creates the hitbox from a copy of the options. */
-  constructor({ center, size, rotation }: BoxHitboxConfig) {
+  constructor(config: BoxHitboxConfig) {
     const action = "create BoxHitbox";
+    const { center, size, rotation } = checkConfig(action, config, ["center", "size", "rotation"]);
     super(action, center, rotation);
     this.size = checkSize(action, size);
     seal(this, [rectangle(size[0] / 2, size[2] / 2, size[1] / 2)]);

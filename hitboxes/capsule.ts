@@ -1,6 +1,6 @@
 import { checkPositive } from "../core/check.ts";
 import { Piece } from "./kernel/piece.ts";
-import { HitboxShape, seal } from "./shape.ts";
+import { checkConfig, HitboxShape, seal } from "./shape.ts";
 import type { Point3 } from "./types.ts";
 
 /** Options of {@linkcode CapsuleHitbox}. */
@@ -30,8 +30,14 @@ export class CapsuleHitbox extends HitboxShape {
   readonly halfHeight: number;
 
   /** Creates the hitbox from a copy of the options. */
-  constructor({ center, radius, height, rotation }: CapsuleHitboxConfig) {
+  constructor(config: CapsuleHitboxConfig) {
     const action = "create CapsuleHitbox";
+    const { center, radius, height, rotation } = checkConfig(action, config, [
+      "center",
+      "radius",
+      "height",
+      "rotation",
+    ]);
     super(action, center, rotation);
     this.radius = checkPositive(action, "radius", radius);
     this.height = checkPositive(action, "height", height);

@@ -1,6 +1,6 @@
 import { checkPositive } from "../core/check.ts";
 import { Piece } from "./kernel/piece.ts";
-import { HitboxShape, seal } from "./shape.ts";
+import { checkConfig, HitboxShape, seal } from "./shape.ts";
 import type { Point3 } from "./types.ts";
 
 /** Options of {@linkcode CircleHitbox}. */
@@ -23,8 +23,9 @@ export class CircleHitbox extends HitboxShape {
   readonly height: number | undefined;
 
   /** Creates the hitbox from a copy of the options. */
-  constructor({ center, radius, height }: CircleHitboxConfig) {
+  constructor(config: CircleHitboxConfig) {
     const action = "create CircleHitbox";
+    const { center, radius, height } = checkConfig(action, config, ["center", "radius", "height"]);
     super(action, center);
     this.radius = checkPositive(action, "radius", radius);
     this.height = height === undefined ? height : checkPositive(action, "height", height);

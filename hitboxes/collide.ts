@@ -7,8 +7,8 @@ import type { HitboxCollision } from "./types.ts";
 const pair = /* @__PURE__ */ new Pair();
 
 /**
- * Tests any two hitboxes by separating axes. The normal is horizontal, and moving `a` by
- * `normal × penetration` clears `b`.
+ * Tests any two hitboxes but two meshes, by separating axes. Moving `a` by `normal × penetration`
+ * clears `b`. The normal is horizontal, unless one of them is a mesh or terrain.
  */
 export function collideHitboxes(
   a: HitboxShape,
@@ -17,9 +17,30 @@ export function collideHitboxes(
 ): HitboxCollision {
   const mover = geometryOf("collide hitboxes", "a", a),
     solid = geometryOf("collide hitboxes", "b", b);
+  if (mover.pieces[0].mesh) return separateFromMesh(solid, mover, -1, out);
+  if (solid.pieces[0].mesh) return separateFromMesh(mover, solid, 1, out);
   const collided = out.collided = separate(mover, solid);
   out.normal.set(collided ? pair.nx : 0, 0, collided ? pair.nz : 0);
   out.penetration = collided ? pair.depth : 0;
+  return out;
+}
+
+/** `side` is −1 if it is the mesh that should move. */
+function separateFromMesh(
+  { pieces }: Geometry,
+  { pieces: [piece] }: Geometry,
+  side: 1 | -1,
+  out: HitboxCollision,
+): HitboxCollision {
+  if (pieces[0].mesh) {
+    throw new RangeError(
+      "Cannot collide hitboxes: both are meshes or terrain; give one of them an upright hitbox",
+    );
+  }
+  out.collided = piece.mesh!.separate(piece, pieces, probe);
+  if (out.collided) out.normal.set(0 + side * probe.nx, 0 + side * probe.ny, 0 + side * probe.nz);
+  else out.normal.set(0, 0, 0);
+  out.penetration = out.collided ? -probe.distance : 0;
   return out;
 }
 

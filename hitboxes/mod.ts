@@ -1,5 +1,6 @@
 /**
- * Upright, immutable shapes with exact geometry. Metres, radians, Y up.
+ * Immutable shapes with exact geometry: upright solids, triangle meshes and terrain.
+ * Metres, radians, Y up.
  *
  * ```ts
  * import { BoxHitbox } from "@sidle/physics/hitboxes";
@@ -16,6 +17,8 @@ export { BoxHitbox, type BoxHitboxConfig } from "./box.ts";
 export { CapsuleHitbox, type CapsuleHitboxConfig } from "./capsule.ts";
 export { CircleHitbox, type CircleHitboxConfig } from "./circle.ts";
 export { collideHitboxes } from "./collide.ts";
+export { HeightfieldHitbox, type HeightfieldHitboxConfig } from "./mesh/heightfield.ts";
+export { MeshHitbox, type MeshHitboxConfig } from "./mesh/mesh.ts";
 export { PolygonHitbox, type PolygonHitboxConfig } from "./polygon.ts";
 export { RampHitbox, type RampHitboxConfig } from "./ramp.ts";
 export type { HitboxShape } from "./shape.ts";

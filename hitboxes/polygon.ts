@@ -1,10 +1,9 @@
-import { checkFinite, checkPoint3, checkPositive, checkType, refuse } from "../core/check.ts";
+import { checkFinite, checkPositive, checkType, refuse } from "../core/check.ts";
 import { cleanOutline, splitConvex } from "../core/polygon.ts";
-import type { Vector3 } from "../core/three.ts";
 import { ConcaveTest } from "./kernel/concave.ts";
 import { Piece } from "./kernel/piece.ts";
 import type { Probe } from "./kernel/probe.ts";
-import { closestOnPrism, geometryOf, HitboxShape, seal } from "./shape.ts";
+import { checkConfig, HitboxShape, seal } from "./shape.ts";
 import type { Point3, PointXZ } from "./types.ts";
 
 /** Options of {@linkcode PolygonHitbox}. */
@@ -38,11 +37,15 @@ export class PolygonHitbox extends HitboxShape {
   readonly vertices: readonly PointXZ[];
   /** In metres; `undefined` when endless. */
   readonly height: number | undefined;
-  readonly #whole: Piece;
 
   /** Creates the hitbox from a copy of the options. */
-  constructor({ vertices, center = { x: 0, y: 0, z: 0 }, height, rotation }: PolygonHitboxConfig) {
+  constructor(config: PolygonHitboxConfig) {
     const action = "create PolygonHitbox";
+    const { vertices, center = { x: 0, y: 0, z: 0 }, height, rotation } = checkConfig(
+      action,
+      config,
+      ["vertices", "center", "height", "rotation"],
+    );
     super(action, center, rotation);
     if (!Array.isArray(vertices)) refuse(action, "vertices", "an array", vertices, "array");
     this.vertices = Object.freeze(vertices.map((vertex: PointXZ, i) => {
@@ -58,12 +61,6 @@ export class PolygonHitbox extends HitboxShape {
     const whole = toPiece(outline), parts = splitConvex(outline).map(toPiece);
     const overlapsConcave = (pieces: readonly Piece[], probe: Probe): boolean =>
       concave.overlaps(whole, parts[0], pieces[0], probe);
-    seal(this, parts, parts.length > 1 ? overlapsConcave : undefined);
-    this.#whole = new Piece([]).place(whole, geometryOf(action, "this", this).pose);
-  }
-
-  /** The nearest point on the surface, also from inside. */
-  override getClosestPoint(point: Point3): Vector3 {
-    return closestOnPrism(this.#whole, checkPoint3("find the closest point", "point", point));
+    seal(this, parts, parts.length > 1 ? overlapsConcave : undefined, whole);
   }
 }

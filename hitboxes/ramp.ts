@@ -2,7 +2,7 @@ import { checkPoint3 } from "../core/check.ts";
 import type { Vector3 } from "../core/three.ts";
 import { checkSize } from "./box.ts";
 import { Piece, rectangle } from "./kernel/piece.ts";
-import { closestOnPrism, geometryOf, HitboxShape, seal } from "./shape.ts";
+import { checkConfig, closestOnPrism, geometryOf, HitboxShape, seal } from "./shape.ts";
 import type { Point3 } from "./types.ts";
 
 /** Options of {@linkcode RampHitbox}. */
@@ -26,8 +26,9 @@ export class RampHitbox extends HitboxShape {
   readonly size: readonly [run: number, rise: number, width: number];
 
   /** Creates the hitbox from a copy of the options. */
-  constructor({ center, size, rotation }: RampHitboxConfig) {
+  constructor(config: RampHitboxConfig) {
     const action = "create RampHitbox";
+    const { center, size, rotation } = checkConfig(action, config, ["center", "size", "rotation"]);
     super(action, center, rotation);
     this.size = checkSize(action, size);
     const wedge = rectangle(size[0] / 2, size[2] / 2, size[1] / 2);

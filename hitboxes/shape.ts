@@ -1,6 +1,7 @@
-import { checkFinite, checkNonNegative, checkPoint3, refuse } from "../core/check.ts";
+import { checkFinite, checkNonNegative, checkPoint3, checkType, refuse } from "../core/check.ts";
+import { warnOfKeys } from "../core/options.ts";
 import { Vector3 } from "../core/three.ts";
-import { type Piece, placeAll, Pose } from "./kernel/piece.ts";
+import { Piece, placeAll, Pose } from "./kernel/piece.ts";
 import { Probe } from "./kernel/probe.ts";
 import type { Bounds, HitboxCollision, HitboxType, Point3 } from "./types.ts";
 
@@ -11,6 +12,8 @@ export interface Geometry {
   readonly local: readonly Piece[];
   /** The same pieces at `pose`. */
   readonly pieces: readonly Piece[];
+  /** The whole outline of a concave shape, round the origin and unturned. */
+  readonly whole?: Piece;
   /** As `Probe.overlaps`, for all of the pieces at any pose. */
   overlaps(pieces: readonly Piece[], probe: Probe): boolean;
 }
@@ -25,17 +28,39 @@ export function geometryOf(action: string, name: string, hitbox: HitboxShape): G
   return geometries.get(hitbox) ?? refuse(action, name, "a Sidle hitbox", hitbox, "hitbox");
 }
 
+/** Warns of an option outside `keys`. Another hitbox, or a spread of one, has every field of its own. */
+export function checkConfig<T extends object>(action: string, config: T, keys: string[]): T {
+  const isHitbox = "type" in checkType(action, "options", config, "object");
+  return isHitbox ? config : warnOfKeys(action, "options", config, keys);
+}
+
 /** Gives a hitbox its pieces and freezes it. Every constructor ends with this. */
 export function seal(
   hitbox: HitboxShape,
   local: readonly Piece[],
   overlaps: Geometry["overlaps"] = overlapsOnly,
+  whole?: Piece,
 ): void {
   const pose = Object.assign(new Pose(), hitbox.center);
   pose.rotation = hitbox.rotation;
   pose.turn();
-  geometries.set(hitbox, { pose, local, pieces: placeAll(local, pose), overlaps });
+  geometries.set(hitbox, { pose, local, pieces: placeAll(local, pose), overlaps, whole });
   Object.freeze(hitbox);
+}
+
+/** The same hitbox at another pose. It shares the geometry, and calls no constructor. */
+export function hitboxAt<Shape extends HitboxShape>(
+  hitbox: Shape,
+  { x, y, z }: Point3,
+  rotation: number,
+): Shape {
+  const { local, overlaps, whole } = geometryOf("move a hitbox", "hitbox", hitbox);
+  const moved: Shape = Object.assign(Object.create(Object.getPrototypeOf(hitbox)), hitbox, {
+    center: Object.freeze(new Vector3(x, y, z)),
+    rotation: hitbox.type === "circle" ? 0 : rotation,
+  });
+  seal(moved, local, overlaps, whole);
+  return moved;
 }
 
 function overlapsOnly(pieces: readonly Piece[], probe: Probe): boolean {
@@ -63,16 +88,16 @@ export function closestOnPrism(prism: Piece, { x, y, z }: Point3): Vector3 {
   return new Vector3(x - nx * toSide, onCap ? cap : y, z - nz * toSide);
 }
 
-/** What the five kinds of hitbox share. They are upright and immutable. */
+/** What all kinds of hitbox share. They are immutable, and turn only about Y. */
 export abstract class HitboxShape {
   /** Which kind this is. */
   abstract readonly type: HitboxType;
-  /** The centre; its `y` is mid-height. */
+  /** The centre; its `y` is mid-height. Of a mesh or terrain, the point that it counts from. */
   readonly center: Readonly<Vector3>;
   /** Rotation about Y in radians, as in three. */
   readonly rotation: number;
 
-  /** Only the five kinds call this. */
+  /** Only the library's own kinds call this. */
   protected constructor(action: string, center: Point3, rotation: number = 0) {
     const { x, y, z } = checkPoint3(action, "center", center);
     this.center = Object.freeze(new Vector3(x, y, z));
@@ -92,12 +117,13 @@ export abstract class HitboxShape {
   /** The nearest point on the surface, also from inside. */
   getClosestPoint(point: Point3): Vector3 {
     checkPoint3("find the closest point", "point", point);
-    return closestOnPrism(geometries.get(this)!.pieces[0], point);
+    const { whole, pieces, pose } = geometries.get(this)!;
+    return closestOnPrism(whole ? new Piece([]).place(whole, pose) : pieces[0], point);
   }
 
   /**
    * Tests a circle on XZ that reaches `radius` above and below its centre. The normal is
-   * horizontal, and moving the circle by `normal × penetration` clears the shape.
+   * horizontal, except out of a mesh, and moving the circle by `normal × penetration` clears the shape.
    */
   collidesWithCircle(center: Point3, radius: number, out?: HitboxCollision): HitboxCollision {
     const probe = shapeProbe, { pieces, overlaps } = geometries.get(this)!;
@@ -106,7 +132,8 @@ export abstract class HitboxShape {
     const collided = overlaps(pieces, probe);
     out ??= { collided, normal: new Vector3(), penetration: 0 };
     out.collided = collided;
-    out.normal.set(collided ? probe.nx : 0, 0, collided ? probe.nz : 0);
+    const ny = collided && pieces[0].mesh ? probe.ny : 0;
+    out.normal.set(collided ? probe.nx : 0, ny, collided ? probe.nz : 0);
     out.penetration = collided ? radius - probe.distance : 0;
     return out;
   }

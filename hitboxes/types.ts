@@ -43,6 +43,8 @@ export const HitboxType = {
   CAPSULE: "capsule",
   POLYGON: "polygon",
   RAMP: "ramp",
+  MESH: "mesh",
+  HEIGHTFIELD: "heightfield",
 } as const;
 
 /** The kinds of hitbox. */

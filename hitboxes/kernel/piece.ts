@@ -1,4 +1,5 @@
 import { cos, length, sin } from "../../core/math.ts";
+import type { TriangleMesh } from "../mesh/triangle_mesh.ts";
 
 /** Numbers per corner in `Piece.outline`. */
 export const STRIDE = 5;
@@ -42,7 +43,8 @@ export class Pose {
 
 /**
  * The one kind of solid: a convex footprint on XZ, rounded by `radius`, between two heights. A
- * circle has a single corner. A ramp is a rectangle whose top rises along its first edge.
+ * circle has a single corner. A ramp is a rectangle whose top rises along its first edge. The piece
+ * of a mesh is only the box round it: ask its `mesh`, as a `Probe` does.
  */
 export class Piece<Owner = unknown> extends Area {
   /** For each corner: x, z, then the outward normal and the length of the edge that starts there. */
@@ -52,6 +54,10 @@ export class Piece<Owner = unknown> extends Area {
   top = 0;
   /** Rise of the top per metre; 0 for a flat one. */
   slope = 0;
+  /** The triangles that it stands for, if it is no solid itself. */
+  mesh: TriangleMesh | null = null;
+  /** The pose that it was last placed at. It is kept, not copied. */
+  pose: Pose | null = null;
   /** What the piece belongs to, once it is in a world. */
   owner!: Owner;
   /** Its place in the broad phase. */
@@ -104,6 +110,8 @@ export class Piece<Owner = unknown> extends Area {
     offsets[5] = local.top;
     this.radius = radius;
     this.slope = local.slope;
+    this.mesh = local.mesh;
+    this.pose = pose;
     return this.slide(pose);
   }
 

@@ -19,6 +19,9 @@ export class Probe {
   dx = 0;
   dy = 0;
   dz = 0;
+  /** For a walker's sweep of a mesh: faces above this gradient do not meet the lowest `shin` metres. */
+  maxGradient = 0;
+  shin = 0;
 
   /** Result: signed distance from the axis to a footprint, negative inside. */
   distance = 0;
@@ -80,6 +83,7 @@ export class Probe {
   /** Whether the probe overlaps the piece. If so, `radius − distance` along the normal clears it. */
   overlaps(piece: Piece): boolean {
     if (this.top <= piece.bottom + TOUCH || this.bottom >= piece.top - TOUCH) return false;
+    if (piece.mesh) return piece.mesh.overlaps(piece, this);
     this.measure(this.section(piece));
     return this.distance < this.radius - TOUCH;
   }
@@ -186,8 +190,9 @@ export class Probe {
     return true;
   }
 
-  /** As `cross`, in 3D. */
+  /** As `cross`, in 3D. Of a mesh it finds only the first contact within the move, as `hits` does. */
   sweep(piece: Piece): boolean {
+    if (piece.mesh) return piece.mesh.hits(piece, this);
     const dy = this.dy, above = this.bottom - piece.top, below = piece.bottom - this.top;
     let enter = -Infinity, leave = Infinity, nx = 0, ny = dy < 0 ? 1 : -1, nz = 0;
     if (Math.abs(dy) >= TOUCH) {

@@ -22,9 +22,10 @@ function widestGap(a: Piece, b: Piece, side: number, probe: Probe): void {
 
 /**
  * Whether two footprints overlap. If so, `a` clears `b` by moving `−probe.distance` along the
- * probe's normal.
+ * probe's normal. If `b` is a mesh, `a` must be endless, and no way out is found.
  */
 export function footprintsOverlap(a: Piece, b: Piece, probe: Probe): boolean {
+  if (b.mesh) return b.mesh.meets(b, a);
   const circle = a.outline.length === STRIDE ? a : b;
   if (circle.outline.length === STRIDE) {
     probe.x = circle.outline[0];

@@ -1,0 +1,126 @@
+// A bounding volume hierarchy over triangles, packed into flat arrays.
+
+/** Most triangles in a leaf. It must fit the bits of `COUNT`. */
+const LEAF_SIZE = 6;
+/** From this depth on, ranges are halved by count, which bounds the depth of any tree. */
+const LAST_SPATIAL_SPLIT = 36;
+/** The greatest depth of a tree, and so the size of a stack that can walk it. */
+export const MAX_DEPTH = 64;
+/** A link is an index shifted by `SHIFT`, with a leaf's number of triangles in the bits of `COUNT`. */
+export const SHIFT = 4, COUNT = 15;
+/** One rounding of a float32, as a part of its size. */
+const FLOAT_ROUNDING = 2 ** -23;
+
+/** x, y and z of each vertex. */
+export type Vertices = Float32Array | Float64Array;
+/** Three vertex numbers for each triangle. */
+export type Indices = Uint16Array | Uint32Array;
+
+/** Triangles in the order of a tree's leaves, with the tree. Nothing changes once it is made. */
+export class TriangleTree {
+  readonly vertices: Vertices;
+  readonly indices: Indices;
+  /**
+   * One for each node, depth first, so that a first child follows its parent. A leaf's link holds
+   * its first triangle, and any other node's its second child.
+   */
+  readonly links: Uint32Array;
+  /** Six for each node: the least x, y and z, then the greatest. */
+  readonly boxes: Float32Array;
+
+  /** Keeps the arrays. Without `links`, it sorts `indices` into a new tree. */
+  constructor(vertices: Vertices, indices: Indices, links?: Uint32Array) {
+    this.vertices = vertices;
+    this.indices = indices;
+    this.links = links ?? sortIntoTree(vertices, indices);
+    this.boxes = fitBoxes(this);
+  }
+}
+
+/** Splits each range of triangles at the middle of the longest side of the box round their centres. */
+function sortIntoTree(vertices: Vertices, indices: Indices): Uint32Array {
+  const count = indices.length / 3, centres = new Float32Array(3 * count), links: number[] = [];
+  for (let i = 0; i < indices.length; i += 3) {
+    for (let axis = 0; axis < 3; axis++) {
+      const a = vertices[3 * indices[i] + axis], b = vertices[3 * indices[i + 1] + axis];
+      const c = vertices[3 * indices[i + 2] + axis];
+      centres[i + axis] = (Math.min(a, b, c) + Math.max(a, b, c)) / 2;
+    }
+  }
+
+  function partition(start: number, end: number): number {
+    let axis = 0, longest = -1, middle = 0;
+    for (let side = 0; side < 3; side++) {
+      let min = Infinity, max = -Infinity;
+      for (let i = 3 * start + side; i < 3 * end; i += 3) {
+        if (centres[i] < min) min = centres[i];
+        if (centres[i] > max) max = centres[i];
+      }
+      if (max - min <= longest) continue;
+      longest = max - min;
+      axis = side;
+      middle = (min + max) / 2;
+    }
+    for (let last = end - 1;; start++, last--) {
+      while (start <= last && centres[3 * start + axis] < middle) start++;
+      while (start <= last && centres[3 * last + axis] >= middle) last--;
+      if (start > last) return start;
+      for (let i = 3 * start, j = 3 * last; i < 3 * start + 3; i++, j++) {
+        const centre = centres[i], index = indices[i];
+        centres[i] = centres[j];
+        centres[j] = centre;
+        indices[i] = indices[j];
+        indices[j] = index;
+      }
+    }
+  }
+
+  function split(start: number, end: number, depth: number): void {
+    const node = links.push(start << SHIFT | Math.min(end - start, LEAF_SIZE)) - 1;
+    if (end - start <= LEAF_SIZE) return;
+    let middle = depth < LAST_SPATIAL_SPLIT ? partition(start, end) : start;
+    if (middle === start || middle === end) middle = (start + end) >> 1;
+    split(start, middle, depth + 1);
+    links[node] = links.length << SHIFT;
+    split(middle, end, depth + 1);
+  }
+
+  if (count > 0) split(0, count, 0);
+  return new Uint32Array(links);
+}
+
+/** The box of every node, rounded outward. Children come after their parent, so it works backward. */
+function fitBoxes({ vertices, indices, links }: TriangleTree): Float32Array {
+  const boxes = new Float32Array(6 * links.length);
+  for (let node = links.length - 1; node >= 0; node--) {
+    const index = links[node] >>> SHIFT, count = links[node] & COUNT;
+    for (let axis = 0, at = 6 * node; axis < 3; axis++, at++) {
+      if (count === 0) {
+        boxes[at] = Math.min(boxes[at + 6], boxes[6 * index + axis]);
+        boxes[at + 3] = Math.max(boxes[at + 9], boxes[6 * index + axis + 3]);
+        continue;
+      }
+      let min = Infinity, max = -Infinity;
+      for (let i = 3 * index; i < 3 * (index + count); i++) {
+        const value = vertices[3 * indices[i] + axis];
+        if (value < min) min = value;
+        if (value > max) max = value;
+      }
+      boxes[at] = min - Math.abs(min) * FLOAT_ROUNDING;
+      boxes[at + 3] = max + Math.abs(max) * FLOAT_ROUNDING;
+    }
+  }
+  return boxes;
+}
+
+/** Whether links from outside the program are a tree whose leaves hold each of the triangles once. */
+export function isTree(links: Uint32Array, triangleCount: number): boolean {
+  let node = 0, triangles = 0;
+  const visit = (depth: number): boolean => {
+    if (node >= links.length || depth >= MAX_DEPTH) return false;
+    const index = links[node] >>> SHIFT, count = links[node++] & COUNT;
+    if (count === 0) return visit(depth + 1) && node === index && visit(depth + 1);
+    return (triangles += count) === index + count;
+  };
+  return (triangleCount === 0 || visit(0)) && node === links.length && triangles === triangleCount;
+}

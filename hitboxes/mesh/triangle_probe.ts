@@ -1,0 +1,268 @@
+// The exact tests of an upright cylinder against one triangle of a list.
+
+import { SWEEP_END, TOUCH } from "../../core/tolerances.ts";
+import { MAX, MIN, NORMAL, ROUNDING, type Triangles, UPRIGHT } from "./triangles.ts";
+
+/** A sweep that has not settled after this many steps counts as a hit. Two or three are usual. */
+const MAX_ADVANCES = 40;
+/** Far above the rounding error of lengths near the cylinder, and far below any that matters. */
+const NOISE = 1e-12;
+
+/**
+ * An upright cylinder and its move. As with a `Probe`: set the inputs, call a test, read the
+ * results. Each test takes where a triangle's record starts, and adds its rounding to the radius.
+ */
+export class TriangleProbe {
+  x = 0;
+  z = 0;
+  radius = 0;
+  bottom = 0;
+  top = 0;
+  dx = 0;
+  dy = 0;
+  dz = 0;
+
+  /** Results of `cross` and `sweep`, in fractions of the move. */
+  enter = 0;
+  leave = 0;
+  /** Results of `rest`: the point that the disc rests on. */
+  height = 0;
+  contactX = 0;
+  contactZ = 0;
+  /** Result of `measure`: how far the side is from the triangle; negative when they overlap. */
+  gap = 0;
+  /** Result of `measure` and `sweep`: a normal that points away from the triangle. */
+  nx = 0;
+  ny = 0;
+  nz = 0;
+
+  readonly triangles: Triangles;
+  /** x and z, from the axis, of the corners of a triangle's section. */
+  readonly #section = new Float64Array(12);
+
+  constructor(triangles: Triangles) {
+    this.triangles = triangles;
+  }
+
+  /**
+   * Whether the disc overlaps the footprint on the endless line of its move, heights aside. If so,
+   * finds `enter` and `leave`. A disc that only grazes does not cross.
+   */
+  cross(at: number): boolean {
+    const data = this.triangles.data, { x, z } = this, radius = this.radius + data[at + ROUNDING];
+    const inverse = 1 / Math.sqrt(this.dx * this.dx + this.dz * this.dz);
+    const wayX = this.dx * inverse, wayZ = this.dz * inverse;
+    let enter = Infinity, leave = -Infinity, least = Infinity, most = -Infinity;
+    let fromAhead = (data[at + 6] - x) * wayX + (data[at + 8] - z) * wayZ;
+    let fromAside = (data[at + 8] - z) * wayX - (data[at + 6] - x) * wayZ;
+    for (let i = at; i < at + 9; i += 3) {
+      const ahead = (data[i] - x) * wayX + (data[i + 2] - z) * wayZ;
+      const aside = (data[i + 2] - z) * wayX - (data[i] - x) * wayZ;
+      if (aside < least) least = aside;
+      if (aside > most) most = aside;
+      if (Math.abs(aside) < radius) {
+        const half = Math.sqrt(radius * radius - aside * aside);
+        if (ahead - half < enter) enter = ahead - half;
+        if (ahead + half > leave) leave = ahead + half;
+      }
+      // By the winding, the disc can only come upon an edge that runs one way across its line, and
+      // only part from one that runs the other.
+      const along = ahead - fromAhead, across = aside - fromAside;
+      if (across !== 0) {
+        const scale = radius / Math.sqrt(along * along + across * across);
+        const part = (along * scale - fromAside) / across;
+        if (part >= 0 && part <= 1) {
+          const time = fromAhead + part * along + across * scale;
+          if (time < enter) enter = time;
+          if (time > leave) leave = time;
+        }
+      }
+      fromAhead = ahead;
+      fromAside = aside;
+    }
+    this.enter = enter * inverse;
+    this.leave = leave * inverse;
+    return least < radius - TOUCH && most > TOUCH - radius;
+  }
+
+  /**
+   * Whether the disc touches the footprint. If so, finds the highest point of the triangle that is
+   * over or under the disc, or with a `side` of −1 the lowest.
+   */
+  rest(at: number, side: number = 1): boolean {
+    const data = this.triangles.data, { x, z } = this, radius = this.radius + data[at + ROUNDING];
+    const nx = data[at + NORMAL], ny = data[at + NORMAL + 1], nz = data[at + NORMAL + 2];
+    if (ny > UPRIGHT) {
+      // The point of the rim that is furthest up the plane, if the triangle is there.
+      const tilt = Math.sqrt(nx * nx + nz * nz), scale = tilt > 0 ? -side * radius / tilt : 0;
+      const ax = data[at] - x - nx * scale, az = data[at + 2] - z - nz * scale;
+      const bx = data[at + 3] - x - nx * scale, bz = data[at + 5] - z - nz * scale;
+      const cx = data[at + 6] - x - nx * scale, cz = data[at + 8] - z - nz * scale;
+      if (ax * bz >= az * bx && bx * cz >= bz * cx && cx * az >= cz * ax) {
+        this.height = data[at + 1] + (ax * nx + az * nz) / ny;
+        this.contactX = x + nx * scale;
+        this.contactZ = z + nz * scale;
+        return true;
+      }
+    }
+    let best = -Infinity;
+    const reach = radius + SWEEP_END;
+    for (let from = at + 6, to = at; to < at + 9; from = to, to += 3) {
+      const ax = data[from] - x, az = data[from + 2] - z, rise = data[to + 1] - data[from + 1];
+      const ex = data[to] - data[from], ez = data[to + 2] - data[from + 2];
+      const squared = ex * ex + ez * ez, inverse = squared > NOISE * NOISE ? 1 / squared : 0;
+      const middle = -(ax * ex + az * ez) * inverse;
+      let part = middle < 0 ? 0 : middle > 1 ? 1 : middle;
+      const nearX = ax + ex * part, nearZ = az + ez * part;
+      if (nearX * nearX + nearZ * nearZ > reach * reach) continue;
+      if (rise !== 0) {
+        // Go up the edge, to the rim or to its end.
+        const aside = ax * ez - az * ex, spare = radius * radius - aside * aside * inverse;
+        const half = inverse === 0 ? 1 : spare > 0 ? Math.sqrt(spare * inverse) : 0;
+        part = middle + (rise * side > 0 ? half : -half);
+        part = part < 0 ? 0 : part > 1 ? 1 : part;
+      }
+      const height = side * (data[from + 1] + rise * part);
+      if (height <= best) continue;
+      best = height;
+      this.contactX = x + ax + ex * part;
+      this.contactZ = z + az + ez * part;
+    }
+    this.height = side * best;
+    return best > -Infinity;
+  }
+
+  /**
+   * Whether any of the triangle lies from `bottom` to `top`. If so, finds the `gap` to that section,
+   * and how it grows: by `nx` and `nz`, a unit vector, and by `ny` for each metre that the cylinder
+   * rises. All three are zero when the axis passes through the section.
+   */
+  measure(at: number): boolean {
+    const data = this.triangles.data, section = this.#section, { x, z, bottom, top } = this;
+    if (data[at + MIN + 1] > top || data[at + MAX + 1] < bottom) return false;
+    let size = 0;
+    for (let from = at + 6, to = at; to < at + 9; from = to, to += 3) {
+      const y = data[from + 1], toY = data[to + 1];
+      if ((y < bottom && toY < bottom) || (y > top && toY > top)) continue;
+      const first = y < bottom ? (bottom - y) / (toY - y) : y > top ? (top - y) / (toY - y) : 0;
+      const last = toY < bottom ? (bottom - y) / (toY - y) : toY > top ? (top - y) / (toY - y) : 1;
+      const ax = data[from] - x, az = data[from + 2] - z;
+      const ex = data[to] - data[from], ez = data[to + 2] - data[from + 2];
+      section[size++] = ax + ex * first;
+      section[size++] = az + ez * first;
+      if (last === 1) continue;
+      section[size++] = ax + ex * last;
+      section[size++] = az + ez * last;
+    }
+
+    let least = Infinity, nearX = 0, nearZ = 0, area = 0, isOutside = false;
+    for (let from = size - 2, to = 0; to < size; from = to, to += 2) {
+      const ax = section[from], az = section[from + 1];
+      const ex = section[to] - ax, ez = section[to + 1] - az, turn = ax * ez - az * ex;
+      const along = -(ax * ex + az * ez), squared = ex * ex + ez * ez;
+      const part = along <= 0 ? 0 : along >= squared ? 1 : along / squared;
+      const px = ax + ex * part, pz = az + ez * part;
+      area += turn;
+      isOutside ||= turn < 0 && squared > NOISE * NOISE;
+      if (px * px + pz * pz >= least) continue;
+      least = px * px + pz * pz;
+      nearX = px;
+      nearZ = pz;
+    }
+    const distance = isOutside || area < NOISE ? Math.sqrt(least) : 0;
+    this.gap = distance - this.radius - data[at + ROUNDING];
+    const scale = distance > NOISE ? -1 / distance : 0;
+    const nx = this.nx = nearX * scale + 0, nz = this.nz = nearZ * scale + 0;
+    // Tilt the normal just so far that no corner beyond the two heights lies before its plane.
+    let ny = 0;
+    for (let i = at; i < at + 9; i += 3) {
+      const y = data[i + 1], beyond = y < bottom ? bottom - y : y > top ? top - y : 0;
+      const nearer = (data[i] - x) * nx + (data[i + 2] - z) * nz + distance;
+      if (beyond !== 0 && nearer > TOUCH && nearer > Math.abs(ny * beyond)) ny = nearer / beyond;
+    }
+    this.ny = ny;
+    return true;
+  }
+
+  /** Whether the cylinder overlaps the triangle. Leaves the results of `measure`. */
+  overlaps(at: number): boolean {
+    const data = this.triangles.data;
+    if (data[at + MIN + 1] >= this.top - TOUCH || data[at + MAX + 1] <= this.bottom + TOUCH) {
+      return false;
+    }
+    if (!this.measure(at)) return false;
+    return this.gap < -2 * SWEEP_END * Math.max(1, Math.min(Math.abs(this.ny), 100));
+  }
+
+  /**
+   * Whether the triangle stops the move. If so, finds `enter`, from 0 to 1, and the unit normal. A
+   * cylinder that starts against the triangle, or in it, may move any way but further in.
+   *
+   * The gap is a convex function of time, so Newton's method, which is conservative advancement,
+   * comes upon the first contact from before it. It aims a little inside, so that a graze is no hit.
+   */
+  sweep(at: number): boolean {
+    if (this.#staysOffPlane(at)) return false;
+    const { x, z, bottom, top } = this, isHit = this.#advance(at);
+    this.x = x;
+    this.z = z;
+    this.bottom = bottom;
+    this.top = top;
+    if (!isHit) return false;
+    const { nx, ny, nz } = this, scale = 1 / Math.sqrt(nx * nx + ny * ny + nz * nz);
+    this.nx *= scale;
+    this.ny *= scale;
+    this.nz *= scale;
+    return true;
+  }
+
+  /** Whether the cylinder is on one side of the triangle's plane at both ends of its move. */
+  #staysOffPlane(at: number): boolean {
+    const data = this.triangles.data, half = (this.top - this.bottom) / 2;
+    const nx = data[at + NORMAL], ny = data[at + NORMAL + 1], nz = data[at + NORMAL + 2];
+    const before = (this.x - data[at]) * nx + (this.bottom + half - data[at + 1]) * ny +
+      (this.z - data[at + 2]) * nz;
+    const after = before + this.dx * nx + this.dy * ny + this.dz * nz;
+    const radius = this.radius + data[at + ROUNDING] - SWEEP_END;
+    const reach = radius * Math.sqrt(nx * nx + nz * nz) + half * ny;
+    return (before > reach && after > reach) || (before < -reach && after < -reach);
+  }
+
+  #advance(at: number): boolean {
+    const data = this.triangles.data, { x, z, bottom, top, dx, dy, dz } = this;
+    const lowest = data[at + MIN + 1], highest = data[at + MAX + 1];
+    // 1 if it comes down to the triangle's heights, and −1 if it comes up to them.
+    const from = highest <= bottom + TOUCH ? 1 : lowest >= top - TOUCH ? -1 : 0;
+    if (from !== 0 && dy * from > -TOUCH) return false;
+    let time = from === 0 ? 0 : Math.max(0, (from > 0 ? highest - bottom : lowest - top) / dy);
+    for (let i = 0; i < MAX_ADVANCES; i++) {
+      if (time >= 1) return false;
+      this.x = x + dx * time;
+      this.z = z + dz * time;
+      this.bottom = from > 0 ? Math.min(highest, bottom + dy * time) : bottom + dy * time;
+      this.top = from < 0 ? Math.max(lowest, top + dy * time) : top + dy * time;
+      if (!this.measure(at)) return false;
+      this.enter = time;
+      const isDeep = this.gap < -SWEEP_END / 2;
+      if (isDeep && i === 0 && from !== 0) {
+        this.nx = this.nz = 0;
+        this.ny = from;
+        return true;
+      }
+      const closing = -(dx * this.nx + dy * this.ny + dz * this.nz);
+      if (closing < TOUCH / 10) {
+        // A face that is all but level is reached in the very step that takes the axis through it.
+        if (!isDeep || i === 0) return false;
+        this.nx = this.nz = 0;
+        this.ny = dy < 0 ? 1 : -1;
+        return true;
+      }
+      if (isDeep) {
+        this.enter = Math.max(0, time + this.gap / closing);
+        return true;
+      }
+      time += (this.gap + SWEEP_END) / closing;
+    }
+    return true;
+  }
+}
