@@ -18,10 +18,10 @@ import type { KinematicState } from "./types.ts";
 // The columns of a row. A vector takes three, and the fields of `Step` say what each means.
 const POSITION = 0, VELOCITY = 3, HEIGHT = 6, FLAGS = 7, ROTATION = 8, HEADING = 9, DT = 10;
 const MAX_GRADIENT = 11, SEEN = 12, ACCELERATION = 13, DRIFT = 16, NORMAL = 19, SINK = 22, LAG = 23;
-const ANCHOR = 24, CARRIED = 30;
+const ANCHOR = 24, CARRIED = 30, LEAD = 34, UPDATED_AT = 37;
 
 /** Numbers in a row. */
-export const ROW = 34;
+export const ROW = 38;
 
 // The bits of FLAGS.
 const AIRBORNE = 1, WEDGED = 2, CARRIED_SINCE = 4, AFFECTED = 8, DRIFTING = 16, CRUSHED = 32;
@@ -205,6 +205,10 @@ export class Character {
     carried.y = rows[at + CARRIED + 1];
     carried.z = rows[at + CARRIED + 2];
     carried.rotation = rows[at + CARRIED + 3];
+    mover.leadX = rows[at + LEAD];
+    mover.leadY = rows[at + LEAD + 1];
+    mover.leadZ = rows[at + LEAD + 2];
+    mover.surface.since = rows[at + UPDATED_AT];
     mover.triggers.skip();
     return step;
   }
@@ -250,6 +254,10 @@ export class Character {
     rows[at + NORMAL] = feet.normalX;
     rows[at + NORMAL + 1] = feet.normalY;
     rows[at + NORMAL + 2] = feet.normalZ;
+    rows[at + LEAD] = mover.leadX;
+    rows[at + LEAD + 1] = mover.leadY;
+    rows[at + LEAD + 2] = mover.leadZ;
+    rows[at + UPDATED_AT] = mover.surface.since;
     this.show();
   }
 

@@ -226,13 +226,17 @@ export class Rider {
     if (Math.abs(ny) > FACES_UP) {
       this.#taken.y = y + (depth + 2 * SAME_LEVEL) / ny;
       this.#lift();
-      if (ny < 0) mover.vy = Math.min(0, mover.vy);
     } else {
       mover.moveX = nx * depth / (1 - ny * ny);
       mover.moveZ = nz * depth / (1 - ny * ny);
       mover.slide(false);
     }
     mover.passesThrough = null;
+    if (mover.isAirborne) {
+      mover.leadX += mover.x - x;
+      mover.leadY += mover.y - y;
+      mover.leadZ += mover.z - z;
+    }
     return depth - ((mover.x - x) * nx + (mover.y - y) * ny + (mover.z - z) * nz) > mover.radius;
   }
 }

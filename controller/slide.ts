@@ -5,6 +5,7 @@ import type { Character } from "./character_data.ts";
 import { Pusher } from "./pushing.ts";
 import type { Characters } from "./registry.ts";
 import { Separation } from "./separation.ts";
+import { Surface } from "./surface.ts";
 import { Triggers } from "./triggers.ts";
 
 /** Most walls that one move slides along. */
@@ -27,6 +28,13 @@ export class Slider extends Walker {
   driftX = 0;
   driftY = 0;
   driftZ = 0;
+  /**
+   * How far obstacles have moved it in this frame while it is in the air. They move first, so that
+   * is a part of its flight which has been made already.
+   */
+  leadX = 0;
+  leadY = 0;
+  leadZ = 0;
   /** The velocity that it is making for. */
   targetX = 0;
   targetZ = 0;
@@ -34,6 +42,8 @@ export class Slider extends Walker {
   moveX = 0;
   moveZ = 0;
   dt = 0;
+  /** The seconds of the update that remain, with `dt`. */
+  timeLeft = 0;
   /** Held between slopes that are too steep to stand on. It counts as grounded, so it can jump out. */
   isWedged = false;
 
@@ -41,6 +51,7 @@ export class Slider extends Walker {
   character!: Character;
   profile: PhysicsProfile = PROFILES.default;
   readonly triggers: Triggers = new Triggers(this);
+  readonly surface: Surface = new Surface();
   readonly separation: Separation;
   readonly #pusher: Pusher;
   /** Where a slip starts, and the way off its slope. */
@@ -66,6 +77,8 @@ export class Slider extends Walker {
     let left = 1, stalls = 0, yielded = 0, mayPush = isOwn;
     // The normals of the last wall, and of the one before while it has not got clear of that.
     let nx = 0, nz = 0, formerX = 0, formerZ = 0;
+    // How fast each of the two draws away, as seen from its ground.
+    let retreat = 0, formerRetreat = 0;
     this.dx = this.moveX;
     this.dz = this.moveZ;
     for (let slides = 0; slides < MAX_SLIDES; slides++) {
@@ -78,7 +91,7 @@ export class Slider extends Walker {
       this.triggers.sweep();
       if (isClear && !other) {
         if (slides === 0) return true;
-        formerX = formerZ = 0;
+        formerX = formerZ = formerRetreat = 0;
         break;
       }
       formerX = nx;
@@ -86,10 +99,17 @@ export class Slider extends Walker {
       nx = isClear ? separation.nx : this.nx;
       nz = isClear ? separation.nz : this.nz;
       left *= 1 - made;
+      formerRetreat = retreat;
+      retreat = 0;
+      if (isOwn && this.blocker?.owner.mass === 0) {
+        const surface = this.surface;
+        surface.measure(this.blocker, this);
+        retreat = Math.max(0, (this.driftX - surface.vx) * nx + (this.driftZ - surface.vz) * nz);
+      }
 
       // Always clip the first move, never the last slide: speed along a wall survives its seams.
       let inward = Math.max(0, -(this.moveX * nx + this.moveZ * nz) * left);
-      yielded = 0;
+      yielded = retreat;
       if (mayPush && this.blocker?.owner.mass && !this.isAirborne) {
         mayPush = false;
         const pusher = this.#pusher;
@@ -109,41 +129,77 @@ export class Slider extends Walker {
       this.vx += nx * excess;
       this.vz += nz * excess;
       // Speed that is kept in a corner would carry it out along the other wall, and back.
-      if (stalls === CORNERED || this.vx * formerX + this.vz * formerZ < -SPEED_REACHED) {
-        this.vx = this.vz = 0;
+      const intoFormer = -(this.vx * formerX + this.vz * formerZ) - formerRetreat;
+      if (stalls === CORNERED || intoFormer > SPEED_REACHED) {
+        // It keeps pace with the corner, unless that outruns it.
+        const cross = nx * formerZ - nz * formerX;
+        const vx = (formerRetreat * nz - retreat * formerZ) / cross;
+        const vz = (retreat * formerX - formerRetreat * nx) / cross;
+        const keepsUp =
+          vx * vx + vz * vz <= this.targetX * this.targetX + this.targetZ * this.targetZ;
+        this.vx = keepsUp ? vx + 0 : 0;
+        this.vz = keepsUp ? vz + 0 : 0;
       }
     }
     return false;
   }
 
+  /** Shortens `dt` to end at the moment of landing, if it lands within that. */
+  stopAtLanding(): void {
+    const surface = this.surface, gravity = this.profile.physics.gravity;
+    this.look();
+    surface.measure(this.floor, this);
+    const gap = this.y - this.leadY - (this.floorY - surface.vy * this.timeLeft);
+    const rise = this.vy - surface.vy;
+    const time = (rise + Math.sqrt(rise * rise - 2 * gravity * gap)) / -gravity;
+    if (time > SAME_LEVEL && time < this.dt) this.dt = time;
+  }
+
   /** Rises and falls for `dt`, in closed form. */
   fall(): void {
-    const { dt, isWedged } = this, gravity = this.profile.physics.gravity;
-    let y = this.y + (this.vy + gravity * dt / 2) * dt;
+    const { dt, isWedged, surface } = this, gravity = this.profile.physics.gravity;
+    const lead = this.leadY * dt / this.timeLeft;
+    let y = this.y + (this.vy + gravity * dt / 2) * dt - lead;
+    this.leadY -= lead;
     this.vy += gravity * dt;
     this.isWedged = false;
     this.look();
     if (y > this.ceilingY - this.height) {
       y = this.ceilingY - this.height;
-      this.vy = Math.min(0, this.vy);
+      this.#meetCeiling();
     }
+    surface.measure(this.floor, this);
     if (this.isFloorSteep && y < this.floorY - (isWedged ? 0 : SAME_LEVEL)) {
       this.y = y;
       this.#slip();
+      surface.measure(this.floor, this);
     }
     this.y = Math.max(y, this.floorY);
-    const isDown = this.vy <= 0 && y <= this.floorY + SAME_LEVEL && !this.isFloorSteep;
+    // The floor stands where it will be at the end of the update, so take both back to this moment.
+    const floorY = this.floorY - surface.vy * (this.timeLeft - dt);
+    const isDown = this.vy <= surface.vy && y - this.leadY <= floorY + SAME_LEVEL &&
+      !this.isFloorSteep;
     if (isDown || this.isWedged) {
       const events = this.character.announcer?.events;
       if (!isWedged && events?.has("land")) {
         const obstacle = this.floor?.owner.obstacle ?? null;
-        events.queue("land", { obstacle, speed: 0 - this.vy });
+        events.queue("land", { obstacle, speed: surface.vy - this.vy });
       }
       this.y = this.floorY;
-      this.vy = 0;
+      this.vy = this.leadY = 0;
       this.isAirborne = !isDown;
-    }
+    } else if (surface.vy > 0) this.leadY += this.y - y;
     this.triggers.sweep();
+  }
+
+  /** Loses the speed that goes into the ceiling which `look` has found. */
+  #meetCeiling(): void {
+    const { y } = this;
+    this.y = this.ceilingY - this.height + CONTACT_GAP;
+    this.surface.measure(this.intruder(), this);
+    this.y = y;
+    this.vy = Math.min(this.surface.vy, this.vy);
+    this.leadY = 0;
   }
 
   /** Moves off the slope that its `y` has sunk into, or finds that it is wedged. */
@@ -158,6 +214,7 @@ export class Slider extends Walker {
     contact.nx = probe.nx;
     contact.nz = probe.nz;
     contact.way = probe.radius - probe.distance;
+    const floorSpeed = this.surface.vy;
     this.#trySlip();
     if (!this.isFloorSteep || this.floorY < y + SAME_LEVEL) return;
 
@@ -168,7 +225,10 @@ export class Slider extends Walker {
     }
     this.isWedged = this.isFloorSteep && this.floorY > contact.y - CONTACT_GAP;
     if (this.isWedged) this.standAt(contact).look();
-    else this.vy = Math.max(this.vy, (this.floorY - contact.y) / this.dt - EXCESS_FALL);
+    else {this.vy = Math.max(
+        this.vy,
+        (this.floorY - contact.y) / this.dt - EXCESS_FALL + floorSpeed,
+      );}
   }
 
   /** Slides `way` from the contact, and looks down. */

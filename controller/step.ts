@@ -88,6 +88,7 @@ export class Step {
 
   /** Comes to rest where it is. */
   stop(): void {
+    this.#endFrame();
     this.mover.vx = this.mover.vy = this.mover.vz = 0;
     this.rider.wasCarried = this.rider.isDrifting = false;
     this.mover.driftX = this.mover.driftY = this.mover.driftZ = 0;
@@ -95,8 +96,16 @@ export class Step {
     this.mover.character.trip?.end("cancelled");
   }
 
+  /** From here on, the moves of obstacles belong to the next frame. */
+  #endFrame(): void {
+    const mover = this.mover;
+    mover.leadX = mover.leadY = mover.leadZ = 0;
+    mover.surface.since = mover.near.world.version;
+  }
+
   update(input: CharacterInput): void {
     const { mover, dt } = this, { vx, vy, vz, character } = mover, { movement } = mover.profile;
+    mover.surface.seconds = dt;
     if (input.crouch) mover.crouch(true);
     this.rider.catchUp();
     if (this.rider.wasAffected) mover.separation.wakeOthers();
@@ -112,7 +121,13 @@ export class Step {
       // Rates differ in the air, so a slice ends at the moment of landing.
       for (let left = dt / slices, isFirst = true; left > 0; left -= mover.dt, isFirst = false) {
         mover.dt = left;
-        if (isFirst && mover.isAirborne) this.#stopAtLanding();
+        mover.timeLeft = left + (slices - 1 - i) * dt / slices;
+        if (mover.isAirborne && mover.driftY !== 0) {
+          // The ground has carried it for the whole frame already.
+          mover.leadY += mover.driftY * mover.timeLeft;
+          this.#takeOff();
+        }
+        if (isFirst && mover.isAirborne) mover.stopAtLanding();
         mover.targetX = (character.trip ? 1 : this.wishX) * speed;
         mover.targetZ = this.wishZ * speed;
         this.#advance();
@@ -121,6 +136,7 @@ export class Step {
     mover.triggers.sweep();
     this.#turn();
     mover.dt = dt;
+    this.#endFrame();
     this.accelerationX = (mover.vx - vx) / dt;
     this.accelerationY = (mover.vy - vy) / dt;
     this.accelerationZ = (mover.vz - vz) / dt;
@@ -141,15 +157,23 @@ export class Step {
       this.rotation = wrapAngle(this.rotation + carried.rotation);
       this.heading = wrapAngle(this.heading + carried.rotation);
     } else if (this.rider.isDrifting) {
-      // The whole frame at once, as the ground has moved.
-      const { x, z } = mover;
-      mover.moveX = mover.driftX * this.dt;
-      mover.moveZ = mover.driftZ * this.dt;
-      mover.driftY = 0;
-      if (mover.slide(false)) return;
-      mover.driftX = (mover.x - x) / this.dt;
-      mover.driftZ = (mover.z - z) / this.dt;
+      this.#takeOff();
+      this.#drift();
     } else mover.driftX = mover.driftY = mover.driftZ = 0;
+  }
+
+  /** Goes on at the speed of the ground that it left, for the whole frame at once, as that has. */
+  #drift(): void {
+    const mover = this.mover, { leadX, leadZ } = mover, { dt } = this;
+    const along = (mover.driftX * leadX + mover.driftZ * leadZ) * dt;
+    // A wall that follows it has shoved it a part of the way.
+    const made = along > 0 ? Math.min(1, along / (leadX * leadX + leadZ * leadZ)) : 0;
+    const x = mover.x - leadX * made, z = mover.z - leadZ * made;
+    mover.moveX = mover.driftX * dt - leadX * made;
+    mover.moveZ = mover.driftZ * dt - leadZ * made;
+    if (mover.slide(false)) return;
+    mover.driftX = (mover.x - x) / dt;
+    mover.driftZ = (mover.z - z) / dt;
   }
 
   #jump(): void {
@@ -157,17 +181,16 @@ export class Step {
     if (events?.has("jump")) {
       events.queue("jump", { obstacle: mover.floor?.owner.obstacle ?? null });
     }
-    mover.vy = mover.profile.physics.jumpForce + Math.max(0, mover.driftY);
+    mover.vy = mover.profile.physics.jumpForce;
     mover.isAirborne = true;
     mover.isWedged = false;
-    mover.driftY = 0;
   }
 
-  #stopAtLanding(): void {
-    const mover = this.mover, { vy } = mover, gravity = mover.profile.physics.gravity;
-    mover.look();
-    const time = (vy + Math.sqrt(vy * vy - 2 * gravity * (mover.y - mover.floorY))) / -gravity;
-    if (time > SAME_LEVEL && time < mover.dt) mover.dt = time;
+  /** In the air, the rise or fall of the ground that it has left is its own. A jump ignores a fall. */
+  #takeOff(): void {
+    const mover = this.mover;
+    mover.vy += mover.vy > 0 ? Math.max(0, mover.driftY) : mover.driftY;
+    mover.driftY = 0;
   }
 
   /** Moves for the mover's `dt`. Velocity nears its target exponentially, integrated exactly. */
