@@ -153,6 +153,6 @@ export class PlatformerController {
   dispose(): void {
     if (this.#actor.driver !== this.#motor) return;
     this.#motor.interrupt();
-    this.#actor.driver = undefined;
+    this.#actor.driver = this.#actor.pilot = undefined;
   }
 }

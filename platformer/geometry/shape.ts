@@ -66,6 +66,12 @@ export function boxShape(material: Material, { x, y, width, height }: Rect): Sha
   return new Shape(material, x, x + width, y, y, y + height, y + height);
 }
 
+/** Orders shapes by place, outline and kind. It gives 0 if all three are the same. */
+export function compareShapes(a: Shape, b: Shape): number {
+  return a.topLeft - b.topLeft || a.left - b.left || a.right - b.right || a.topRight - b.topRight ||
+    a.bottomLeft - b.bottomLeft || a.bottomRight - b.bottomRight || a.kind - b.kind;
+}
+
 /** A shape at a place. All cells with one tile share its shapes, so only a piece has a position. */
 export class PlacedShape {
   shape!: Shape;

@@ -21,13 +21,21 @@ const KEYS: readonly (keyof TileDefinition)[] = [
 const MAX_SHARED = 4096;
 
 /** The shapes of a tile: those within its cell, and those that reach outside it. */
-type CutTile = readonly [within: Shape[], overhanging: Shape[]];
+export type CutTile = readonly [within: Shape[], overhanging: Shape[]];
+
+function isDeeplyFrozen(value: unknown): boolean {
+  return typeof value !== "object" ||
+    Object.isFrozen(value) && Object.values(value ?? {}).every(isDeeplyFrozen);
+}
 
 /** Turns the definitions of tiles into shapes, for the cells of one grid. */
 export class TileCutter {
   readonly #grid: ShapeGrid;
   /** Tiles already cut, by their properties and then by the rest of their definition. */
   readonly #shared = new WeakMap<object, Map<string, CutTile>>();
+  /** The same for kinds, and for definitions that are frozen all through and so cannot change. */
+  readonly #ofKind = new Map<TileKind, CutTile>();
+  readonly #ofFrozen = new WeakMap<TileDefinition, CutTile>();
 
   constructor(grid: ShapeGrid) {
     this.#grid = grid;
@@ -35,11 +43,21 @@ export class TileCutter {
 
   /** The shapes of a tile. Equal definitions get the same ones, so a cell costs one pointer. */
   cut(action: string, tile: TileKind | TileDefinition): CutTile {
-    const definition = typeof tile === "string" ? { kind: tile } : tile;
-    checkType(action, "tile", definition, "object");
+    const isKind = typeof tile === "string";
+    let cut = isKind ? this.#ofKind.get(tile) : this.#ofFrozen.get(tile);
+    if (cut) return cut;
+    cut = this.#share(action, isKind ? { kind: tile } : checkType(action, "tile", tile, "object"));
+    if (isKind) this.#ofKind.set(tile, cut);
+    else if (Object.isFrozen(tile) && [tile.slope, tile.shapes].every(isDeeplyFrozen)) {
+      this.#ofFrozen.set(tile, cut);
+    }
+    return cut;
+  }
+
+  #share(action: string, definition: TileDefinition): CutTile {
     const { properties = NO_PROPERTIES, ...rest } = definition;
     checkType(action, "properties", properties, "object");
-    const key = typeof tile === "string" ? tile : JSON.stringify(rest);
+    const key = JSON.stringify(rest);
     let known = this.#shared.get(properties);
     if (!known || known.size >= MAX_SHARED) this.#shared.set(properties, known = new Map());
     let cut = known.get(key);

@@ -1,14 +1,8 @@
 import { HAZARD, SOLID } from "../kinds.ts";
 import { flushAt } from "../rect.ts";
-import {
-  describe,
-  Edges,
-  PlacedShape,
-  PlacedShapes,
-  type Shape,
-  type ShapeSource,
-} from "../geometry/shape.ts";
+import { describe, Edges, PlacedShape, PlacedShapes, type Shape } from "../geometry/shape.ts";
 import { nowhere, type ShapeGrid, widen } from "../geometry/shape_grid.ts";
+import type { ShapeIndex } from "../geometry/shape_index.ts";
 import type { Tile, TileRayHit } from "../tile.ts";
 
 /**
@@ -17,8 +11,8 @@ import type { Tile, TileRayHit } from "../tile.ts";
  */
 export const UNKNOWN = 0, EMPTY = 1, FULL = 2, MIXED = 4, RIM = 8;
 
-/** Most cells, and most for each edit, that are worth a byte each. A sparser level does without. */
-const MAX_CELLS = 33_554_432, MAX_CELLS_PER_EDIT = 4096;
+/** Most cells, and most for each one in use, that get a byte each. A sparser level does without. */
+const MAX_CELLS = 33_554_432, MAX_CELLS_PER_USED = 4096;
 
 /** Most descriptions of tiles that are kept for the next hit. */
 const MAX_DESCRIBED = 16_384;
@@ -32,7 +26,7 @@ const isSolid = ({ kind }: Shape): boolean => kind === SOLID;
  */
 export class Raster {
   readonly grid: ShapeGrid;
-  readonly #source: ShapeSource;
+  readonly #source: ShapeIndex;
   /** Row by row, from the cell `column`, `row` of the grid. */
   cells: Uint8Array = new Uint8Array(0);
   column = 0;
@@ -46,10 +40,12 @@ export class Raster {
   perY = 0;
   /** A distance well above the tolerance of any move or ray among them, in pixels. */
   flush = 0;
-  /** The cells that any shape has ever touched, and whether some lie outside `cells`. */
-  readonly #used = nowhere();
+  /** Goes up whenever what a place in `cells` stands for may have changed. */
+  version = 0;
+  /** Whether some shape may lie outside `cells`. */
   #isOutgrown = false;
-  #edits = 0;
+  /** In a level that does without cells, the edits after which it is measured again. */
+  #editsToWait = 0;
   /** The tiles that rays have hit, by row and column. Making one costs more than the ray. */
   #described: ((Tile | undefined)[] | undefined)[] = [];
   #describedCount = 0;
@@ -58,21 +54,21 @@ export class Raster {
   readonly #piece = new PlacedShape();
 
   /** `grid` holds the tiles that keep within their cells, and `source` those and all the rest. */
-  constructor(grid: ShapeGrid, source: ShapeSource) {
+  constructor(grid: ShapeGrid, source: ShapeIndex) {
     this.grid = grid;
     this.#source = source;
   }
 
-  /** Forgets the cells round a shape, placed at (x, y), that has come or gone. */
-  forget(shape: Shape, x: number, y: number): void {
+  /** Forgets the cells round an area in which shapes have come or gone. */
+  forget(area: Edges): void {
+    this.version = this.version + 1 | 0;
+    if (this.#isOutgrown || this.#editsToWait-- > 0) return;
     const grid = this.grid, column = this.column, row = this.row, columns = this.columns;
-    const left = Math.floor((x + shape.left - grid.x) / grid.cellWidth) - 1;
-    const right = Math.floor((x + shape.right - grid.x) / grid.cellWidth) + 2;
-    const top = Math.floor((y + shape.top - grid.y) / grid.cellHeight) - 1;
-    const bottom = Math.floor((y + shape.bottom - grid.y) / grid.cellHeight) + 2;
-    widen(this.#used, left, top, right, bottom);
-    this.#edits++;
-    this.#isOutgrown ||= left < column || right > column + columns || top < row ||
+    const left = Math.floor((area.left - grid.x) / grid.cellWidth) - 1;
+    const right = Math.floor((area.right - grid.x) / grid.cellWidth) + 2;
+    const top = Math.floor((area.top - grid.y) / grid.cellHeight) - 1;
+    const bottom = Math.floor((area.bottom - grid.y) / grid.cellHeight) + 2;
+    this.#isOutgrown = left < column || right > column + columns || top < row ||
       bottom > row + this.rows;
     for (let i = top - row; i < bottom - row && !this.#isOutgrown; i++) {
       this.cells.fill(UNKNOWN, i * columns + left - column, i * columns + right - column);
@@ -85,11 +81,16 @@ export class Raster {
     if (this.#isOutgrown) this.#grow();
   }
 
-  /** The tile of the cell whose top-left corner is (left, top), if it still has one. */
-  tileAt(left: number, top: number): Tile | undefined {
+  /** The solid shape of the cell whose top-left corner is (left, top), if it still has one. */
+  shapeAt(left: number, top: number): Shape | undefined {
     const { x, y, cellWidth, cellHeight } = this.grid;
     const column = Math.round((left - x) / cellWidth), row = Math.round((top - y) / cellHeight);
-    const shape = this.grid.get(column, row)?.find(isSolid);
+    return this.grid.get(column | 0, row | 0)?.find(isSolid);
+  }
+
+  /** The same, as the user is told of it. */
+  tileAt(left: number, top: number): Tile | undefined {
+    const shape = this.shapeAt(left, top);
     return shape && describe({ shape, x: left, y: top, side: 0 });
   }
 
@@ -112,13 +113,40 @@ export class Raster {
     this.#describedCount = 0;
   }
 
-  /** Makes room for the whole level, with a margin for jumps and for growth. */
+  /** The cells that the level's shapes may touch now, and one more each way. */
+  #measure(): Edges {
+    const { x, y, cellWidth, cellHeight } = this.grid, all = nowhere();
+    for (const grid of this.#source.grids) {
+      if (!grid.isTiled) {
+        grid.forEach(({ left, top, right, bottom }) =>
+          widen(all, left - x, top - y, right - x, bottom - y)
+        );
+        continue;
+      }
+      const { filled, reach } = grid;
+      widen(
+        all,
+        filled.left * cellWidth + reach.left,
+        filled.top * cellHeight + reach.top,
+        filled.right * cellWidth + reach.right,
+        filled.bottom * cellHeight + reach.bottom,
+      );
+    }
+    all.left = Math.floor(all.left / cellWidth) - 1;
+    all.top = Math.floor(all.top / cellHeight) - 1;
+    all.right = Math.floor(all.right / cellWidth) + 2;
+    all.bottom = Math.floor(all.bottom / cellHeight) + 2;
+    return all;
+  }
+
+  /** Moves to where the level now is, with a margin for jumps and for growth. */
   #grow(): void {
-    const { left, top, right, bottom } = this.#used;
+    const { left, top, right, bottom } = this.#measure();
+    const used = this.#source.grids.reduce((sum, { count }) => sum + count, 0);
     const marginX = 16 + Math.floor((right - left) / 8);
     const marginY = 16 + Math.floor((bottom - top) / 8);
     const columns = right - left + 2 * marginX, rows = bottom - top + 2 * marginY;
-    const fits = columns * rows <= Math.min(MAX_CELLS, MAX_CELLS_PER_EDIT * this.#edits) &&
+    const fits = columns * rows <= Math.min(MAX_CELLS, MAX_CELLS_PER_USED * used) &&
       Math.abs(left) + Math.abs(top) < MAX_CELLS;
     this.column = left - marginX | 0;
     this.row = top - marginY | 0;
@@ -126,6 +154,7 @@ export class Raster {
     this.rows = fits ? rows | 0 : 0;
     this.cells = new Uint8Array(this.columns * this.rows);
     this.#isOutgrown = false;
+    this.#editsToWait = fits ? 0 : used >> 3;
     const { x, y, cellWidth, cellHeight } = this.grid;
     this.left = x + this.column * cellWidth;
     this.top = y + this.row * cellHeight;

@@ -8,18 +8,19 @@ import {
   refuse,
   show,
 } from "../../core/check.ts";
+import { warnOfKeys } from "../../core/options.ts";
 import { COLLIDER_OF } from "../move/collider.ts";
 import { EVERY_KIND } from "../kinds.ts";
 import { MapCollider } from "./map_collider.ts";
 import { cutOutline } from "../geometry/outline.ts";
-import { Raster } from "./raster.ts";
 import { checkRect, type Point, type Rect } from "../rect.ts";
 import { describe, PlacedShapes } from "../geometry/shape.ts";
-import { everywhere, MAX_CELL, nowhere, ShapeGrid, widen } from "../geometry/shape_grid.ts";
-import { INDEX_OF, ShapeIndex } from "../geometry/shape_index.ts";
+import { everywhere, MAX_CELL, nowhere, widen } from "../geometry/shape_grid.ts";
+import { INDEX_OF } from "../geometry/shape_index.ts";
 import type { TileDefinition, TileGeometry, TileKind, TileOptions, TileShape } from "../tile.ts";
-import { TileCutter } from "./cutter.ts";
-import { TileMaterial } from "./tile_material.ts";
+import { type CutTile, TileCutter } from "./cutter.ts";
+import { TILE_OPTION_KEYS, TileMaterial } from "./tile_material.ts";
+import { NO_TILE, STORE_OF, TileStore } from "./tile_store.ts";
 
 /** Where the grid of a `TileMap` lies. */
 export interface TileMapOptions {
@@ -78,10 +79,7 @@ const MAP_KEYS: readonly (keyof TileMapOptions)[] = ["tileWidth", "tileHeight", 
  * ```
  */
 export class TileMap {
-  readonly #index = new ShapeIndex();
-  readonly #raster: Raster;
-  /** One grid for each half of a `CutTile`, so that a huge tile slows no search for the others. */
-  readonly #grids: readonly ShapeGrid[];
+  readonly #store: TileStore;
   readonly #cutter: TileCutter;
 
   /** Makes an empty map. */
@@ -93,11 +91,11 @@ export class TileMap {
     checkPositive(action, "tileHeight", tileHeight);
     checkFinite(action, "x", x);
     checkFinite(action, "y", y);
-    this.#grids = [0, 1].map(() => new ShapeGrid(x, y, tileWidth, tileHeight, true));
-    this.#cutter = new TileCutter(this.#grids[0]);
-    this.#raster = new Raster(this.#grids[0], this.#index);
-    COLLIDER_OF.set(this, () => new MapCollider(this.#index, this.#raster));
-    INDEX_OF.set(this, this.#index);
+    const store = this.#store = new TileStore(x, y, tileWidth, tileHeight);
+    this.#cutter = new TileCutter(store.grids[0]);
+    COLLIDER_OF.set(this, () => new MapCollider(store.index, store.raster));
+    INDEX_OF.set(this, store.index);
+    STORE_OF.set(this, store);
   }
 
   /**
@@ -116,6 +114,7 @@ export class TileMap {
     const { legend: extra, ...grid } = checkType(action, "options", options, "object");
     const map = new TileMap(grid);
     const legend = new Map(Object.entries({ ...LEGEND, ...extra }));
+    const cuts = new Map<string, CutTile>();
     let width = 0;
     rows.forEach((line: string, row) => {
       const characters = [...checkType(action, `row ${row}`, line, "string")];
@@ -129,11 +128,12 @@ export class TileMap {
       characters.forEach((character, column) => {
         const tile = legend.get(character);
         if (tile === null) return;
-        const where = `${show(character)} at row ${row}, column ${column}`;
+        const where = (): string => `${show(character)} at row ${row}, column ${column}`;
         if (tile === undefined) {
-          throw new RangeError(`Cannot ${action}: ${where} is not in the legend`);
+          throw new RangeError(`Cannot ${action}: ${where()} is not in the legend`);
         }
-        map.#put(`read ${where}`, column, row, tile, false);
+        if (!cuts.has(character)) cuts.set(character, map.#cutter.cut(`read ${where()}`, tile));
+        map.#store.set(column, row, cuts.get(character)!);
       });
     });
     return map;
@@ -141,22 +141,22 @@ export class TileMap {
 
   /** Left edge of column 0, in pixels. */
   get x(): number {
-    return this.#grids[0].x;
+    return this.#store.grids[0].x;
   }
 
   /** Top edge of row 0, in pixels. */
   get y(): number {
-    return this.#grids[0].y;
+    return this.#store.grids[0].y;
   }
 
   /** Width of a cell, in pixels. */
   get tileWidth(): number {
-    return this.#grids[0].cellWidth;
+    return this.#store.grids[0].cellWidth;
   }
 
   /** Height of a cell, in pixels. */
   get tileHeight(): number {
-    return this.#grids[0].cellHeight;
+    return this.#store.grids[0].cellHeight;
   }
 
   /** Replaces what a cell holds; `null` empties it. Columns and rows run to ±1,000,000,000. */
@@ -173,8 +173,7 @@ export class TileMap {
   get(column: number, row: number): TileShape[] {
     checkCell("get a tile", column, row);
     const x = this.x + column * this.tileWidth, y = this.y + row * this.tileHeight;
-    return this.#grids
-      .flatMap((grid) => grid.get(column, row) ?? [])
+    return this.#store.get(column, row).flat()
       .map((shape) => describe({ shape, x, y, side: 0 }) as TileShape);
   }
 
@@ -190,14 +189,10 @@ export class TileMap {
   /** Adds an outline in world pixels, off the grid. Returns a function that removes it again. */
   addShape(geometry: TileGeometry, options: TileOptions = {}): () => void {
     const action = "add a shape";
-    const shapes = cutOutline(action, "geometry", geometry, new TileMaterial(action, options));
-    const removers = shapes.map((shape) => this.#index.add(shape));
-    const forget = (): void => shapes.forEach((shape) => this.#raster.forget(shape, 0, 0));
-    forget();
-    return () => {
-      for (const remove of removers.splice(0)) remove();
-      forget();
-    };
+    warnOfKeys(action, "options", options, TILE_OPTION_KEYS);
+    const outline = cutOutline(action, "geometry", geometry, new TileMaterial(action, options));
+    this.#store.setOutline(outline, true);
+    return () => this.#store.setOutline(outline, false);
   }
 
   /** Every shape whose bounding box touches `area`, or all of them: for a collision view. */
@@ -208,18 +203,20 @@ export class TileMap {
 
   /** The box round every shape, or `null` if there is none. It visits the whole map. */
   measure(): Rect | null {
-    const found = this.#gather(), all = nowhere();
-    if (found.count === 0) return null;
-    for (const { shape, x, y } of found.items) {
-      widen(all, x + shape.left, y + shape.top, x + shape.right, y + shape.bottom);
+    const all = nowhere();
+    for (const grid of this.#store.index.grids) {
+      grid.forEach((shape, x, y) =>
+        widen(all, x + shape.left, y + shape.top, x + shape.right, y + shape.bottom)
+      );
     }
+    if (all.left > all.right) return null;
     return { x: all.left, y: all.top, width: all.right - all.left, height: all.bottom - all.top };
   }
 
   #gather(area?: Rect): PlacedShapes {
     const edges = area ? nowhere() : everywhere(), found = new PlacedShapes();
     if (area) widen(edges, area.x, area.y, area.x + area.width, area.y + area.height);
-    this.#index.gather(edges, EVERY_KIND, found);
+    this.#store.index.gather(edges, EVERY_KIND, found);
     return found;
   }
 
@@ -231,15 +228,15 @@ export class TileMap {
     keep: boolean,
   ): void {
     checkCell(action, column, row);
-    const halves = tile === null && !keep ? [[], []] : this.#cutter.cut(action, tile!);
-    const x = this.x + column * this.tileWidth, y = this.y + row * this.tileHeight;
-    this.#grids.forEach((grid, i) => {
-      const added = halves[i], old = grid.get(column, row), kept = keep ? old : undefined;
-      for (const shape of [...added, ...old ?? []]) this.#raster.forget(shape, x, y);
-      if (added.length === 0) return grid.set(column, row, kept, added);
-      grid.set(column, row, kept ? kept.concat(added) : added, added);
-      if (!this.#index.grids.includes(grid)) this.#index.grids.push(grid);
-    });
+    const added = tile === null && !keep ? NO_TILE : this.#cutter.cut(action, tile!);
+    const old = keep ? this.#store.get(column, row) : NO_TILE;
+    this.#store.set(
+      column,
+      row,
+      old[0].length + old[1].length === 0
+        ? added
+        : [old[0].concat(added[0]), old[1].concat(added[1])],
+    );
   }
 }
 

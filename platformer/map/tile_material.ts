@@ -8,6 +8,9 @@ import type { TileOptions, TileRayHit, TileShape } from "../tile.ts";
 /** The properties of whatever was given none. */
 export const NO_PROPERTIES: Readonly<Record<string, unknown>> = /* @__PURE__ */ Object.freeze({});
 
+/** The fields of `TileOptions`. */
+export const TILE_OPTION_KEYS: readonly (keyof TileOptions)[] = ["kind", "class", "properties"];
+
 /** A tile to fill in, with the parts that only some tiles have. */
 interface Blank {
   tile: TileShape;

@@ -8,6 +8,7 @@ import { SOLID } from "../kinds.ts";
 import { inReadingOrder, TOP } from "../move/move.ts";
 import { PlacedShapes } from "../geometry/shape.ts";
 import type { KinematicSolid } from "./solid.ts";
+import type { Pilot } from "./pilot.ts";
 import type { WorldState } from "./state.ts";
 import type { TileHit } from "../tile.ts";
 import type { PlatformerActor, PlatformerActorOptions } from "./types.ts";
@@ -37,6 +38,7 @@ export class Actor extends Item implements PlatformerActor {
   /** The solid that has carried it sideways in this tick. A second one must not do so again. */
   carrier: KinematicSolid | undefined;
   driver: Driver | undefined;
+  pilot: Pilot | undefined;
   /** Counts teleports, so that an event can tell that it is out of date. */
   teleports = 0;
 

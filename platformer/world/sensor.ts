@@ -30,7 +30,9 @@ export class Sensor {
 
   addPickup(pickup: Item): void {
     this.pickups.add(pickup);
-    this.#removers.set(pickup, this.#index.add(pickup.toShape()));
+    const shape = pickup.toShape();
+    this.#index.add(shape);
+    this.#removers.set(pickup, () => this.#index.remove(shape));
   }
 
   removePickup(pickup: Item): void {

@@ -10,7 +10,7 @@ import { checkRect, type Point, type Rect } from "../rect.ts";
 import { kindBits, ONE_WAY, SOLID } from "../kinds.ts";
 import { PlacedShape } from "../geometry/shape.ts";
 import { ShapeCaster } from "../geometry/shape_caster.ts";
-import { indexTiles } from "../geometry/shape_index.ts";
+import { storeOf } from "../map/tile_store.ts";
 import { KinematicSolid } from "./solid.ts";
 import { WorldState } from "./state.ts";
 import type { TileKind, TileOptions, TileRayHit } from "../tile.ts";
@@ -51,7 +51,7 @@ export class PlatformerWorld {
   constructor(tiles: TileMap | readonly Rect[], options: SlopeOptions = {}) {
     const action = "create PlatformerWorld";
     const { maxSlope = MAX_SLOPE } = checkType(action, "options", options, "object");
-    this.#stage = new WorldState(indexTiles(action, tiles));
+    this.#stage = new WorldState(storeOf(action, tiles).index);
     this.#stage.move.maxSlope = checkMaxSlope(action, maxSlope);
   }
 
@@ -176,6 +176,7 @@ export class PlatformerWorld {
 
     // No listener runs from here to the delivery, so the lists stand still.
     for (let i = 0; i < solids.length; i++) solids[i].measureVelocity();
+    for (let i = 0; i < actors.length; i++) actors[i].pilot?.steer();
     for (let i = 0; i < actors.length; i++) {
       checkPoint2("move an actor", "velocity", actors[i].velocity);
     }
