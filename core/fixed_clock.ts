@@ -12,18 +12,19 @@ export const MAX_TICKS = 8;
 
 /** Turns frames of any length into whole ticks. */
 export class FixedClock {
-  #ticksOwed = 0;
+  /** The part of a tick that frames have added and no tick has used. It is all of its state. */
+  ticksOwed = 0;
 
   /** Adds a frame of `dt` seconds and returns the ticks now due. Time past the cap is dropped. */
   advance(dt: number): number {
-    const owed = this.#ticksOwed + checkNonNegative("update", "dt", dt) * TICK_RATE;
+    const owed = this.ticksOwed + checkNonNegative("update", "dt", dt) * TICK_RATE;
     const due = Math.floor(owed + TICK_SLACK);
-    this.#ticksOwed = due > MAX_TICKS ? 0 : owed - due;
+    this.ticksOwed = due > MAX_TICKS ? 0 : owed - due;
     return Math.min(due, MAX_TICKS);
   }
 
   /** How far the present lies past the last tick, from 0 to 1: the weight to interpolate with. */
   get fraction(): number {
-    return Math.max(0, this.#ticksOwed);
+    return Math.max(0, this.ticksOwed);
   }
 }

@@ -40,6 +40,12 @@ export const SWEEP_END = 1e-7;
 export const SAME_LEVEL = 1e-6;
 
 /**
+ * The same for a mesh, in metres. A vertex 100 m out is rounded by 4e-6 m as a float32, and
+ * exporters add to that.
+ */
+export const MESH_LEVEL = 5e-5;
+
+/**
  * How far, in metres, a character must stand on a ledge to take a further step from it. Without
  * it a wall of thin slabs would be a staircase.
  */

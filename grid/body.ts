@@ -120,6 +120,12 @@ export class Body {
   }
 }
 
+/** Whether a part comes before another in the order that breaks ties. */
+export function isEarlier(a: Part, b: Part): boolean {
+  const { order, parts } = a.owner;
+  return a.owner === b.owner ? parts.indexOf(a) < parts.indexOf(b) : order < b.owner.order;
+}
+
 /** Refuses a malformed filter. */
 export function checkFilter(action: string, { mask, ignore }: ObstacleFilter): void {
   if (mask !== undefined) checkInteger(action, "mask", mask);

@@ -1,11 +1,14 @@
 // The shortest straight way out of the solids that a walker overlaps.
 
 import { SAME_LEVEL, TOUCH } from "../../core/tolerances.ts";
-import type { Part } from "../body.ts";
+import type { MeshWalking } from "../../hitboxes/mesh/walking/mesh_walking.ts";
+import { isEarlier, type Part } from "../body.ts";
 import type { Walker } from "./walker.ts";
 
 /** The longest way that is looked for, in metres. */
 const FURTHEST = 2 ** 18;
+/** A way that takes its middle through a triangle counts as this many times as long. */
+const THROUGH_PRICE = 4;
 
 /**
  * Moves a walker up, down or sideways to the nearest place where it fits, and returns the distance;
@@ -23,18 +26,29 @@ export function leadOut(
   for (let range = Math.min(1, limit); range <= limit; range *= 4) {
     walker.dx = walker.dz = 0;
     walker.radius += range;
-    const probe = walker.aim(), solids = near.parts.slice(0, near.solidCount);
+    const probe = walker.aim(), parts = near.parts.slice(0, near.solidCount);
+    const rules = walker.meshes();
     probe.radius = walker.radius = radius;
-    solids.sort((a, b) => a.owner.order - b.owner.order);
+    parts.sort((a, b) => isEarlier(a, b) ? -1 : 1);
+    const solids = parts.filter((part) => !part.mesh), meshes = parts.filter((part) => part.mesh);
 
-    let shortest = range, best: number[] | undefined;
+    let shortest = 0, cheapest = range, best: number[] | undefined, mayBeFurther = false;
     for (const way of ways(walker, solids)) {
-      const distance = wayLength(walker, way, solids, mayCross);
-      if (distance >= shortest - TOUCH || y + way[1] * distance < near.world.groundY) continue;
+      const distance = wayLength(walker, way, solids, rules, mayCross, range);
+      if (distance === Infinity || y + way[1] * distance < near.world.groundY) continue;
       if (isGrowing && isPierced(walker, way, distance, solids)) continue;
+      // Triangles have no inside, so it is the side that its middle is on that it belongs to.
+      const isThrough = isPierced(walker, way, Math.min(distance, range), meshes);
+      if (isThrough && (!mayCross || way[1] < 0)) continue;
+      if (way[1] < 0 && rules && isBottomless(walker, distance)) continue;
+      const cost = isThrough ? distance * THROUGH_PRICE : distance;
+      mayBeFurther = true;
+      if (cost >= cheapest - TOUCH) continue;
       shortest = distance;
+      cheapest = cost;
       best = way;
     }
+    if (!mayBeFurther) break;
     if (!best) continue;
     walker.x = x + best[0] * shortest;
     walker.z = z + best[2] * shortest;
@@ -47,11 +61,13 @@ export function leadOut(
 /** Unit directions worth trying: away from, along and across each solid that it touches. */
 function ways(walker: Walker, solids: Part[]): number[][] {
   const probe = walker.aim(), ways: number[][] = [];
+  const contacts = walker.meshes()?.listContacts(walker) ?? [];
   let sumX = 0, sumZ = 0;
   probe.radius += SAME_LEVEL;
   for (const part of solids) {
-    if (!probe.overlaps(part)) continue;
-    const { nx, nz } = probe, depth = probe.radius - probe.distance;
+    if (probe.overlaps(part)) contacts.push([probe.nx, probe.nz, probe.radius - probe.distance]);
+  }
+  for (const [nx, nz, depth] of contacts) {
     ways.push([nx, 0, nz], [nz, 0, -nx], [-nz, 0, nx], [-nx, 0, -nz]);
     sumX += nx * depth;
     sumZ += nz * depth;
@@ -61,20 +77,36 @@ function ways(walker: Walker, solids: Part[]): number[][] {
   return [...ways, [0, 1, 0], [0, -1, 0]];
 }
 
-/** How far along `way` the walker first overlaps nothing. */
-function wayLength(walker: Walker, way: number[], solids: Part[], mayCross: boolean): number {
+/** How far along `way` the walker first overlaps nothing. Among meshes it looks no further than `range`. */
+function wayLength(
+  walker: Walker,
+  way: number[],
+  solids: Part[],
+  meshes: MeshWalking | null,
+  mayCross: boolean,
+  range: number,
+): number {
   const probe = walker.aim(), spans: number[][] = [];
   [probe.dx, probe.dy, probe.dz] = way;
   for (const part of solids) {
     if (probe.sweep(part) && probe.leave > 0) spans.push([probe.enter, probe.leave]);
   }
-  let distance = 0;
+  let distance = meshes?.clear(walker, way, 0, range) ?? 0;
   for (const [enter, leave] of spans.sort((a, b) => a[0] - b[0])) {
     if (enter >= distance - TOUCH && distance > 0) break;
     if (enter > -SAME_LEVEL && !mayCross) return Infinity;
-    distance = Math.max(distance, leave);
+    if (leave > distance) distance = meshes?.clear(walker, way, leave, range) ?? leave;
   }
   return distance;
+}
+
+/** Whether there is nothing to land on from `depth` below the walker. */
+function isBottomless(walker: Walker, depth: number): boolean {
+  const { y } = walker;
+  walker.y -= depth;
+  walker.look();
+  walker.y = y;
+  return walker.floorY === -Infinity;
 }
 
 /** Whether the middle of the walker's axis meets a solid within `distance` along `way`. */

@@ -1,10 +1,20 @@
 // One straight move of a walker, followed exactly from event to event. The events are the moments
 // at which its disc enters and leaves a footprint; between them only ramps change its height.
+//
+//   from the side                              ______________ ceiling
+//                                 ________
+//                      __________|  step  |‾‾‾‾‾‾‾‾‾‾|  too high: a wall
+//        ●────────────●  kerb    ●        ●          ×
+//      start        enter      enter    leave      enter
+//
+// Each part that the disc crosses starts AHEAD. When the disc enters it, it becomes a FLOOR, a
+// CEILING or a SLOPE, or else it is a wall and the move ends. When the disc leaves, it is BEHIND.
 
 import { HAIR, MIN_TREAD, SAME_LEVEL, SWEEP_END, TOUCH } from "../../core/tolerances.ts";
 import { Area } from "../../hitboxes/kernel/piece.ts";
 import { Probe } from "../../hitboxes/kernel/probe.ts";
-import type { Part } from "../body.ts";
+import type { MeshWalking } from "../../hitboxes/mesh/walking/mesh_walking.ts";
+import { isEarlier, type Part } from "../body.ts";
 import type { Walker } from "./walker.ts";
 
 // What a part is to the walker at the moment. A slope is a ramp that it cannot get onto here.
@@ -24,6 +34,8 @@ class Crossing {
 export class Stride {
   readonly probe = new Probe();
   readonly area = new Area();
+  /** The same for moves near triangles, from the first mesh that a walker meets. */
+  meshes: MeshWalking | null = null;
   readonly #crossings: Crossing[] = [];
   #count = 0;
   #walker!: Walker;
@@ -57,7 +69,7 @@ export class Stride {
       const part = parts[i];
       if (part.minX > area.maxX || part.maxX < area.minX) continue;
       if (part.minZ > area.maxZ || part.maxZ < area.minZ) continue;
-      if (part.owner.thing === walker.passesThrough) continue;
+      if (part.mesh || part.owner.thing === walker.passesThrough) continue;
       // A steep ramp is a slope, and a floor within a step of its crest.
       const isSteep = part.slope > walker.maxGradient;
       probe.bottom = -Infinity;
@@ -70,7 +82,13 @@ export class Stride {
   #addCrossing(part: Part, isSteep: boolean): void {
     const probe = this.probe;
     if (!probe.cross(probe.section(part)) || probe.enter >= 1 || probe.leave <= 0) return;
-    const crossing = this.#crossings[this.#count++] ??= new Crossing();
+    // They are kept in the order of their parts, so that no tie depends on the broad phase.
+    const crossings = this.#crossings, crossing = crossings[this.#count] ??= new Crossing();
+    let at = this.#count++;
+    for (; at > 0 && isEarlier(part, crossings[at - 1].part); at--) {
+      crossings[at] = crossings[at - 1];
+    }
+    crossings[at] = crossing;
     crossing.part = part;
     crossing.enter = Math.max(0, probe.enter);
     crossing.leave = probe.leave;
@@ -116,10 +134,7 @@ export class Stride {
     let next: Crossing | null = null, soonest = 1;
     for (let i = 0; i < this.#count; i++) {
       const crossing = this.#crossings[i], time = timeOf(crossing);
-      if (crossing.role === BEHIND || time > soonest) continue;
-      if (time === soonest && !(next && crossing.part.owner.order < next.part.owner.order)) {
-        continue;
-      }
+      if (crossing.role === BEHIND || time >= soonest) continue;
       next = crossing;
       soonest = time;
     }

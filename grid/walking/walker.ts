@@ -1,8 +1,9 @@
 import { cos, sin } from "../../core/math.ts";
-import { CONTACT_GAP, SAME_LEVEL, TOUCH } from "../../core/tolerances.ts";
+import { CONTACT_GAP, SAME_LEVEL } from "../../core/tolerances.ts";
 import type { Probe } from "../../hitboxes/kernel/probe.ts";
+import type { MeshWalking } from "../../hitboxes/mesh/walking/mesh_walking.ts";
 import type { Point3, PointXZ } from "../../hitboxes/types.ts";
-import type { Part } from "../body.ts";
+import { isEarlier, type Part } from "../body.ts";
 import { Neighbourhood } from "./neighbourhood.ts";
 import type { PhysicsProfile } from "./profiles.ts";
 import { Stride } from "./stride.ts";
@@ -46,10 +47,11 @@ export class Walker {
   nz = 0;
   /** Result of `walk` and `look`: the part underfoot; `null` for the ground or the air. */
   floor: Part | null = null;
-  /** Results of `look`: where it would land, whether it would slide there, and what is overhead. */
+  /** Results of `look`: where it would land, whether it would slide there, and the same overhead. */
   floorY = 0;
   isFloorSteep = false;
   ceilingY = 0;
+  isCeilingSteep = false;
 
   readonly near: Neighbourhood;
   readonly #stride: Stride;
@@ -94,10 +96,22 @@ export class Walker {
     return probe;
   }
 
+  /** The rules for meshes, if the box round one meets what it last aimed at. */
+  meshes(): MeshWalking | null {
+    const { parts, solidCount } = this.near, { area } = this.#stride;
+    for (let i = 0; i < solidCount; i++) {
+      const part = parts[i], { mesh } = part;
+      if (!mesh || part.minX > area.maxX || part.maxX < area.minX) continue;
+      if (part.minZ > area.maxZ || part.maxZ < area.minZ) continue;
+      return this.#stride.meshes ??= mesh.createWalking();
+    }
+    return null;
+  }
+
   /** Moves by `dx` and `dz`, or as far as the first wall. Returns whether it got all the way. */
   walk(): boolean {
     this.aim();
-    this.#stride.take(this);
+    if (!this.meshes()?.stride.take(this)) this.#stride.take(this);
     return this.blocker === null;
   }
 
@@ -113,15 +127,34 @@ export class Walker {
     return true;
   }
 
+  /**
+   * For one that rests on a steep face or is under one: finds the level move, as `nx`, `nz` and the
+   * returned length, that lets it go on by `rise` metres. `floor` must be as `look` left it.
+   */
+  findSlope(rise: number): number {
+    const probe = this.aim(), { floor } = this, meshes = this.meshes();
+    if (rise < 0 && !floor!.mesh) {
+      probe.bottom = this.y + rise;
+      probe.measure(probe.section(floor!));
+      this.nx = probe.nx;
+      this.nz = probe.nz;
+      return probe.radius - probe.distance;
+    }
+    meshes!.findSlope(this, rise);
+    this.nx = meshes!.nx;
+    this.nz = meshes!.nz;
+    return meshes!.way;
+  }
+
   /** The first solid that it overlaps where it is, or `null`. With `bare`, the gap is not needed. */
   intruder(bare: boolean = false): Part | null {
     this.dx = this.dz = 0;
     const probe = this.aim(), { parts, solidCount } = this.near;
     if (bare) probe.radius -= CONTACT_GAP;
-    let first: Part | null = null;
+    let first = (this.meshes()?.intruder(this, bare) ?? null) as Part | null;
     for (let i = 0; i < solidCount; i++) {
       const part = parts[i];
-      if (first && first.owner.order < part.owner.order) continue;
+      if (part.mesh || (first && first.owner.order < part.owner.order)) continue;
       if (probe.overlaps(part) && part.owner.thing !== this.passesThrough) first = part;
     }
     return first;
@@ -133,22 +166,21 @@ export class Walker {
     const probe = this.aim(), { parts, solidCount, world } = this.near;
     let floorY = world.groundY, ceilingY = Infinity, nearest = Infinity;
     this.floor = null;
-    this.isFloorSteep = false;
+    this.isFloorSteep = this.isCeilingSteep = false;
     for (let i = 0; i < solidCount; i++) {
       const part = parts[i];
-      probe.measure(part);
+      if (!probe.restsOn(part) || part.owner.thing === this.passesThrough) continue;
       const distance = probe.distance;
-      if (distance >= probe.radius - TOUCH || part.owner.thing === this.passesThrough) continue;
       if (part.bottom >= probe.top && part.bottom < ceilingY) ceilingY = part.bottom;
-      probe.rest(part);
       // A ramp that has come within the gap widens below, so it is slid off like a steep one.
       const isAgainst = part.slope > 0 && probe.height > probe.bottom && part.bottom < this.y;
       const height = isAgainst ? this.y : probe.height;
       if (height > probe.bottom || height < floorY - SAME_LEVEL) continue;
       const isSteep = isAgainst ||
         (part.slope > this.maxGradient && height < part.top - this.stepHeight);
-      // On one level, a floor beats a slope, and then what is most under it wins.
-      const isBetter = isSteep === this.isFloorSteep ? distance < nearest : !isSteep;
+      // On one level, a floor beats a slope, and then what is most under it, or was added first.
+      const isNearer = distance < nearest || (distance === nearest && isEarlier(part, this.floor!));
+      const isBetter = isSteep === this.isFloorSteep ? isNearer : !isSteep;
       if (height > floorY + SAME_LEVEL || isBetter) {
         this.floor = part;
         this.isFloorSteep = isSteep;
@@ -158,26 +190,8 @@ export class Walker {
     }
     this.floorY = floorY;
     this.ceilingY = ceilingY;
+    this.meshes()?.look(this);
   }
 }
 
-/** Every height, lowest first, at which a walker can stand at its `x` and `z`. Changes its `y`. */
-export function floorHeights(walker: Walker): number[] {
-  walker.dx = walker.dz = 0;
-  const probe = walker.aim(), { parts, solidCount, world } = walker.near;
-  const tops = [world.groundY], heights: number[] = [];
-  for (let i = 0; i < solidCount; i++) {
-    probe.measure(parts[i]);
-    if (probe.distance >= probe.radius - TOUCH) continue;
-    probe.rest(parts[i]);
-    if (probe.height > world.groundY) tops.push(probe.height);
-  }
-  for (const top of tops.sort((a, b) => a - b)) {
-    if (!Number.isFinite(top) || top <= heights[heights.length - 1] + SAME_LEVEL) continue;
-    walker.y = top;
-    if (walker.intruder()) continue;
-    walker.look();
-    if (!walker.isFloorSteep) heights.push(walker.floorY);
-  }
-  return heights;
-}
+export { floorHeights } from "./floors.ts";

@@ -118,6 +118,15 @@ export class Probe {
     if (along < outline[4]) this.height = piece.bottom + along * piece.slope;
   }
 
+  /** Whether the disc overlaps an upright piece's footprint. If so, finds `distance` and `height`. */
+  restsOn(piece: Piece): boolean {
+    if (piece.mesh) return false;
+    this.measure(piece);
+    if (this.distance >= this.radius - TOUCH) return false;
+    this.rest(piece);
+    return true;
+  }
+
   /**
    * Whether the endless line of the move crosses a footprint, heights aside. If so, finds `enter`,
    * `leave` and the normal at `enter`. A disc that only grazes does not cross; a line of no width

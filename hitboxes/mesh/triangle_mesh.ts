@@ -6,6 +6,7 @@ import { TreeCast } from "./cast.ts";
 import { ClosestPoint } from "./closest.ts";
 import { MeshOverlap } from "./overlap.ts";
 import type { TriangleTree } from "./tree.ts";
+import { MeshWalking } from "./walking/mesh_walking.ts";
 
 /** Least half width of the rectangle round a mesh, in metres, so that its edges have directions. */
 const LEAST_HALF_WIDTH = 1e-6;
@@ -47,6 +48,11 @@ export class TriangleMesh {
     piece.top = max[1];
     piece.mesh = this;
     return piece;
+  }
+
+  /** Scratch for walking on this mesh and any other. */
+  createWalking(): MeshWalking {
+    return new MeshWalking();
   }
 
   /** As `Probe.hits`. Leaves `enter`, from 0 to 1, and the normal in the probe. */

@@ -5,7 +5,7 @@ import {
   CapsuleHitbox,
   CircleHitbox,
   type HitboxShape,
-  HitboxType,
+  type HitboxType,
   PolygonHitbox,
   RampHitbox,
 } from "../../hitboxes/mod.ts";
@@ -20,6 +20,8 @@ export function at(x: number, y: number, z: number): Point {
 export function corners(...flat: number[]): Corner[] {
   return flat.flatMap((x, i) => i % 2 === 0 ? [{ x, z: flat[i + 1] }] : []);
 }
+
+const UPRIGHT_TYPES = ["circle", "box", "capsule", "polygon", "ramp"] as const;
 
 export const L_SHAPE: Corner[] = corners(0, 0, 4, 0, 4, 1, 1, 1, 1, 4, 0, 4);
 
@@ -47,7 +49,7 @@ function randomStar(random: Random): Corner[] {
 export function randomSolid(
   random: Random,
   reach: number,
-  type: HitboxType = random.pick(Object.values(HitboxType)),
+  type: HitboxType = random.pick(UPRIGHT_TYPES),
 ): Solid {
   const center = randomPoint(random, reach), height = random.range(0.3, 4);
   const rotation = random.chance(0.25) ? random.int(-2, 2) * Math.PI / 2 : random.range(-7, 7);

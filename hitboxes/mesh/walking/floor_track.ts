@@ -1,0 +1,149 @@
+// The floors that a walker's disc crosses in one straight move, and the height that they give it.
+
+import { MESH_LEVEL, MIN_TREAD, SWEEP_END } from "../../../core/tolerances.ts";
+import { MAX, MIN, RECORD } from "../triangles.ts";
+import type { NearTriangles } from "./near_triangles.ts";
+
+// What a floor is to the walker. One that it cannot get onto is a wall or a ceiling.
+export const AHEAD = 0, UNDERFOOT = 1, IN_THE_WAY = 2;
+
+/** The stretch of a move, in fractions of it, over which the disc overlaps a floor triangle. */
+export class FloorCrossing {
+  at = 0;
+  enter = 0;
+  leave = 0;
+  role = AHEAD;
+}
+
+/** Set `time`, call a method, read the results. */
+export class FloorTrack {
+  /** The move. */
+  x = 0;
+  z = 0;
+  dx = 0;
+  dz = 0;
+  /** The height that the walker cannot go below: the ground, or its own in the air. */
+  base = 0;
+  /** The fraction of the move within which two events are one. */
+  moment = 0;
+  /** The fraction of the move that a question is about. */
+  time = 0;
+  /** Result: a height. */
+  y = 0;
+
+  readonly crossings: FloorCrossing[] = [];
+  count = 0;
+  readonly #near: NearTriangles;
+
+  constructor(near: NearTriangles) {
+    this.#near = near;
+  }
+
+  /** Begins the move that is in its fields, and aims the probe along it. */
+  start(): void {
+    const { dx, dz } = this, { probe } = this.#near, length = Math.sqrt(dx * dx + dz * dz);
+    this.count = this.time = 0;
+    this.moment = length > SWEEP_END ? SWEEP_END / length : 1;
+    probe.dx = dx;
+    probe.dz = dz;
+    this.aim();
+  }
+
+  /** Notes a floor if the disc crosses it. The probe must be as `start` left it. */
+  add(at: number): void {
+    const { probe } = this.#near, { moment } = this;
+    if (moment === 1) {
+      const { radius } = probe;
+      probe.radius -= 2 * SWEEP_END;
+      const isUnder = probe.rest(at);
+      probe.radius = radius;
+      if (!isUnder) return;
+      probe.enter = 0;
+      probe.leave = Infinity;
+    } else if (!probe.cross(at) || probe.enter >= 1 || probe.leave <= moment) return;
+    const crossing = this.crossings[this.count++] ??= new FloorCrossing();
+    crossing.at = at;
+    crossing.enter = probe.enter > 0 ? probe.enter : 0;
+    crossing.leave = probe.leave;
+    crossing.role = AHEAD;
+  }
+
+  /** Puts the probe where the move is at `time`. */
+  aim(): void {
+    const { probe } = this.#near;
+    probe.x = this.x + this.dx * this.time;
+    probe.z = this.z + this.dz * this.time;
+  }
+
+  /** Finds `y`, the height at which the disc rests on one floor, where the probe is. */
+  restOn({ at }: FloorCrossing): void {
+    const { data, probe } = this.#near, lowest = data[at + MIN + 1], highest = data[at + MAX + 1];
+    if (lowest === highest) this.y = highest;
+    else this.y = probe.rest(at) ? Math.min(probe.height, highest) : lowest;
+  }
+
+  /**
+   * Finds `y`, the height of the soles, where the probe is. With `isAfter`, a floor that it leaves
+   * at that very time does not count.
+   */
+  findHeight(isAfter: boolean): void {
+    const { data } = this.#near, { crossings, time } = this;
+    let y = this.base;
+    for (let i = 0; i < this.count; i++) {
+      const crossing = crossings[i];
+      if (crossing.role !== UNDERFOOT || crossing.enter > time || crossing.leave < time) continue;
+      if (data[crossing.at + MAX + 1] <= y || (isAfter && crossing.leave === time)) continue;
+      this.restOn(crossing);
+      if (this.y > y) y = this.y;
+    }
+    this.y = y;
+  }
+
+  /** Finds `y`, the highest floor that it stands on by a whole tread. Steps are measured from there. */
+  findFooting(): void {
+    let y = this.base;
+    for (let i = 0; i < this.count; i++) {
+      const crossing = this.crossings[i];
+      if (!this.#isUnderfoot(crossing)) continue;
+      this.restOn(crossing);
+      if (this.y > y && this.#distanceTo(crossing) <= -MIN_TREAD) y = this.y;
+    }
+    this.y = y;
+  }
+
+  /** The index of the triangle that it stands on at the height `y`; −1 for the ground or the air. */
+  findFloor(): number {
+    const { data, pieces } = this.#near, level = this.y - MESH_LEVEL;
+    let best: FloorCrossing | null = null;
+    for (let i = 0; i < this.count; i++) {
+      const crossing = this.crossings[i], { at } = crossing;
+      if (data[at + MAX + 1] < level || !this.#isUnderfoot(crossing)) continue;
+      this.restOn(crossing);
+      if (this.y < level) continue;
+      // Of obstacles on one level, it stands on the one that is most under it.
+      if (best && this.#isAlone(pieces[best.at / RECORD], i)) break;
+      if (!best || this.#distanceTo(crossing) < this.#distanceTo(best)) best = crossing;
+    }
+    return best ? best.at / RECORD : -1;
+  }
+
+  /** Whether all crossings from `first` on are of one piece. Those of a piece lie together. */
+  #isAlone(piece: unknown, first: number): boolean {
+    const { pieces } = this.#near, { crossings } = this;
+    return pieces[crossings[first].at / RECORD] === piece &&
+      pieces[crossings[this.count - 1].at / RECORD] === piece;
+  }
+
+  #isUnderfoot({ role, enter, leave }: FloorCrossing): boolean {
+    return role === UNDERFOOT && enter <= this.time && leave >= this.time;
+  }
+
+  /** From the rim to a floor's footprint; negative where the disc overlaps it. */
+  #distanceTo({ at }: FloorCrossing): number {
+    const { probe } = this.#near;
+    probe.bottom = -Infinity;
+    probe.top = Infinity;
+    probe.measure(at);
+    return probe.gap;
+  }
+}

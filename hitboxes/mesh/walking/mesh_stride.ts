@@ -1,0 +1,318 @@
+// One straight move of a walker among triangles, followed from event to event. The events are the
+// moments at which its disc enters and leaves a floor, so the outcome does not depend on how a walk
+// is cut into frames. Between two events it goes along a chord, which is swept against the rest:
+//
+//                         ceiling
+//                      ‾‾‾‾‾‾‾‾‾‾‾‾‾‾‾‾‾‾‾‾‾‾‾
+//                                   ___●___ ×   a chord stops at a wall or a ceiling
+//                    ●____●___---‾‾‾
+//        ●___________● ← a step: an upright chord
+//      start       enter  enter     leave
+
+import { HAIR, MESH_LEVEL, SAME_LEVEL, SWEEP_END } from "../../../core/tolerances.ts";
+import { FLOOR, KIND, MAX, MIN, RECORD } from "../triangles.ts";
+import { AHEAD, type FloorCrossing, FloorTrack, IN_THE_WAY, UNDERFOOT } from "./floor_track.ts";
+import type { NearTriangles, WalkingCylinder } from "./near_triangles.ts";
+
+/** A long move is made in legs of at most this many metres, so that each meets few triangles. */
+const LONGEST_LEG = 0.5;
+/** A floor that is at most this many metres above the soles carries on the one beneath them. */
+const SEAM = 1e-3;
+/** Most chords that it tries between two events. Each is nearer to the floor than the last. */
+const MAX_CHORDS = 12;
+/** The sine of the angle within which a move runs along a crease. */
+const ALONG_CREASE = 0.05;
+/** The least angle, in radians, by which it is turned away from a crease that curves. */
+const LEAST_LEAN = 1e-3;
+
+/** The scratch and the rules of a move among triangles. */
+export class MeshStride {
+  readonly #near: NearTriangles;
+  readonly #track: FloorTrack;
+  #walker!: WalkingCylinder;
+  /** The records of the triangles that may stop it. */
+  readonly #obstacles: number[] = [];
+  #obstacleCount = 0;
+
+  /** The fraction of the leg up to which the way has been swept. The walker's `y` is that there. */
+  #swept = 0;
+  /** The far end of a chord. */
+  #toTime = 0;
+  #toY = 0;
+  /** Where a chord was stopped: the part of it that is free, the triangle, and its normal. */
+  readonly #hit = { fraction: NaN, at: 0, nx: NaN, ny: NaN, nz: NaN };
+  /** When it last stepped up, and from what height. */
+  #stepTime = 0;
+  #stepFrom = 0;
+
+  constructor(near: NearTriangles) {
+    this.#near = near;
+    this.#track = new FloorTrack(near);
+  }
+
+  /** Does `Walker.walk`. False, with nothing done, if no triangle of a mesh is near the move. */
+  take(walker: WalkingCylinder): boolean {
+    const near = this.#near, track = this.#track, { x, z, dx, dz, radius, stepHeight } = walker;
+    const length = Math.sqrt(dx * dx + dz * dz), legs = Math.ceil(length / LONGEST_LEG) || 1;
+    // A leg ends once the walker is a step from where it began, so it needs no more than this.
+    near.below = 2 * stepHeight + (length / legs + radius) * walker.maxGradient + SEAM;
+    near.above = near.below + walker.height;
+    near.reach = radius + length / legs;
+    this.#walker = walker;
+    let done = 0;
+    for (let leg = 1; leg <= legs;) {
+      if (!near.cover(walker) && legs === 1 && done === 0) return false;
+      near.addUprights();
+      const part = leg / legs - done;
+      track.x = walker.x;
+      track.z = walker.z;
+      track.dx = dx * part;
+      track.dz = dz * part;
+      if (!this.#sort() && legs === 1 && done === 0) return false;
+      this.#takeLeg();
+      done = this.#swept === 1 ? leg++ / legs : done + part * this.#swept;
+      walker.x = x + dx * done;
+      walker.z = z + dz * done;
+      if (walker.blocker) break;
+    }
+    walker.fraction = done;
+    return true;
+  }
+
+  #takeLeg(): void {
+    const walker = this.#walker, near = this.#near, track = this.#track;
+    track.base = walker.isAirborne ? walker.y : walker.near.world.groundY;
+    walker.blocker = null;
+    this.#swept = 0;
+    this.#stepTime = -1;
+    this.#follow();
+    track.time = this.#swept;
+    // It does not climb what it has only just touched.
+    if (walker.blocker && this.#stepTime >= 0 && track.time - this.#stepTime <= track.moment) {
+      walker.y = this.#stepFrom;
+    }
+    track.aim();
+    track.y = walker.y;
+    const floor = track.findFloor();
+    walker.floor = floor < 0 ? null : near.pieces[floor];
+  }
+
+  /** Sorts the triangles that the leg may touch into floors and obstacles. False if none is a mesh's. */
+  #sort(): boolean {
+    const near = this.#near, track = this.#track, { data } = near, { radius, y } = this.#walker;
+    const { x, z, dx, dz } = track, minY = y - near.below, maxY = y + near.above;
+    const minX = (dx < 0 ? x + dx : x) - radius, maxX = (dx < 0 ? x : x + dx) + radius;
+    const minZ = (dz < 0 ? z + dz : z) - radius, maxZ = (dz < 0 ? z : z + dz) + radius;
+    track.start();
+    this.#obstacleCount = 0;
+    let hasMesh = false;
+    for (let at = 0, end = near.count * RECORD; at < end; at += RECORD) {
+      if (data[at + MIN] > maxX || data[at + MAX] < minX) continue;
+      if (data[at + MIN + 2] > maxZ || data[at + MAX + 2] < minZ) continue;
+      if (data[at + MIN + 1] > maxY || data[at + MAX + 1] < minY) continue;
+      hasMesh ||= at < near.meshCount * RECORD;
+      if (data[at + KIND] === FLOOR) track.add(at);
+      else this.#obstacles[this.#obstacleCount++] = at;
+    }
+    return hasMesh;
+  }
+
+  /** Goes from event to event, until the leg's end, a wall, or a step's height from its start. */
+  #follow(): void {
+    const walker = this.#walker, track = this.#track, { crossings } = track, startY = walker.y;
+    for (let i = 0; i < track.count; i++) {
+      if (crossings[i].enter > 0) continue;
+      track.restOn(crossings[i]);
+      if (track.y <= startY + MESH_LEVEL) crossings[i].role = UNDERFOOT;
+    }
+    // Floors that it is already in are steps, which must be taken before it can find itself in the air.
+    for (let i = 0; i < track.count; i++) {
+      if (crossings[i].enter === 0 && crossings[i].role === AHEAD) this.#enter(crossings[i]);
+    }
+    this.#settle();
+
+    for (let now = 0; now < 1;) {
+      let next = 1;
+      for (let i = 0; i < track.count; i++) {
+        const { role, enter, leave } = crossings[i];
+        if (role === AHEAD && enter < next) next = enter;
+        if (role === UNDERFOOT && leave > now && leave < next) next = leave;
+      }
+      if (!this.#goTo(now, next)) return;
+      now = next;
+      if (now === 1) break;
+      for (let i = 0; i < track.count; i++) {
+        if (crossings[i].role === AHEAD && crossings[i].enter === now) this.#enter(crossings[i]);
+        if (walker.blocker) return;
+      }
+      this.#settle();
+      if (walker.blocker) return;
+      const isFar = Math.abs(walker.y - startY) > walker.stepHeight + SEAM;
+      if (isFar && now > this.#stepTime + 2 * track.moment) break;
+    }
+    this.#catchUp();
+  }
+
+  /** Follows the floor between two events. A level stretch is swept later, together with the next. */
+  #goTo(from: number, to: number): boolean {
+    const track = this.#track;
+    track.time = to;
+    track.aim();
+    track.findHeight(false);
+    if (track.y === this.#walker.y) return true;
+    const { y } = track;
+    track.time = from;
+    if (!this.#catchUp()) return false;
+    this.#toTime = to;
+    this.#toY = y;
+    return this.#advance();
+  }
+
+  /** Sweeps the level stretch that ends at the track's `time`. */
+  #catchUp(): boolean {
+    this.#toTime = this.#track.time;
+    this.#toY = this.#walker.y;
+    return this.#toTime === this.#swept || this.#advance();
+  }
+
+  /** The rim has come to a floor: it is underfoot, a step, or else a wall or a ceiling. */
+  #enter(crossing: FloorCrossing): void {
+    const walker = this.#walker, track = this.#track;
+    track.aim();
+    track.restOn(crossing);
+    const { y } = track;
+    let isFloor = y <= walker.y + SEAM;
+    if (!isFloor && !walker.isAirborne && y <= walker.y + walker.stepHeight + MESH_LEVEL) {
+      track.findFooting();
+      isFloor = y <= track.y + walker.stepHeight + MESH_LEVEL;
+    }
+    if (isFloor && y > walker.y + SAME_LEVEL) {
+      if (!this.#catchUp()) return;
+      this.#toY = y;
+      isFloor = !this.#isStopped();
+      if (isFloor && this.#stepTime < track.time - track.moment) {
+        this.#stepTime = track.time;
+        this.#stepFrom = walker.y;
+      }
+      if (isFloor) walker.y = y;
+    }
+    crossing.role = isFloor ? UNDERFOOT : IN_THE_WAY;
+    if (!isFloor) this.#obstacles[this.#obstacleCount++] = crossing.at;
+  }
+
+  /** Steps down after leaving a floor. It is in the air if that is too far, or into a steep face. */
+  #settle(): void {
+    const walker = this.#walker, track = this.#track;
+    if (walker.isAirborne) track.base = walker.y;
+    track.aim();
+    track.findHeight(true);
+    const { y } = track;
+    if (y === walker.y || !this.#catchUp()) return;
+    this.#toY = y;
+    const isDrop = y < walker.y - SAME_LEVEL &&
+      (y < walker.y - walker.stepHeight - MESH_LEVEL || this.#isStopped());
+    if (!isDrop) walker.y = y;
+    else {
+      walker.isAirborne = true;
+      track.base = walker.y;
+    }
+  }
+
+  /**
+   * Goes to the far end of a chord, or stops at what is in the way. A floor need not be straight, so
+   * where a chord is stopped off the floor, it tries the chord to the floor at that point.
+   */
+  #advance(): boolean {
+    const walker = this.#walker, track = this.#track, hit = this.#hit;
+    const goalTime = this.#toTime, goalY = this.#toY;
+    for (let chords = 1;; chords++) {
+      if (!this.#isStopped()) {
+        walker.y = this.#toY;
+        track.time = this.#swept = this.#toTime;
+        if (this.#toTime === goalTime) return true;
+        this.#toTime = goalTime;
+        this.#toY = goalY;
+        continue;
+      }
+      const rise = this.#toY - walker.y, span = this.#toTime - this.#swept;
+      if (chords >= MAX_CHORDS) hit.fraction = 0;
+      track.time = this.#swept + span * hit.fraction;
+      track.aim();
+      track.findHeight(false);
+      if (hit.fraction === 0) track.y = walker.y;
+      if (Math.abs(track.y - (walker.y + rise * hit.fraction)) > SWEEP_END) {
+        this.#toTime = track.time;
+        this.#toY = track.y;
+        continue;
+      }
+      walker.y = track.y;
+      this.#swept = track.time;
+      this.#block(rise / span);
+      return false;
+    }
+  }
+
+  /** Whether an obstacle stops the chord from where it has swept to the far end. Fills in `#hit`. */
+  #isStopped(): boolean {
+    if (this.#obstacleCount === 0) return false;
+    const near = this.#near, track = this.#track, hit = this.#hit, { probe, data } = near;
+    const { y, height } = this.#walker, span = this.#toTime - this.#swept, dy = this.#toY - y;
+    probe.x = track.x + track.dx * this.#swept;
+    probe.z = track.z + track.dz * this.#swept;
+    probe.dx = track.dx * span;
+    probe.dy = dy;
+    probe.dz = track.dz * span;
+    near.soles = y;
+    near.head = y + height;
+    hit.fraction = Infinity;
+    for (let i = 0; i < this.#obstacleCount; i++) {
+      const at = this.#obstacles[i];
+      near.fit(at);
+      if (data[at + MAX + 1] < probe.bottom + (dy < 0 ? dy : 0)) continue;
+      if (data[at + MIN + 1] > probe.top + (dy > 0 ? dy : 0)) continue;
+      if (!probe.sweep(at) || probe.enter >= hit.fraction) continue;
+      hit.fraction = probe.enter;
+      hit.at = at;
+      hit.nx = probe.nx;
+      hit.ny = probe.ny;
+      hit.nz = probe.nz;
+    }
+    if (hit.fraction > 1) return false;
+    // Under a level ceiling it stops short of the slack, which it needs to get along that ceiling.
+    if (hit.ny < SEAM - 1) hit.fraction = Math.max(0, hit.fraction - MESH_LEVEL / Math.abs(dy));
+    return true;
+  }
+
+  /**
+   * Reports the hit as a wall. Against a face that leans, the wall is the crease between that face
+   * and the floor. `climb` is the chord's rise over the whole leg.
+   */
+  #block(climb: number): void {
+    const walker = this.#walker, track = this.#track, { probe, pieces } = this.#near;
+    const { at, ny } = this.#hit, { dx, dz } = track, length = Math.sqrt(dx * dx + dz * dz);
+    let { nx, nz } = this.#hit;
+    const ofChord = (dx * nx + dz * nz + climb * ny) / length;
+    // Add the floor's gradient, which is measured on either side.
+    for (let i = 0; i < 4 && ny !== 0; i++) {
+      const side = i & 1 ? HAIR : -HAIR;
+      track.aim();
+      if (i < 2) probe.x += side;
+      else probe.z += side;
+      track.findHeight(false);
+      const part = ny * (track.y - walker.y) / (2 * side);
+      if (i < 2) nx += part;
+      else nz += part;
+    }
+    // A move along a crease that curves would be stopped again at once, so it is turned away.
+    const ofFloor = (dx * nx + dz * nz) / length, size = Math.sqrt(nx * nx + nz * nz);
+    if (ny !== 0 && ofFloor >= -ALONG_CREASE * size && ofFloor - ofChord > SWEEP_END * size / 100) {
+      const lean = Math.min(2 * ofChord, -LEAST_LEAN * size) - ofFloor;
+      nx += lean * dx / length;
+      nz += lean * dz / length;
+    }
+    const scale = 1 / Math.sqrt(nx * nx + nz * nz);
+    walker.blocker = pieces[at / RECORD];
+    walker.nx = scale < Infinity ? nx * scale : -dx / length;
+    walker.nz = scale < Infinity ? nz * scale : -dz / length;
+  }
+}

@@ -1,0 +1,184 @@
+// What a walker asks of the meshes near it.
+
+import { CONTACT_GAP, MESH_LEVEL, SAME_LEVEL, SWEEP_END } from "../../../core/tolerances.ts";
+import { findSpan } from "../overlap.ts";
+import { FLOOR, KIND, MAX, MIN, NORMAL, RECORD, ROUNDING } from "../triangles.ts";
+import { MeshStride } from "./mesh_stride.ts";
+import { NearTriangles, type Solid3, type WalkingCylinder } from "./near_triangles.ts";
+import { DrawnSurface } from "./surface.ts";
+
+/** A floor or a ceiling may reach this many metres into a walker and still be taken for one. */
+const SUNK = 0.01;
+/** Most directions out of triangles that are offered for a way out. */
+const MAX_CONTACTS = 6;
+/** The cosine of the angle within which two such directions are one. */
+const SAME_WAY = 0.999;
+
+/** The scratch and the cache for walking on meshes. All the walkers of a world share one. */
+export class MeshWalking {
+  readonly #near = new NearTriangles();
+  readonly stride: MeshStride = new MeshStride(this.#near);
+  readonly surface: DrawnSurface = new DrawnSurface(this.#near);
+
+  /** Results of `findSlope`: the unit direction off a slope, and how far to go. */
+  nx = 0;
+  nz = 0;
+  way = 0;
+  /** Result of `#rest`. */
+  #height = 0;
+
+  /** Covers the walker's own cylinder, and `more` metres below and above it. */
+  #cover(walker: WalkingCylinder, more: number): number {
+    const near = this.#near;
+    near.reach = walker.radius;
+    near.below = more;
+    near.above = walker.height + more;
+    near.soles = walker.y;
+    near.head = walker.y + walker.height;
+    near.cover(walker);
+    return near.meshCount * RECORD;
+  }
+
+  /** Whether a triangle's bounds meet the square round the probe's disc. */
+  #isNear(at: number): boolean {
+    const { data, probe: { x, z, radius } } = this.#near;
+    return data[at + MIN] < x + radius && data[at + MAX] > x - radius &&
+      data[at + MIN + 2] < z + radius && data[at + MAX + 2] > z - radius;
+  }
+
+  /**
+   * Whether the disc is over or under a triangle, and not only against it. If so, finds the `#height`
+   * of the soles when it rests on it or, with a `side` of −1, of the head when it is beneath.
+   */
+  #rest(at: number, side: number): boolean {
+    const near = this.#near, { data, probe } = near, { radius } = probe;
+    const isFloor = data[at + KIND] === FLOOR;
+    probe.radius -= 2 * SWEEP_END + (isFloor ? 0 : near.floorInset);
+    const isOver = probe.rest(at, side);
+    probe.radius = radius;
+    this.#height = Math.max(data[at + MIN + 1], Math.min(probe.height, data[at + MAX + 1]));
+    if (!isFloor && side > 0) this.#height -= near.shin;
+    return isOver;
+  }
+
+  /** The meshes' share of `Walker.look`, which has seen to the upright pieces. */
+  look(walker: WalkingCylinder): void {
+    const end = this.#cover(walker, Infinity), { data, pieces, probe, shin } = this.#near;
+    const { y } = walker, head = y + walker.height;
+    let nearest = walker.floor ? -Infinity : Infinity;
+    for (let at = 0; at < end; at += RECORD) {
+      if (!this.#isNear(at)) continue;
+      const lowest = data[at + MIN + 1], highest = data[at + MAX + 1];
+      const isSteep = data[at + KIND] !== FLOOR, soles = isSteep ? y + shin : y;
+      if (highest >= head - SUNK && lowest < walker.ceilingY && this.#rest(at, -1)) {
+        if (this.#height >= head - SUNK && this.#height < walker.ceilingY) {
+          // What is within the slack of its head does not press it down.
+          walker.ceilingY = this.#height > head - MESH_LEVEL
+            ? Math.max(head, this.#height)
+            : this.#height;
+          walker.isCeilingSteep = isSteep;
+        }
+      }
+      if (lowest > soles + SUNK || highest < walker.floorY - MESH_LEVEL) continue;
+      if (!this.#rest(at, 1)) continue;
+      const height = this.#height;
+      if (height > y + SUNK || height < walker.floorY - MESH_LEVEL) continue;
+      // On one level, a floor beats a slope, and then what is most under it wins.
+      probe.bottom = -Infinity;
+      probe.top = Infinity;
+      probe.measure(at);
+      const isBetter = isSteep === walker.isFloorSteep ? probe.gap < nearest : !isSteep;
+      if (height > walker.floorY + MESH_LEVEL || isBetter) {
+        walker.floor = pieces[at / RECORD];
+        walker.isFloorSteep = isSteep;
+        nearest = probe.gap;
+      }
+      if (height > walker.floorY && isSteep === walker.isFloorSteep) walker.floorY = height;
+    }
+  }
+
+  /** The first mesh that the walker overlaps, or `null`. With `bare`, the gap is not needed. */
+  intruder(walker: WalkingCylinder, bare: boolean): Solid3 | null {
+    const end = this.#cover(walker, 0), near = this.#near, { data, probe } = near;
+    for (let at = 0; at < end; at += RECORD) {
+      if (bare) probe.radius = walker.radius - CONTACT_GAP - data[at + ROUNDING];
+      near.fit(at);
+      if (this.#isNear(at) && probe.overlaps(at)) return near.pieces[at / RECORD];
+    }
+    return null;
+  }
+
+  /** Adds to `heights` that of the soles on each floor triangle over or under the walker's disc. */
+  listFloors(walker: WalkingCylinder, heights: number[]): void {
+    const end = this.#cover(walker, Infinity), { data } = this.#near;
+    for (let at = 0; at < end; at += RECORD) {
+      if (data[at + KIND] === FLOOR && this.#isNear(at) && this.#rest(at, 1)) {
+        heights.push(this.#height);
+      }
+    }
+  }
+
+  /**
+   * For a walker that rests on a steep face, or is under one, finds the level move that lets it go
+   * on by `rise` metres, up or down. On a peak or a level ridge there is none, and `way` is 0.
+   */
+  findSlope(walker: WalkingCylinder, rise: number): void {
+    const end = this.#cover(walker, SUNK), near = this.#near, { data, probe, floorInset } = near;
+    this.way = this.nx = this.nz = 0;
+    for (let at = 0; at < end; at += RECORD) {
+      if (data[at + KIND] === FLOOR || !this.#isNear(at)) continue;
+      probe.bottom = walker.y + near.shin - SAME_LEVEL;
+      probe.top = near.head + SAME_LEVEL;
+      if (!probe.measure(at) || probe.gap < -4 * floorInset || probe.gap > 0) continue;
+      const way = -probe.gap - probe.ny * rise;
+      if (way <= this.way) continue;
+      // A face that levels out just beyond the contact would throw it far aside.
+      this.way = Math.min(way, -probe.gap + Math.abs(rise) / Math.min(1, walker.maxGradient));
+      this.nx = probe.nx;
+      this.nz = probe.nz;
+    }
+  }
+
+  /** Level directions out of the triangles that the walker overlaps: x, z and depth, deepest first. */
+  listContacts(walker: WalkingCylinder): number[][] {
+    const end = this.#cover(walker, 0), near = this.#near, { data, probe } = near;
+    const all: number[][] = [], contacts: number[][] = [];
+    for (let at = 0; at < end; at += RECORD) {
+      near.fit(at);
+      if (!this.#isNear(at) || !probe.overlaps(at)) continue;
+      const isPierced = probe.nx === 0 && probe.nz === 0;
+      const x = isPierced ? data[at + NORMAL] : probe.nx,
+        z = isPierced ? data[at + NORMAL + 2] : probe.nz;
+      const size = Math.sqrt(x * x + z * z);
+      if (size > SAME_LEVEL) all.push([x / size, z / size, -probe.gap]);
+    }
+    for (const contact of all.sort((a, b) => b[2] - a[2])) {
+      const isNew = contacts.every(([x, z]) => x * contact[0] + z * contact[1] < SAME_WAY);
+      if (isNew && contacts.push(contact) === MAX_CONTACTS) break;
+    }
+    return contacts;
+  }
+
+  /** How far along a unit `way`, from `distance` on, the walker first overlaps no triangle. */
+  clear(walker: WalkingCylinder, way: readonly number[], distance: number, limit: number): number {
+    const { x, y, z } = walker, near = this.#near;
+    // Each round leaves at least one triangle behind for good.
+    for (let further = Infinity; further > SWEEP_END && distance < limit; distance += further) {
+      walker.x = x + way[0] * distance;
+      walker.y = y + way[1] * distance;
+      walker.z = z + way[2] * distance;
+      further = 0;
+      for (let at = 0, end = this.#cover(walker, 0); at < end; at += RECORD) {
+        near.fit(at);
+        if (!this.#isNear(at) || !near.probe.overlaps(at)) continue;
+        near.probe.bottom -= MESH_LEVEL - SAME_LEVEL;
+        near.probe.top += MESH_LEVEL - SAME_LEVEL;
+        if (findSpan(near.probe, at, way)) further = Math.max(further, near.probe.leave);
+      }
+    }
+    walker.x = x;
+    walker.y = y;
+    walker.z = z;
+    return distance;
+  }
+}
