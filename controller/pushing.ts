@@ -72,11 +72,23 @@ export class Pusher {
   #stopAt(part: Piece, other: Piece): void {
     const pair = this.#pair;
     if (other.top <= part.bottom + CONTACT_GAP || other.bottom >= part.top - CONTACT_GAP) return;
+    if (other.mesh || part.mesh) return this.#stopAtMesh(part, other);
     if (passesBy(part, other, pair) || passesBy(other, part, pair)) return;
     // If they touch already, it may move away: then more of the overlap lies behind than ahead.
     if (pair.sweep(part, other) && pair.enter + pair.leave > 0) {
       this.fraction = Math.min(this.fraction, Math.max(0, pair.enter));
     }
+  }
+
+  /** A mesh has no mass, but may be in a group with a solid that has. Two meshes never meet. */
+  #stopAtMesh(part: Piece, other: Piece): void {
+    const { dx, dz } = this;
+    const fraction = !part.mesh
+      ? other.mesh!.push(other, part, dx, dz, CONTACT_GAP)
+      : other.mesh
+      ? 1
+      : part.mesh.push(part, other, -dx, -dz, CONTACT_GAP);
+    this.fraction = Math.min(this.fraction, fraction);
   }
 }
 

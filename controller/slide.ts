@@ -164,6 +164,7 @@ export class Slider extends Walker {
     this.vy += gravity * dt;
     this.isWedged = false;
     this.look();
+    if (y > this.ceilingY - this.height && this.isCeilingSteep) this.#glanceOff(y);
     if (y > this.ceilingY - this.height) {
       y = this.ceilingY - this.height;
       this.#meetCeiling();
@@ -192,6 +193,16 @@ export class Slider extends Walker {
     this.triggers.sweep();
   }
 
+  /** Moves out from under an overhang, which is a wall that leans, so as to go on rising to `y`. */
+  #glanceOff(y: number): void {
+    this.y = this.ceilingY - this.height;
+    const way = this.findSlope(y);
+    this.moveX = this.nx * way;
+    this.moveZ = this.nz * way;
+    this.slide(false);
+    this.look();
+  }
+
   /** Loses the speed that goes into the ceiling which `look` has found. */
   #meetCeiling(): void {
     const { y } = this;
@@ -208,12 +219,9 @@ export class Slider extends Walker {
     this.y = contact.y = this.floorY;
     contact.x = this.x;
     contact.z = this.z;
-    const probe = this.aim();
-    probe.bottom = y;
-    probe.measure(probe.section(this.floor!));
-    contact.nx = probe.nx;
-    contact.nz = probe.nz;
-    contact.way = probe.radius - probe.distance;
+    contact.way = this.findSlope(y);
+    contact.nx = this.nx;
+    contact.nz = this.nz;
     const floorSpeed = this.surface.vy;
     this.#trySlip();
     if (!this.isFloorSteep || this.floorY < y + SAME_LEVEL) return;
@@ -225,10 +233,10 @@ export class Slider extends Walker {
     }
     this.isWedged = this.isFloorSteep && this.floorY > contact.y - CONTACT_GAP;
     if (this.isWedged) this.standAt(contact).look();
-    else {this.vy = Math.max(
-        this.vy,
-        (this.floorY - contact.y) / this.dt - EXCESS_FALL + floorSpeed,
-      );}
+    else {
+      const descent = (this.floorY - contact.y) / this.dt;
+      this.vy = Math.max(this.vy, descent - EXCESS_FALL + floorSpeed);
+    }
   }
 
   /** Slides `way` from the contact, and looks down. */

@@ -2,6 +2,7 @@ import { cos, sin } from "../../core/math.ts";
 import { CONTACT_GAP, SAME_LEVEL } from "../../core/tolerances.ts";
 import type { Probe } from "../../hitboxes/kernel/probe.ts";
 import type { MeshWalking } from "../../hitboxes/mesh/walking/mesh_walking.ts";
+import type { DrawnSurface } from "../../hitboxes/mesh/walking/surface.ts";
 import type { Point3, PointXZ } from "../../hitboxes/types.ts";
 import { isEarlier, type Part } from "../body.ts";
 import { Neighbourhood } from "./neighbourhood.ts";
@@ -129,21 +130,30 @@ export class Walker {
 
   /**
    * For one that rests on a steep face or is under one: finds the level move, as `nx`, `nz` and the
-   * returned length, that lets it go on by `rise` metres. `floor` must be as `look` left it.
+   * returned length, that lets its soles go on to `y`. `floor` must be as `look` left it.
    */
-  findSlope(rise: number): number {
+  findSlope(y: number): number {
     const probe = this.aim(), { floor } = this, meshes = this.meshes();
-    if (rise < 0 && !floor!.mesh) {
-      probe.bottom = this.y + rise;
+    if (y < this.y && !floor!.mesh) {
+      probe.bottom = y;
       probe.measure(probe.section(floor!));
       this.nx = probe.nx;
       this.nz = probe.nz;
       return probe.radius - probe.distance;
     }
-    meshes!.findSlope(this, rise);
+    meshes!.findSlope(this, y - this.y);
     this.nx = meshes!.nx;
     this.nz = meshes!.nz;
     return meshes!.way;
+  }
+
+  /** The surface to draw it on, if it stands on or beside triangles. Valid until the next call. */
+  findSurface(): DrawnSurface | null {
+    if (!this.#stride.meshes && !this.floor?.mesh) return null;
+    this.dx = this.dz = 0;
+    this.aim();
+    const meshes = this.meshes();
+    return meshes?.surface.find(this) ? meshes.surface : null;
   }
 
   /** The first solid that it overlaps where it is, or `null`. With `bare`, the gap is not needed. */
