@@ -40,9 +40,8 @@ function shapeOf(solid: Solid) {
   return new Jolt.BoxShape(new Jolt.Vec3(x, y, z), CONVEX_RADIUS);
 }
 
-/** Capsules moved by Jolt's CharacterVirtual, with steps and snapping as in Sidle. */
+/** Characters among solids, on a floor box. */
 export function joltSpawner(solids: Solid[]): Spawn {
-  const { radius, height, speed, gravity, stepHeight } = WALKER;
   const world = createWorld(), system = world.GetPhysicsSystem(), up = new Jolt.Vec3(0, 1, 0);
   for (const solid of [FLOOR, ...solids]) {
     const body = new Jolt.BodyCreationSettings(
@@ -54,6 +53,32 @@ export function joltSpawner(solids: Solid[]): Spawn {
     );
     system.GetBodyInterface().CreateAndAddBody(body, Jolt.EActivation_DontActivate);
   }
+  return spawnerIn(world, WALKER.radius);
+}
+
+/** Characters on a `MeshShape`. `positions` has nine numbers for each triangle. */
+export function joltMeshSpawner(positions: ArrayLike<number>, radius: number): Spawn {
+  const world = createWorld(), triangles = new Jolt.TriangleList();
+  triangles.resize(positions.length / 9);
+  for (let i = 0; i < positions.length; i += 3) {
+    const corner = triangles.at(Math.floor(i / 9)).get_mV(i / 3 % 3);
+    [corner.x, corner.y, corner.z] = [positions[i], positions[i + 1], positions[i + 2]];
+  }
+  const body = new Jolt.BodyCreationSettings(
+    new Jolt.MeshShapeSettings(triangles).Create().Get(),
+    new Jolt.RVec3(0, 0, 0),
+    Jolt.Quat.prototype.sIdentity(),
+    Jolt.EMotionType_Static,
+    SCENERY,
+  );
+  world.GetPhysicsSystem().GetBodyInterface().CreateAndAddBody(body, Jolt.EActivation_DontActivate);
+  return spawnerIn(world, radius);
+}
+
+/** Capsules moved by Jolt's CharacterVirtual, with steps and snapping as in Sidle. */
+function spawnerIn(world: ReturnType<typeof createWorld>, radius: number): Spawn {
+  const { height, speed, gravity, stepHeight } = WALKER;
+  const system = world.GetPhysicsSystem(), up = new Jolt.Vec3(0, 1, 0);
   system.OptimizeBroadPhase();
 
   const build = new Jolt.CharacterVirtualSettings();

@@ -6,13 +6,27 @@ import { rapierWorld } from "./rapier3d.ts";
 /** The gap that Rapier's guide suggests keeping round a character, in metres. */
 const OFFSET = 0.01;
 
+/** Characters among solids, on a floor box. */
+export function rapierSpawner(solids: Solid[]): Spawn {
+  return spawnerIn(rapierWorld([FLOOR, ...solids], "fast"), WALKER.radius);
+}
+
+/** Characters on a trimesh. `positions` has nine numbers for each triangle. */
+export function rapierMeshSpawner(positions: ArrayLike<number>, radius: number): Spawn {
+  const world = rapierWorld([], "fast"), vertices = Float32Array.from(positions);
+  const indices = new Uint32Array(positions.length / 3).map((_, i) => i);
+  const flags = RAPIER.TriMeshFlags.MERGE_DUPLICATE_VERTICES;
+  world.createCollider(RAPIER.ColliderDesc.trimesh(vertices, indices, flags));
+  world.step();
+  return spawnerIn(world, radius);
+}
+
 /**
  * Capsules moved by Rapier's KinematicCharacterController, with steps and snapping as in Sidle. The
  * world is never stepped again, so they stay out of its tree and cost it nothing.
  */
-export function rapierSpawner(solids: Solid[]): Spawn {
-  const { radius, height, speed, gravity, stepHeight } = WALKER;
-  const world = rapierWorld([FLOOR, ...solids], "fast");
+function spawnerIn(world: RAPIER.World, radius: number): Spawn {
+  const { height, speed, gravity, stepHeight } = WALKER;
   const controller = world.createCharacterController(OFFSET);
   controller.enableAutostep(stepHeight, 0.2, false);
   controller.enableSnapToGround(stepHeight);
