@@ -42,7 +42,10 @@ export class Triggers {
       this.#unreported++;
       this.#enter[i] = 1;
     }
-    if (!visits[i]?.isLive) {
+    // Of several triggers of one thing that it meets at once, the oldest stands for the thing.
+    const isOlder = i >= character.visits.length - this.#unreported &&
+      body.order < visits[i]?.order;
+    if (!visits[i]?.isLive || isOlder) {
       character.visits = [...visits.slice(0, i), body, ...visits.slice(i + 1)];
     }
     return i;
@@ -73,14 +76,16 @@ export class Triggers {
 
   #report(): void {
     const character = this.#mover.character, { visits, announcer } = character;
-    const news: [time: number, name: "triggerEnter" | "triggerExit", body: Body][] = [];
+    const news: [time: number, isNew: number, name: "triggerEnter" | "triggerExit", body: Body][] =
+      [];
     visits.forEach((body, i) => {
       const leave = this.#leave[i], isNew = i >= visits.length - this.#unreported;
-      if (isNew) news.push([Math.min(this.#enter[i], leave), "triggerEnter", body]);
-      if (leave < 1) news.push([leave, "triggerExit", body]);
+      if (isNew) news.push([Math.min(this.#enter[i], leave), 1, "triggerEnter", body]);
+      if (leave < 1) news.push([leave, isNew ? 1 : 0, "triggerExit", body]);
     });
-    news.sort((a, b) => a[0] - b[0] || a[2].order - b[2].order);
-    for (const [, name, { obstacle }] of news) announcer?.events.queue(name, { obstacle });
+    // At one moment, it leaves where it has been before it enters anywhere else.
+    news.sort((a, b) => a[0] - b[0] || a[1] - b[1] || a[3].order - b[3].order);
+    for (const [, , name, { obstacle }] of news) announcer?.events.queue(name, { obstacle });
     character.visits = visits.filter((_, i) => this.#leave[i] === 1);
     this.#unreported = 0;
   }

@@ -25,6 +25,10 @@ export class BroadPhase<Item extends { slot: number }> {
   readonly #links: number[] = [0, 0];
   #query = 0;
 
+  get size(): number {
+    return this.#items.length;
+  }
+
   /** Adds an item, or notes that it has moved. It keeps its buckets until it sticks out of them. */
   set(item: Item, bounds: Area): void {
     const isNew = item.slot < 0;

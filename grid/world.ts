@@ -2,6 +2,7 @@ import { checkFinite, checkPositive, checkType, refuse } from "../core/check.ts"
 import { type Area, Pose } from "../hitboxes/kernel/piece.ts";
 import type { Body, Part } from "./body.ts";
 import { BroadPhase } from "./broad_phase.ts";
+import { Trails } from "./trails.ts";
 import type { GridConfig, WorldBounds } from "./types.ts";
 
 /** The bodies that one name stands for. */
@@ -21,20 +22,21 @@ export class World {
   readonly origin: number;
   /** Height of the floor; −Infinity for none. */
   readonly groundY: number;
+  /** A character whose position sinks below this height has fallen out of the world. */
+  killY = -Infinity;
   readonly bodies = new Map<string, Body>();
   readonly groups = new Map<string, Thing>();
+  /** The bodies that carry each alias. */
+  readonly #aliases = new Map<string, Set<Body>>();
   readonly index = new BroadPhase<Part>();
-  /** How many of the bodies are triggers. */
+  readonly trails: Trails = new Trails();
+  /** How many of the bodies are triggers, and how many of those are ladders. */
   triggerCount = 0;
+  ladderCount = 0;
   /** Counts changes. */
   version = 0;
   /** The version that a character last saw. */
   feltAt = 0;
-  /** At least as far as any point of a body went in this frame's moves, in metres. */
-  longestMove = 0;
-  /** The same for the moves since a version. The round before it counts too. */
-  #longestOfRound = 0;
-  #roundStart = 0;
   /** The greatest `interactionDistance` that it has held. */
   longestReach = 0;
   /** Where `move` takes a thing. */
@@ -67,15 +69,23 @@ export class World {
       body.previous.copy(this.#isFelt(old) ? old.pose : old.previous);
       const isAsSolid = old.isTrigger === body.isTrigger && old.layers === body.layers;
       if (isAsSolid) body.teleportedAt = old.teleportedAt;
+      this.trails.set(body);
     }
     body.order = old?.order ?? this.version;
     this.bodies.set(body.id, body);
     if (body.isTrigger) this.triggerCount++;
+    if (body.isClimbable) this.ladderCount++;
+    if (body.alias !== undefined) {
+      this.#aliases.set(body.alias, (this.#aliases.get(body.alias) ?? new Set<Body>()).add(body));
+    }
     for (const part of body.parts) this.index.set(part, part);
     this.longestReach = Math.max(this.longestReach, body.obstacle.interactionDistance ?? 0);
     if (group === undefined) return;
     const bodies = this.groups.get(group)?.bodies ?? [];
-    bodies.push(body);
+    // Oldest first, whichever has been updated since.
+    let at = bodies.length;
+    while (at > 0 && bodies[at - 1].order > body.order) at--;
+    bodies.splice(at, 0, body);
     this.groups.set(group, { bodies, pose });
   }
 
@@ -88,6 +98,10 @@ export class World {
   #unlink(body: Body): void {
     for (const part of body.parts) this.index.delete(part);
     if (body.isTrigger) this.triggerCount--;
+    if (body.isClimbable) this.ladderCount--;
+    const namesakes = this.#aliases.get(body.alias!);
+    if (namesakes?.delete(body) && namesakes.size === 0) this.#aliases.delete(body.alias!);
+    this.trails.delete(body);
     if (body.obstacle.group === undefined) return;
     const bodies = this.groups.get(body.thing)!.bodies;
     bodies.splice(bodies.lastIndexOf(body), 1);
@@ -95,18 +109,27 @@ export class World {
     else this.groups.delete(body.thing);
   }
 
-  /** The bodies of a group, or the one with that id, or none. */
+  /** The bodies of a group, or the one with that id, or none. An alias stands for either. */
   find(name: string): Body[] {
-    const body = this.bodies.get(name);
-    return this.groups.get(name)?.bodies.slice() ?? (body ? [body] : []);
+    const thing = this.#named(name);
+    return !thing ? [] : "bodies" in thing ? thing.bodies.slice() : [thing];
   }
 
   /** The group of that name with its `pose` set, or else the body. */
   movable(action: string, name: string): Thing | Body {
-    const group = this.groups.size > 0 ? this.groups.get(name) : undefined;
-    if (!group) return this.bodies.get(name) ?? refuseName(action, name);
-    group.pose ??= centerOf(group.bodies);
-    return group;
+    const thing = this.#named(name) ?? refuseName(action, name);
+    if ("bodies" in thing) thing.pose ??= centerOf(thing.bodies);
+    return thing;
+  }
+
+  #named(name: string): Thing | Body | undefined {
+    const thing = (this.groups.size > 0 && this.groups.get(name)) || this.bodies.get(name);
+    if (thing || !this.#aliases.has(name)) return thing;
+    let oldest: Body | undefined;
+    for (const body of this.#aliases.get(name)!) {
+      if (!oldest || body.order < oldest.order) oldest = body;
+    }
+    return oldest!.obstacle.group === undefined ? oldest : this.groups.get(oldest!.thing);
   }
 
   /** Moves a body or a group rigidly, so that its pose becomes `target`. */
@@ -134,15 +157,7 @@ export class World {
   #place(body: Body, { x, y, z, rotation }: Pose, teleport: boolean): void {
     const { pose, previous, parts } = body, turns = pose.rotation !== rotation;
     if (pose.x === x && pose.y === y && pose.z === z && !turns) return;
-    if (this.#isFelt(body)) {
-      previous.copy(pose);
-      // A body that moves again starts a round. Characters may update between a frame's moves.
-      if (body.changedAt > this.#roundStart) {
-        this.#roundStart = this.version;
-        this.longestMove = this.#longestOfRound;
-        this.#longestOfRound = 0;
-      }
-    }
+    if (this.#isFelt(body)) previous.copy(pose);
     body.changedAt = ++this.version;
     pose.x = x;
     pose.y = y;
@@ -156,19 +171,12 @@ export class World {
       this.index.set(part, part);
     }
     if (teleport) body.teleportedAt = this.version;
-    else this.#noteMove(body);
+    else this.trails.set(body);
   }
 
-  /** Whether characters have nothing more to feel of a body's moves. */
+  /** True once characters have looked since a body's last move, or if that was a teleport. */
   #isFelt(body: Body): boolean {
     return body.changedAt <= this.feltAt || body.changedAt === body.teleportedAt;
-  }
-
-  #noteMove({ pose, previous, extent }: Body): void {
-    const distance = Math.abs(pose.x - previous.x) + Math.abs(pose.z - previous.z) +
-      extent * (Math.abs(pose.sin - previous.sin) + Math.abs(pose.cos - previous.cos));
-    if (distance > this.#longestOfRound) this.#longestOfRound = distance;
-    if (distance > this.longestMove) this.longestMove = distance;
   }
 
   /** The parts whose bounds meet an area, as a new array in insertion order. */

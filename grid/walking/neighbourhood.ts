@@ -3,12 +3,15 @@ import type { Part } from "../body.ts";
 import type { ObstacleFilter } from "../types.ts";
 import type { World } from "../world.ts";
 
+/** Up to this many parts are sorted without allocating. */
+const FEW = 48;
+
 /**
  * The parts that a filter sees round a moving point. It asks the broad phase again only when the
  * point has gone some way or the world has changed.
  */
 export class Neighbourhood extends Area {
-  /** The solids are the first `solidCount` of these, and the triggers follow up to `count`. */
+  /** The first `solidCount` are solids, and triggers follow up to `count`. Both are oldest first. */
   readonly parts: Part[] = [];
   solidCount = 0;
   count = 0;
@@ -49,13 +52,27 @@ export class Neighbourhood extends Area {
     for (let i = 0, found = world.index.gather(this, parts); i < found; i++) {
       const part = parts[i];
       if (!part.owner.matches(this.filter)) continue;
-      if (part.owner.isTrigger) parts[count++] = part;
-      else {
-        parts[count++] = parts[solids];
-        parts[solids++] = part;
+      if (!part.owner.isTrigger) solids++;
+      // An insertion sort.
+      let at = count++;
+      for (; at > 0 && count <= FEW && compareParts(part, parts[at - 1]) < 0; at--) {
+        parts[at] = parts[at - 1];
       }
+      parts[at] = part;
+    }
+    if (count > FEW) {
+      parts.length = count;
+      parts.sort(compareParts);
     }
     this.solidCount = solids;
     this.count = count;
   }
+}
+
+/** Solids before triggers, and then the order of adding. The broad phase's depends on its history. */
+export function compareParts(a: Part, b: Part): number {
+  const { owner } = a, other = b.owner;
+  if (owner === other) return owner.parts.indexOf(a) - owner.parts.indexOf(b);
+  if (owner.isTrigger !== other.isTrigger) return owner.isTrigger ? 1 : -1;
+  return owner.order - other.order;
 }
