@@ -2,7 +2,7 @@ import { Emitter } from "../core/emitter.ts";
 import { EventQueue } from "../core/event_queue.ts";
 import type { CharacterEvents } from "./types.ts";
 
-const EVENT_NAMES = ["triggerEnter", "triggerExit", "jump", "land", "crush"] as const;
+const EVENT_NAMES = ["triggerEnter", "triggerExit", "jump", "land", "crush", "fall"] as const;
 
 /** The user's code that a character calls, and what waits for it. Most characters have none. */
 export class Announcer {

@@ -1,5 +1,6 @@
 import { checkFinite, checkNonNegative, checkPoint3, checkType, refuse } from "../core/check.ts";
 import { wrapAngle } from "../core/math.ts";
+import { warnOfKeys } from "../core/options.ts";
 import { Vector3 } from "../core/three.ts";
 import { checkFilter } from "../grid/body.ts";
 import type { CollisionDetector } from "../grid/collision_detector.ts";
@@ -30,6 +31,7 @@ const LONGEST_FRAME = 0.25;
 /** The last `yaw`, with its sine and cosine. */
 const camera = /* @__PURE__ */ new Pose();
 
+const OPTIONS = ["profile", "solid", "mask", "ignore"];
 const NO_FILTER: ObstacleFilter = { mask: undefined, ignore: undefined };
 
 /** Moves an upright cylinder through the obstacles of a grid. Every move is swept exactly. */
@@ -47,7 +49,7 @@ export class CharacterController {
   ) {
     const action = "create CharacterController";
     if (!detector?.grid) refuse(action, "detector", "a CollisionDetector", detector, "detector");
-    const { profile, mask, ignore, solid = true } = checkType(action, "options", options, "object");
+    const { profile, mask, ignore, solid = true } = warnOfKeys(action, "options", options, OPTIONS);
     checkPoint3(action, "start", start);
     checkFilter(action, options);
     checkType(action, "solid", solid, "boolean");
@@ -111,11 +113,12 @@ export class CharacterController {
     character.announce();
   }
 
-  /** Sets its velocity relative to the ground, in m/s. An upward one lifts it off. */
+  /** Sets its velocity relative to the ground, in m/s. An upward one lifts it off, and any takes it off a ladder. */
   setVelocity(velocity: Point3): void {
     const { x, y, z } = checkPoint3("set the velocity", "velocity", velocity);
     const step = this.#character.load(), mover = step.mover;
     step.catchUp();
+    mover.climber.ladder = null;
     mover.isAirborne ||= y > 0;
     mover.isWedged &&= y <= 0;
     mover.vx = x;
@@ -131,7 +134,10 @@ export class CharacterController {
     character.rotation = character.heading = angle;
   }
 
-  /** Changes its build and feel. The soles stay put, unless it has to move or crouch to fit. */
+  /**
+   * Changes its build and feel. The soles stay put, unless it has to move or crouch to fit. With no
+   * room, it keeps its old radius and height until there is some.
+   */
   setProfile(profile: ProfileChoice): void {
     const resolved = resolveProfile("set the profile", profile ?? null);
     this.#character.load().rebuild(resolved);

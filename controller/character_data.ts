@@ -18,13 +18,14 @@ import type { KinematicState } from "./types.ts";
 // The columns of a row. A vector takes three, and the fields of `Step` say what each means.
 const POSITION = 0, VELOCITY = 3, HEIGHT = 6, FLAGS = 7, ROTATION = 8, HEADING = 9, DT = 10;
 const MAX_GRADIENT = 11, SEEN = 12, ACCELERATION = 13, DRIFT = 16, NORMAL = 19, SINK = 22, LAG = 23;
-const ANCHOR = 24, CARRIED = 30, LEAD = 34, UPDATED_AT = 37;
+const ANCHOR = 24, CARRIED = 30, LEAD = 34, UPDATED_AT = 37, FACE = 38;
 
 /** Numbers in a row. */
-export const ROW = 38;
+export const ROW = 40;
 
 // The bits of FLAGS.
 const AIRBORNE = 1, WEDGED = 2, CARRIED_SINCE = 4, AFFECTED = 8, DRIFTING = 16, CRUSHED = 32;
+const FALLEN = 64;
 
 const NO_VISITS: readonly Body[] = [];
 
@@ -34,6 +35,10 @@ export class Character {
   rows: Float64Array = new Float64Array(ROW);
   at = 0;
   profile: PhysicsProfile;
+  /** A profile whose size it has had no room to take yet. */
+  wanted: PhysicsProfile | null = null;
+  /** The ladder that it is on. */
+  ladder: Body | null = null;
   /** What was last found under it. */
   floor: Part | null = null;
   /** A trigger of each thing that it is in. The array is replaced, never changed. */
@@ -136,7 +141,7 @@ export class Character {
 
   /** The body that carries it if it moves. */
   get ground(): Body | null {
-    return this.floor && !this.isAirborne ? this.floor.owner : null;
+    return this.ladder ?? (this.floor && !this.isAirborne ? this.floor.owner : null);
   }
 
   getState(): KinematicState {
@@ -166,6 +171,7 @@ export class Character {
     mover.character = this;
     mover.profile = profile;
     mover.floor = this.floor;
+    mover.climber.ladder = this.ladder;
     mover.near.setFilter(this.filter);
     mover.radius = profile.character.radius + CONTACT_GAP;
     mover.stepHeight = profile.collision.stepHeight;
@@ -175,6 +181,7 @@ export class Character {
     rider.wasAffected = (flags & AFFECTED) !== 0;
     rider.isDrifting = (flags & DRIFTING) !== 0;
     rider.isCrushed = (flags & CRUSHED) !== 0;
+    step.hasFallen = (flags & FALLEN) !== 0;
     mover.x = rows[at + POSITION];
     mover.y = rows[at + POSITION + 1];
     mover.z = rows[at + POSITION + 2];
@@ -209,6 +216,8 @@ export class Character {
     mover.leadY = rows[at + LEAD + 1];
     mover.leadZ = rows[at + LEAD + 2];
     mover.surface.since = rows[at + UPDATED_AT];
+    mover.climber.localX = rows[at + FACE];
+    mover.climber.localZ = rows[at + FACE + 1];
     mover.triggers.skip();
     return step;
   }
@@ -218,9 +227,11 @@ export class Character {
     const { rows, at } = this, { mover, rider, feet } = step, { anchor, carried } = rider;
     this.profile = mover.profile;
     this.floor = mover.floor;
+    this.ladder = mover.climber.ladder;
     rows[at + FLAGS] = (mover.isAirborne ? AIRBORNE : 0) | (mover.isWedged ? WEDGED : 0) |
       (rider.wasCarried ? CARRIED_SINCE : 0) | (rider.wasAffected ? AFFECTED : 0) |
-      (rider.isDrifting ? DRIFTING : 0) | (rider.isCrushed ? CRUSHED : 0);
+      (rider.isDrifting ? DRIFTING : 0) | (rider.isCrushed ? CRUSHED : 0) |
+      (step.hasFallen ? FALLEN : 0);
     rows[at + POSITION] = mover.x;
     rows[at + POSITION + 1] = mover.y;
     rows[at + POSITION + 2] = mover.z;
@@ -258,6 +269,8 @@ export class Character {
     rows[at + LEAD + 1] = mover.leadY;
     rows[at + LEAD + 2] = mover.leadZ;
     rows[at + UPDATED_AT] = mover.surface.since;
+    rows[at + FACE] = mover.climber.localX;
+    rows[at + FACE + 1] = mover.climber.localZ;
     this.show();
   }
 

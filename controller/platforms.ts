@@ -1,7 +1,9 @@
 import { CONTACT_GAP, SAME_LEVEL } from "../core/tolerances.ts";
 import type { Body, Part } from "../grid/body.ts";
+import { SHORT_MOVE, type Trail } from "../grid/trails.ts";
 import { leadOut } from "../grid/walking/depenetrate.ts";
-import { Pose } from "../hitboxes/kernel/piece.ts";
+import { compareParts } from "../grid/walking/neighbourhood.ts";
+import { Area, Pose } from "../hitboxes/kernel/piece.ts";
 import type { Probe } from "../hitboxes/kernel/probe.ts";
 import type { Slider } from "./slide.ts";
 
@@ -30,19 +32,23 @@ export class Rider {
   /** Where it was before these changes, and where one of them would take that point. */
   readonly #start = new Pose();
   readonly #taken = new Pose();
+  readonly #area = new Area();
+  readonly #changes: Part[] = [];
+  readonly #trails: Trail[] = [];
 
   constructor(mover: Slider) {
     this.#mover = mover;
   }
 
-  /** Notes the world as it is now. */
+  /** Notes the world as it is now, so that `catchUp` can tell what has changed. */
   remember(): void {
-    const { near: { world }, floor, isAirborne } = this.#mover;
+    const { near: { world }, floor, isAirborne, climber } = this.#mover;
     this.seen = world.feltAt = world.version;
-    if (floor && !isAirborne) this.anchor.copy(floor.owner.pose);
+    if (climber.ladder) this.anchor.copy(climber.ladder.pose);
+    else if (floor && !isAirborne) this.anchor.copy(floor.owner.pose);
   }
 
-  /** Feels all that has changed since `remember`. Returns whether anything near it has. */
+  /** Lets the changes since `remember` act on it. Returns whether any was near enough to. */
   catchUp(): boolean {
     if (this.seen === this.#mover.near.world.version || !this.#isAffected()) return false;
     this.#feel();
@@ -53,14 +59,15 @@ export class Rider {
     const mover = this.#mover, { character, near, separation } = mover, stood = character.ground;
     // `updateObstacle` puts another body in the place of one.
     const ground = stood && !stood.isLive ? near.world.bodies.get(stood.id) : stood;
-    // Other characters may not have felt these changes yet, so they are no obstacle to them.
+    // Other characters may not have been moved by these changes yet, so they are not in the way.
     separation.isSuspended = true;
     this.wasAffected = true;
     this.#start.x = mover.x;
     this.#start.y = mover.y;
     this.#start.z = mover.z;
     this.#meetMovingTriggers();
-    const carrier = ground && !mover.isAirborne && this.#drives(ground) ? ground : null;
+    const mayCarry = mover.climber.ladder || (ground?.isDynamic && !mover.isAirborne);
+    const carrier = ground && mayCarry && this.#hasTravelled(ground) ? ground : null;
     if (carrier) this.#ride(carrier);
     let crusher: Body | null = null;
     for (let i = 0; i < MAX_SHOVES; i++) {
@@ -80,7 +87,7 @@ export class Rider {
       // A short way out is a squeeze along a wall, or from under an edge.
       crusher = isMoving && distance > mover.radius ? intruder : null;
       if (distance === Infinity && !isMoving && !this.isCrushed) leadOut(mover, true);
-      mover.alight();
+      if (!mover.climber.ladder) mover.alight();
       mover.triggers.skip();
     }
     if (crusher && !this.isCrushed) {
@@ -92,22 +99,33 @@ export class Rider {
 
   /** Whether its ground has gone, or anything has changed that could have reached it. */
   #isAffected(): boolean {
-    const near = this.#aimWide(), ground = this.#mover.character.ground;
+    const ground = this.#mover.character.ground;
     if (ground && (!ground.isLive || ground.changedAt > this.seen)) return true;
-    for (let i = 0; i < near.count; i++) {
-      if (near.parts[i].owner.changedAt > this.seen) return true;
-    }
-    return false;
+    return this.#findChanges() > 0;
   }
 
-  /** Its neighbourhood, wide enough to hold a body that has passed right through it. */
-  #aimWide(): Slider["near"] {
-    const mover = this.#mover, { radius, near } = mover;
+  /** Fills `#changes` with the changed parts near it or whose trail is, and returns their number. */
+  #findChanges(): number {
+    const mover = this.#mover, { radius, near } = mover, area = this.#area, changes = this.#changes;
     mover.dx = mover.dz = 0;
-    mover.radius += near.world.longestMove;
-    mover.aim();
+    mover.radius += SHORT_MOVE;
+    mover.aim().cover(area);
     mover.radius = radius;
-    return near;
+    let count = 0;
+    for (let i = 0; i < near.count; i++) {
+      const part = near.parts[i];
+      if (part.owner.changedAt <= this.seen || part.minX > area.maxX || part.maxX < area.minX) {
+        continue;
+      }
+      if (part.minZ <= area.maxZ && part.maxZ >= area.minZ) changes[count++] = part;
+    }
+    const { index } = near.world.trails;
+    for (let i = index.size && index.gather(area, this.#trails); i-- > 0;) {
+      const { body } = this.#trails[i];
+      if (!this.#hasTravelled(body) || !body.matches(near.filter)) continue;
+      for (let j = 0; j < body.parts.length; j++) changes[count++] = body.parts[j];
+    }
+    return count;
   }
 
   /** Whether a body has moved through the space between its poses since the last look. */
@@ -133,6 +151,7 @@ export class Rider {
   #ride(carrier: Body): void {
     const mover = this.#mover, carried = this.carried, start = this.#start;
     const taken = this.#take(this.anchor, carrier.pose);
+    const { isAirborne } = mover;
     mover.passesThrough = carrier.thing;
     mover.isAirborne = true;
     if (taken.y > mover.y) this.#lift();
@@ -141,7 +160,7 @@ export class Rider {
     mover.slide(false);
     if (taken.y < mover.y) this.#lift();
     for (let i = 0; i < MAX_SHOVES && mover.y < taken.y; i++) this.#dodgeCeiling();
-    mover.isAirborne = false;
+    mover.isAirborne = isAirborne;
     mover.passesThrough = null;
     if (!this.wasCarried) carried.copy(AT_REST);
     this.wasCarried = true;
@@ -188,10 +207,9 @@ export class Rider {
   }
 
   #meetMovingTriggers(): void {
-    const near = this.#aimWide();
-    for (let i = near.solidCount; i < near.count; i++) {
-      const part = near.parts[i], body = part.owner;
-      if (!this.#hasTravelled(body)) continue;
+    for (let i = 0, count = this.#findChanges(); i < count; i++) {
+      const part = this.#changes[i], body = part.owner;
+      if (!body.isTrigger || !this.#hasTravelled(body)) continue;
       const probe = this.#aimRelative(body);
       if (probe.hits(part) && probe.enter > 0 && probe.leave < 1) this.#mover.triggers.visit(body);
     }
@@ -199,14 +217,15 @@ export class Rider {
 
   /** The moving part that ran into it first, other than one low enough to step onto. */
   #firstShover(carrier: Body | null): Part | null {
-    const mover = this.#mover, near = this.#aimWide();
+    const mover = this.#mover;
     let first: Part | null = null, soonest = 1;
-    for (let i = 0; i < near.solidCount; i++) {
-      const part = near.parts[i], body = part.owner;
+    for (let i = 0, count = this.#findChanges(); i < count; i++) {
+      const part = this.#changes[i], body = part.owner;
       if (!this.#drives(body) || body.thing === carrier?.thing) continue;
       if (!mover.isAirborne && part.top <= mover.y + mover.stepHeight) continue;
       const probe = this.#aimRelative(body);
-      if (!probe.hits(part) || probe.enter >= soonest) continue;
+      if (!probe.hits(part) || probe.enter > soonest) continue;
+      if (probe.enter === soonest && !(first && compareParts(part, first) < 0)) continue;
       // One that overlapped it before is not arriving: `leadOut` sees to that.
       const rate = probe.dx * probe.nx + probe.dy * probe.ny + probe.dz * probe.nz;
       if (!(rate < 0 && rate * probe.enter < mover.radius / 2)) continue;

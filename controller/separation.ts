@@ -63,13 +63,19 @@ export class Separation {
     for (let i = index.gather(this.#area, found); i-- > 0;) {
       if (found[i] === this.#mover.character) continue;
       const disc = characters.discOf(found[i]);
-      if (!probe.sweep(disc) || !probe.stoppedBy(disc) || probe.enter >= this.fraction) continue;
+      if (!probe.sweep(disc) || !probe.stoppedBy(disc) || probe.enter > this.fraction) continue;
+      if (probe.enter === this.fraction && !(first && found[i].order < first.order)) continue;
       first = found[i];
       this.fraction = probe.enter;
       this.nx = probe.nx;
       this.nz = probe.nz;
     }
     return first;
+  }
+
+  /** Whether it overlaps another solid character. */
+  isCrowded(): boolean {
+    return this.#hasCompany && this.#deepest() !== null;
   }
 
   /** Parts it from those that it overlaps. Each gives way by the other's share of their mass. */
@@ -104,9 +110,11 @@ export class Separation {
     for (let i = index.gather(this.#area, found); i-- > 0;) {
       const other = found[i];
       if (other === mover.character || !probe.overlaps(characters.discOf(other))) continue;
-      if (probe.radius - probe.distance <= this.#depth) continue;
+      const depth = probe.radius - probe.distance;
+      if (depth < this.#depth) continue;
+      if (depth === this.#depth && !(deepest && other.order < deepest.order)) continue;
       deepest = other;
-      this.#depth = probe.radius - probe.distance;
+      this.#depth = depth;
       // On the very same spot there is no way out to measure, so each pair has one of its own.
       const isOnTop = probe.x === other.x && probe.z === other.z;
       this.nx = isOnTop ? cos(mover.character.order + other.order) : probe.nx;

@@ -2,6 +2,7 @@ import { CONTACT_GAP, SAME_LEVEL, SPEED_REACHED, SWEEP_END } from "../core/toler
 import { type PhysicsProfile, PROFILES } from "../grid/walking/profiles.ts";
 import { Walker } from "../grid/walking/walker.ts";
 import type { Character } from "./character_data.ts";
+import { Climber } from "./ladders.ts";
 import { Pusher } from "./pushing.ts";
 import type { Characters } from "./registry.ts";
 import { Separation } from "./separation.ts";
@@ -52,6 +53,7 @@ export class Slider extends Walker {
   profile: PhysicsProfile = PROFILES.default;
   readonly triggers: Triggers = new Triggers(this);
   readonly surface: Surface = new Surface();
+  readonly climber: Climber = new Climber(this);
   readonly separation: Separation;
   readonly #pusher: Pusher;
   /** Where a slip starts, and the way off its slope. */

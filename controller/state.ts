@@ -41,6 +41,7 @@ function fields(): Record<keyof KinematicState, PropertyDescriptor> {
     rotation: field((it) => it.rotation),
     isGrounded: field((it) => it.isGrounded),
     isCrouching: field((it) => it.isCrouching),
+    isClimbing: field((it) => it.ladder !== null),
     feet: field((it) => it.vectors?.feet ?? makeVector(it, "feet")),
     groundNormal: field((it) => it.vectors?.groundNormal ?? makeVector(it, "groundNormal")),
     groundObstacle: field((it) => it.isGrounded && it.floor ? it.floor.owner.obstacle : null),

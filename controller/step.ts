@@ -5,6 +5,7 @@ import { leadOut } from "../grid/walking/depenetrate.ts";
 import { Feet } from "./feet.ts";
 import { Rider } from "./platforms.ts";
 import type { Characters } from "./registry.ts";
+import { resize } from "./resize.ts";
 import { Slider } from "./slide.ts";
 import type { CharacterInput } from "./types.ts";
 
@@ -28,6 +29,8 @@ export class Step {
   accelerationX = 0;
   accelerationY = 0;
   accelerationZ = 0;
+  /** Whether `fall` has fired, and it has been below the world's `killY` since. */
+  hasFallen = false;
   /** Inputs of `update`: the direction asked for, of length 0 to 1, and the seconds. */
   wishX = 0;
   wishZ = 0;
@@ -41,7 +44,12 @@ export class Step {
     this.rider = new Rider(this.mover);
   }
 
-  /** Feels what the world has done since the last update, ahead of a change between updates. */
+  get #isBelowKillY(): boolean {
+    const mover = this.mover;
+    return mover.y + mover.profile.character.radius < mover.near.world.killY;
+  }
+
+  /** Lets the obstacles that have moved since its last update act on it, ahead of its next. */
   catchUp(): void {
     if (this.rider.catchUp()) this.publish(false);
   }
@@ -64,31 +72,35 @@ export class Step {
     mover.y = Math.max(mover.y, mover.near.world.groundY);
     if (mover.intruder(true)) leadOut(mover, true);
     else if (mover.intruder()?.slope) leadOut(mover, false, 2 * CONTACT_GAP);
-    mover.alight();
+    if (!mover.climber.ladder) mover.alight();
     mover.triggers.skip();
+    this.hasFallen &&= this.#isBelowKillY;
     this.publish(true);
   }
 
-  /** Takes another build. Where that does not fit it steps aside, crouches, or else goes further. */
+  /** Takes another profile. If there is no room for its size, that waits until there is. */
   rebuild(profile: PhysicsProfile): void {
-    const mover = this.mover, { radius, height } = profile.character;
-    const fitsWithin = (limit?: number): boolean =>
-      !mover.intruder(true) || leadOut(mover, false, limit, true) < Infinity;
+    const mover = this.mover;
     this.catchUp();
-    const { isCrouching } = mover.character;
-    mover.setProfile(mover.profile = profile);
-    if (isCrouching || !fitsWithin(radius)) mover.crouch(true);
-    if (!fitsWithin(radius)) {
-      if (!isCrouching) mover.height = height;
-      fitsWithin();
-    }
+    mover.character.wanted = resize(mover, profile, true) ? null : profile;
     this.place();
     mover.character.trip?.doubt();
+  }
+
+  #tryToGrow(): void {
+    const mover = this.mover, { character } = mover;
+    if (!resize(mover, character.wanted!, false)) return;
+    character.wanted = null;
+    if (!mover.isAirborne) mover.alight();
+    mover.triggers.sweep();
+    this.publish(false);
+    character.trip?.doubt();
   }
 
   /** Comes to rest where it is. */
   stop(): void {
     this.#endFrame();
+    this.mover.climber.ladder = null;
     this.mover.vx = this.mover.vy = this.mover.vz = 0;
     this.rider.wasCarried = this.rider.isDrifting = false;
     this.mover.driftX = this.mover.driftY = this.mover.driftZ = 0;
@@ -104,24 +116,34 @@ export class Step {
   }
 
   update(input: CharacterInput): void {
-    const { mover, dt } = this, { vx, vy, vz, character } = mover, { movement } = mover.profile;
+    const { mover, dt } = this,
+      { vx, vy, vz, character } = mover,
+      { climber, near: { world } } = mover;
     mover.surface.seconds = dt;
     if (input.crouch) mover.crouch(true);
     this.rider.catchUp();
     if (this.rider.wasAffected) mover.separation.wakeOthers();
     this.rider.wasAffected = false;
+    if (climber.ladder) climber.check();
     if (this.rider.wasCarried || this.rider.isDrifting) this.#takeRide();
+    if (character.wanted) this.#tryToGrow();
     if (!input.crouch) mover.crouch(false);
     mover.separation.makeRoom();
     if (input.jump || this.wishX !== 0 || this.wishZ !== 0) character.trip?.end("cancelled");
-    if (input.jump && mover.isGrounded) this.#jump();
+    if (input.jump) this.jump();
 
+    const mayGrab = world.ladderCount > 0 && !input.jump && !character.trip;
+    const { movement } = mover.profile;
     const speed = input.sprint || character.trip?.sprint ? movement.runSpeed : movement.walkSpeed;
     for (let slices = Math.ceil(dt / LONGEST_SLICE - TICK_SLACK) || 1, i = 0; i < slices; i++) {
       // Rates differ in the air, so a slice ends at the moment of landing.
       for (let left = dt / slices, isFirst = true; left > 0; left -= mover.dt, isFirst = false) {
         mover.dt = left;
         mover.timeLeft = left + (slices - 1 - i) * dt / slices;
+        if (climber.ladder) {
+          this.#climb();
+          continue;
+        }
         if (mover.isAirborne && mover.driftY !== 0) {
           // The ground has carried it for the whole frame already.
           mover.leadY += mover.driftY * mover.timeLeft;
@@ -130,11 +152,19 @@ export class Step {
         if (isFirst && mover.isAirborne) mover.stopAtLanding();
         mover.targetX = (character.trip ? 1 : this.wishX) * speed;
         mover.targetZ = this.wishZ * speed;
+        const { isAirborne } = mover;
         this.#advance();
+        if (!mayGrab) continue;
+        climber.wishX = this.wishX;
+        climber.wishZ = this.wishZ;
+        climber.tryGrab(!isAirborne && mover.isAirborne);
       }
     }
     mover.triggers.sweep();
     this.#turn();
+    const hadFallen = this.hasFallen;
+    this.hasFallen = this.#isBelowKillY;
+    if (this.hasFallen && !hadFallen) character.announcer?.events.queue("fall", { obstacle: null });
     mover.dt = dt;
     this.#endFrame();
     this.accelerationX = (mover.vx - vx) / dt;
@@ -149,7 +179,7 @@ export class Step {
     const mover = this.mover,
       { carried, wasCarried } = this.rider;
     this.rider.wasCarried = false;
-    this.rider.isDrifting = wasCarried || !mover.isGrounded;
+    this.rider.isDrifting = wasCarried || !(mover.isGrounded || mover.climber.ladder);
     if (wasCarried) {
       mover.driftX = carried.x / this.dt;
       mover.driftY = carried.y / this.dt;
@@ -176,10 +206,25 @@ export class Step {
     mover.driftZ = (mover.z - z) / dt;
   }
 
-  #jump(): void {
-    const mover = this.mover, events = mover.character.announcer?.events;
+  #climb(): void {
+    const { climber, character } = this.mover;
+    climber.wishX = this.wishX;
+    climber.wishZ = this.wishZ;
+    if (character.trip) character.trip.advance(this.mover);
+    else climber.advance();
+  }
+
+  /** Jumps, if it stands or climbs. From a ladder it leaps backward at `walkSpeed`. */
+  jump(): void {
+    const mover = this.mover, { climber } = mover, events = mover.character.announcer?.events;
+    if (!mover.isGrounded && !climber.ladder) return;
     if (events?.has("jump")) {
-      events.queue("jump", { obstacle: mover.floor?.owner.obstacle ?? null });
+      events.queue("jump", { obstacle: (climber.ladder ?? mover.floor?.owner)?.obstacle ?? null });
+    }
+    if (climber.ladder) {
+      mover.vx = 0 - climber.faceX * mover.profile.movement.walkSpeed;
+      mover.vz = 0 - climber.faceZ * mover.profile.movement.walkSpeed;
+      climber.ladder = null;
     }
     mover.vy = mover.profile.physics.jumpForce;
     mover.isAirborne = true;
@@ -226,6 +271,10 @@ export class Step {
     const isMoving = Math.abs(mover.vx) + Math.abs(mover.vz) > CREEPING;
     travel.x = isMoving ? mover.vz : this.wishZ;
     travel.y = isMoving ? mover.vx : this.wishX;
+    if (mover.climber.ladder) {
+      travel.x = mover.climber.faceZ;
+      travel.y = mover.climber.faceX;
+    }
     if (travel.x !== 0 || travel.y !== 0) {
       travel.measure();
       this.heading = travel.angle;

@@ -15,7 +15,7 @@ export interface CharacterInput {
   right?: boolean;
   /** Go at `runSpeed`. */
   sprint?: boolean;
-  /** Jump, if on the ground. */
+  /** Jump, if on the ground or on a ladder. */
   jump?: boolean;
   /** Be half as tall. */
   crouch?: boolean;
@@ -53,6 +53,8 @@ export interface KinematicState {
   readonly isGrounded: boolean;
   /** Whether it is half as tall. */
   readonly isCrouching: boolean;
+  /** Whether it is on a ladder. It is not grounded then. */
+  readonly isClimbing: boolean;
   /** Where to draw: on the surface under the centre on a ramp, and eased over stairs. */
   readonly feet: Readonly<Vector3>;
   /** The unit normal of what it stands on; straight up in the air. */
@@ -69,12 +71,14 @@ export interface CharacterEvents {
   triggerEnter: { readonly obstacle: Obstacle };
   /** It has left a trigger, or the trigger has gone. */
   triggerExit: { readonly obstacle: Obstacle };
-  /** It has jumped from an obstacle, or from the floor. */
+  /** It has jumped from an obstacle, a ladder or the floor. */
   jump: { readonly obstacle: Obstacle | null };
-  /** It has landed on an obstacle, or on the floor, falling at `speed` in m/s. */
+  /** It has landed on an obstacle, or on the floor, meeting it at `speed` in m/s. */
   land: { readonly obstacle: Obstacle | null; readonly speed: number };
   /** A moving obstacle has left it no room. It is put outside if a way leads through no other. */
   crush: { readonly obstacle: Obstacle };
+  /** Its `position` has sunk below the engine's `killY`. It fires again only after being above that. */
+  fall: { readonly obstacle: null };
 }
 
 /** How a trip stands. */

@@ -44,7 +44,12 @@ export function useCharacterController(
     const first = Array.isArray(start)
       ? pointOf(action, "start", start)
       : start as Point3 | undefined;
-    const controller = engine.createCharacterController(state?.position ?? first, options);
+    const controller = engine.createCharacterController(state?.position ?? first, {
+      profile,
+      mask,
+      ignore,
+      solid,
+    });
     if (state) controller.setRotation(state.rotation);
     // React may throw a render away, so the character enters the world only once it is mounted.
     retire(controller);

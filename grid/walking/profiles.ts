@@ -23,6 +23,11 @@ export interface PhysicsProfile {
     readonly deceleration: number;
     /** How fast it turns toward its travel, in radians per second. */
     readonly rotationSpeed: number;
+    /**
+     * Speed on a ladder, in m/s.
+     * @default {2}
+     */
+    readonly climbSpeed?: number;
   };
   /** The forces on it. */
   readonly physics: {
@@ -46,6 +51,9 @@ export interface PhysicsProfile {
   };
 }
 
+/** The `climbSpeed` of a profile that has none, in m/s. */
+export const CLIMB_SPEED = 2;
+
 /** The names of {@linkcode PROFILES}. */
 export type ProfileName = "default" | "heavy" | "light" | "human";
 
@@ -56,14 +64,21 @@ export type ProfileChoice =
 
 function profile(
   [radius, height, mass]: number[],
-  [walkSpeed, runSpeed, acceleration, deceleration, rotationSpeed]: number[],
+  [walkSpeed, runSpeed, acceleration, deceleration, rotationSpeed, climbSpeed]: number[],
   [friction, gravity, jumpForce, airControl]: number[],
   [pushForce, maxSlope, stepHeight]: number[],
 ): PhysicsProfile {
-  const { freeze } = Object;
+  const { freeze } = Object, climbing = climbSpeed === undefined ? {} : { climbSpeed };
   return freeze({
     character: freeze({ radius, height, mass }),
-    movement: freeze({ walkSpeed, runSpeed, acceleration, deceleration, rotationSpeed }),
+    movement: freeze({
+      walkSpeed,
+      runSpeed,
+      acceleration,
+      deceleration,
+      rotationSpeed,
+      ...climbing,
+    }),
     physics: freeze({ friction, gravity, jumpForce, airControl }),
     collision: freeze({ pushForce, maxSlope, stepHeight }),
   });
@@ -93,8 +108,9 @@ export function resolveProfile(action: string, choice: ProfileChoice = "default"
   const sections = Object.entries(PROFILES.default).map(([section, defaults]) => {
     const fields: Record<string, number> = { ...defaults };
     const changes = checkType(action, section, given[section] ?? {}, "object");
+    const names = [...Object.keys(defaults), ...section === "movement" ? ["climbSpeed"] : []];
     for (const [field, value] of Object.entries(changes)) {
-      checkOneOf(action, `a field of ${section}`, field, Object.keys(defaults));
+      checkOneOf(action, `a field of ${section}`, field, names);
       if (value === undefined) continue;
       const name = `${section}.${field}`, most = field === "maxSlope" ? 90 : Infinity;
       if (section === "character") checkPositive(action, name, value);

@@ -1,4 +1,5 @@
 import { assertAlmostEquals, assertEquals, assertThrows } from "@std/assert";
+import { worldOf } from "../../grid/spatial_hash_grid.ts";
 import { at, block, FRAME, RIGHT, stage } from "./support.ts";
 
 const trigger = (id: string, from: number, to: number, group?: string) =>
@@ -83,4 +84,17 @@ Deno.test("a disposed character stays still and silent", () => {
   run({ right: true, jump: true }, 1);
   assertEquals([state.position.x, events], [0, []]);
   assertThrows(() => player.followPath([at(1, 0, 0)]), RangeError, "disposed");
+});
+
+Deno.test("a character that sinks below killY fires fall once, and again after a respawn", () => {
+  const { grid, player, state, run } = stage([], at(0, 0, 0), { groundY: null });
+  const heights: number[] = [];
+  worldOf("test", grid).killY = -10;
+  player.on("fall", () => heights.push(state.position.y));
+  for (const count of [1, 2]) {
+    run({}, 3);
+    assertEquals(heights.length, count);
+    assertAlmostEquals(heights[count - 1], -10.2, 0.2);
+    player.setPosition(at(0, 0.5, 0));
+  }
 });

@@ -57,7 +57,10 @@ export function stage(
     character.setPosition({ ...soles, y: soles.y + character.profile.character.radius });
     return character;
   };
-  const player = add(soles, options), state = player.getState(), events: string[] = [];
+  const { profile, solid, mask, ignore } = options;
+  const player = add(soles, { profile, solid, mask, ignore }),
+    state = player.getState(),
+    events: string[] = [];
   const names: (keyof CharacterEvents)[] = ["triggerEnter", "triggerExit", "jump", "land", "crush"];
   for (const name of names) {
     player.on(name, ({ obstacle }) => events.push(obstacle ? `${name} ${obstacle.id}` : name));
