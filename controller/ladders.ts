@@ -32,6 +32,8 @@ export class Climber {
   #exitX = 0;
   #exitY = 0;
   #exitZ = 0;
+  /** Result of `#findFace`: whether its axis is within the footprint. */
+  #isInside = false;
 
   constructor(mover: Slider) {
     this.#mover = mover;
@@ -99,13 +101,14 @@ export class Climber {
       if (!part.owner.isClimbable || !this.#touches(part, hasLeftEdge)) continue;
       this.#findFace(part);
       const isBelow = part.bottom < y - stepHeight;
-      if (hasLeftEdge && isBelow && this.#facesBack(part, least)) {
+      if (hasLeftEdge && isBelow && this.#facesBack(least)) {
         return this.grab(part.owner, this.faceX, this.faceZ);
       }
       // From the landing at its top, the way leads down.
       const isAtTop = mover.isGrounded && isBelow && part.top < y + mover.height;
       if (isAtTop || part.top <= y + (mover.isGrounded ? stepHeight : 0)) continue;
-      if (wishX * this.faceX + wishZ * this.faceZ <= least && !this.#facesWall(least)) continue;
+      const isToward = !this.#isInside && wishX * this.faceX + wishZ * this.faceZ > least;
+      if (!isToward && !this.#facesWall(least)) continue;
       // One that has jumped off is still moving away.
       if (!mover.isGrounded && mover.vx * this.faceX + mover.vz * this.faceZ < 0) continue;
       if (this.#touches(part, false)) return this.grab(part.owner, this.faceX, this.faceZ);
@@ -243,19 +246,20 @@ export class Climber {
       this.faceX = -nx;
       this.faceZ = -nz;
     }
+    const probe = this.#mover.aim();
+    probe.measure(part);
+    this.#isInside = probe.distance < 0;
   }
 
   /** Whether it has stepped out across a face, or into the ladder. If so, it turns to face the edge. */
-  #facesBack(part: Part, least: number): boolean {
+  #facesBack(least: number): boolean {
     const { wishX, wishZ } = this, across = wishX * this.faceX + wishZ * this.faceZ;
     if (Math.abs(across) > least) {
       this.faceX *= -Math.sign(across);
       this.faceZ *= -Math.sign(across);
       return true;
     }
-    const probe = this.#mover.aim();
-    probe.measure(part);
-    if (probe.distance > 0) return false;
+    if (!this.#isInside) return false;
     this.faceX = -wishX * TOWARD / least;
     this.faceZ = -wishZ * TOWARD / least;
     return true;

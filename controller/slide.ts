@@ -6,7 +6,7 @@ import { Climber } from "./ladders.ts";
 import { Pusher } from "./pushing.ts";
 import type { Characters } from "./registry.ts";
 import { Separation } from "./separation.ts";
-import { Surface } from "./surface.ts";
+import { SurfaceSpeed } from "./surface_speed.ts";
 import { Triggers } from "./triggers.ts";
 
 /** Most walls that one move slides along. */
@@ -52,7 +52,7 @@ export class Slider extends Walker {
   character!: Character;
   profile: PhysicsProfile = PROFILES.default;
   readonly triggers: Triggers = new Triggers(this);
-  readonly surface: Surface = new Surface();
+  readonly surface: SurfaceSpeed = new SurfaceSpeed();
   readonly climber: Climber = new Climber(this);
   readonly separation: Separation;
   readonly #pusher: Pusher;

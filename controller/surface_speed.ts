@@ -2,7 +2,7 @@ import type { Part } from "../grid/body.ts";
 import type { Slider } from "./slide.ts";
 
 /** Measures how fast a floor, wall or ceiling moves, so that contact is judged against it. */
-export class Surface {
+export class SurfaceSpeed {
   /** The world's version at the end of the character's last update. Later moves are this frame's. */
   since = 0;
   /** The length of the frame, in seconds. */
