@@ -3,7 +3,7 @@ import { Body } from "../../grid/body.ts";
 import { worldOf } from "../../grid/spatial_hash_grid.ts";
 import type { Obstacle } from "../../grid/types.ts";
 import type { World } from "../../grid/world.ts";
-import type { HitboxShape } from "../../hitboxes/shape.ts";
+import { geometryOf, type HitboxShape } from "../../hitboxes/shape.ts";
 import type { PhysicsEngine } from "../physics_engine.ts";
 import { type CollisionZone, obstacleOfZone } from "./collision_zone.ts";
 
@@ -27,8 +27,23 @@ function areAlike(a: unknown, b: unknown, depth: number = 4): boolean {
   return Object.keys(a).every(isKept) && Object.keys(b).every((key) => key in a || isKept(key));
 }
 
+function areEqual(a: ArrayLike<number>, b: ArrayLike<number>): boolean {
+  if (a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return true;
+}
+
+/** The fields of a mesh or a height field do not hold its triangles. Other shapes have none. */
+function haveOneSetOfTriangles(a: HitboxShape, b: HitboxShape): boolean {
+  if (a.type !== "mesh" && a.type !== "heightfield") return true;
+  const [one, other] = [a, b].map((each) => geometryOf(ACTION, "hitbox", each).local[0].mesh!.tree);
+  return one === other ||
+    (areEqual(one.vertices, other.vertices) && areEqual(one.indices, other.indices));
+}
+
 function haveOneShape(a: HitboxShape, b: HitboxShape): boolean {
-  return a === b || areAlike({ ...a, rotation: 0 }, { ...b, rotation: 0 });
+  if (a === b) return true;
+  return areAlike({ ...a, rotation: 0 }, { ...b, rotation: 0 }) && haveOneSetOfTriangles(a, b);
 }
 
 function haveOnePose(a: HitboxShape, b: HitboxShape): boolean {

@@ -11,7 +11,7 @@ import { type PhysicsConfig, PhysicsEngine } from "../../../engine/mod.ts";
 import { type CollisionZone, usePhysicsEngine } from "../../../engine/react/mod.ts";
 import { type Entry, ObstacleList } from "../../../engine/react/obstacle_list.ts";
 import type { Obstacle } from "../../../grid/mod.ts";
-import { PolygonHitbox } from "../../../hitboxes/mod.ts";
+import { HeightfieldHitbox, MeshHitbox, PolygonHitbox } from "../../../hitboxes/mod.ts";
 import { box, idsOf, pillar } from "../../grid/support.ts";
 import { at, corners } from "../../hitboxes/solids.ts";
 import { assertNear } from "../../hitboxes/support.ts";
@@ -151,4 +151,22 @@ Deno.test("a bad entry is named, and leaves the engine as it was", () => {
   assertThrows(adding(false), TypeError, "obstacles[1] must be an object, received false");
   assertThrows(() => list.set({} as never), TypeError, "obstacles must be an array");
   assertEquals(idsOf(list.engine.getObstacles()), ["a"]);
+});
+
+Deno.test("a listed mesh or height field is replaced when its triangles differ, and only then", () => {
+  const sheets = [
+    (y: number) => new MeshHitbox({ positions: [-2, y, -2, 2, y, -2, 0, y, 2] }),
+    (y: number) =>
+      new HeightfieldHitbox({ heights: [y, y, y, y], columns: 2, rows: 2, size: [4, 4] }),
+  ];
+  for (const sheetAt of sheets) {
+    const list = new ObstacleList(new PhysicsEngine());
+    const listed = (y: number) => {
+      list.set([{ id: "sheet", type: "static", hitbox: sheetAt(y) }]);
+      return list.engine.grid.getObstacle("sheet");
+    };
+    assertStrictEquals(listed(1), listed(1));
+    listed(2);
+    assertAlmostEquals(list.engine.raycast(at(0, 5, 0), at(0, 0, 0)).point.y, 2, 1e-3);
+  }
 });
