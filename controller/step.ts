@@ -1,5 +1,5 @@
 import { Bearing, Exponential, TURN, wrapAngle } from "../core/math.ts";
-import { CONTACT_GAP, SAME_LEVEL, SPEED_REACHED, TICK_SLACK } from "../core/tolerances.ts";
+import { CONTACT_GAP, SPEED_REACHED, TICK_SLACK } from "../core/tolerances.ts";
 import type { PhysicsProfile } from "../grid/walking/profiles.ts";
 import { leadOut } from "../grid/walking/depenetrate.ts";
 import { Feet } from "./feet.ts";
