@@ -5,7 +5,6 @@ import {
   CapsuleHitbox,
   CircleHitbox,
   type HitboxShape,
-  type HitboxType,
   PolygonHitbox,
   RampHitbox,
 } from "../../hitboxes/mod.ts";
@@ -49,7 +48,7 @@ function randomStar(random: Random): Corner[] {
 export function randomSolid(
   random: Random,
   reach: number,
-  type: HitboxType = random.pick(UPRIGHT_TYPES),
+  type: Solid["type"] = random.pick(UPRIGHT_TYPES),
 ): Solid {
   const center = randomPoint(random, reach), height = random.range(0.3, 4);
   const rotation = random.chance(0.25) ? random.int(-2, 2) * Math.PI / 2 : random.range(-7, 7);
