@@ -1,6 +1,6 @@
 import initJolt from "jolt-physics";
 import type { Solid } from "../../tests/hitboxes/brute_force.ts";
-import { FLOOR, FRAME, type Spawn, WALKER } from "../support/walkers.ts";
+import { FLOOR, FRAME, type Game, type Spawn, WALKER } from "../support/walkers.ts";
 
 const Jolt = await initJolt();
 
@@ -40,20 +40,37 @@ function shapeOf(solid: Solid) {
   return new Jolt.BoxShape(new Jolt.Vec3(x, y, z), CONVEX_RADIUS);
 }
 
+function addBody(world: ReturnType<typeof createWorld>, solid: Solid, isMoving: boolean = false) {
+  const body = new Jolt.BodyCreationSettings(
+    shapeOf(solid),
+    new Jolt.RVec3(solid.center.x, solid.center.y, solid.center.z),
+    Jolt.Quat.prototype.sRotation(new Jolt.Vec3(0, 1, 0), solid.rotation),
+    isMoving ? Jolt.EMotionType_Kinematic : Jolt.EMotionType_Static,
+    SCENERY,
+  );
+  return world.GetPhysicsSystem().GetBodyInterface()
+    .CreateAndAddBody(body, Jolt.EActivation_DontActivate);
+}
+
 /** Characters among solids, on a floor box. */
 export function joltSpawner(solids: Solid[]): Spawn {
-  const world = createWorld(), system = world.GetPhysicsSystem(), up = new Jolt.Vec3(0, 1, 0);
-  for (const solid of [FLOOR, ...solids]) {
-    const body = new Jolt.BodyCreationSettings(
-      shapeOf(solid),
-      new Jolt.RVec3(solid.center.x, solid.center.y, solid.center.z),
-      Jolt.Quat.prototype.sRotation(up, solid.rotation),
-      Jolt.EMotionType_Static,
-      SCENERY,
-    );
-    system.GetBodyInterface().CreateAndAddBody(body, Jolt.EActivation_DontActivate);
-  }
+  const world = createWorld();
+  for (const solid of [FLOOR, ...solids]) addBody(world, solid);
   return spawnerIn(world, WALKER.radius);
+}
+
+/** The same with the first solid kinematic. It is only put in place: no physics step is paid for. */
+export function joltGame([first, ...rest]: Solid[]): Game {
+  const world = createWorld(), bodies = world.GetPhysicsSystem().GetBodyInterface();
+  for (const solid of [FLOOR, ...rest]) addBody(world, solid);
+  const id = addBody(world, first, true), position = new Jolt.RVec3(0, 0, 0);
+  return {
+    spawn: spawnerIn(world, WALKER.radius),
+    move({ x, y, z }) {
+      position.Set(x, y, z);
+      bodies.SetPosition(id, position, Jolt.EActivation_DontActivate);
+    },
+  };
 }
 
 /** Characters on a `MeshShape`. `positions` has nine numbers for each triangle. */

@@ -1,11 +1,17 @@
 // The character workload, which Sidle and its peers run through one interface.
 
 import { CharacterController } from "../../controller/mod.ts";
+import type { CollisionDetector } from "../../grid/mod.ts";
 import type { PointXZ } from "../../hitboxes/mod.ts";
 import { obstaclesOf, worldWith } from "../../tests/grid/support.ts";
-import type { Point, Solid } from "../../tests/hitboxes/brute_force.ts";
+import {
+  distanceBetween,
+  planDistance,
+  type Point,
+  type Solid,
+} from "../../tests/hitboxes/brute_force.ts";
 import { Random } from "../../tests/support/random.ts";
-import { scatterPoint } from "./scatter.ts";
+import { orbits, scatterPoint } from "./scatter.ts";
 
 /** The default profile, in metres and seconds, for the peers to copy. */
 export const WALKER = { radius: 0.5, height: 1.8, speed: 6, gravity: -20, stepHeight: 0.3 };
@@ -32,7 +38,31 @@ export interface Walker {
 export type Spawn = (feet: Point) => Walker;
 
 export function sidleSpawner(solids: Solid[], solid: boolean = false): Spawn {
-  const { detector } = worldWith(obstaclesOf(solids));
+  return spawnerIn(worldWith(obstaclesOf(solids)).detector, solid);
+}
+
+/** A world as a game has it: the floor is a box, and the first solid moves. */
+export interface Game {
+  readonly spawn: Spawn;
+  /** Puts the first solid's centre at a point. */
+  move(center: Point): void;
+}
+
+/** Its characters pass through each other unless `solid`, as the peers' do. */
+export function sidleGame(solids: Solid[], solid: boolean = false): Game {
+  const { grid, detector } = worldWith(obstaclesOf([...solids, FLOOR]), { groundY: null });
+  grid.updateObstacle("0", { type: "dynamic" });
+  return { spawn: spawnerIn(detector, solid), move: (center) => grid.moveObstacle("0", center) };
+}
+
+/** A stroll in a game, and a function that plays a frame: the solid circles at 6 m/s, and all step. */
+export function play(solids: Solid[], game: Game, count: number): [Stroll, () => void] {
+  const stroll = new Stroll(solids, game.spawn, count);
+  const orbit = orbits(solids.slice(0, 1), (_, center) => game.move(center));
+  return [stroll, () => (orbit(), stroll.frame())];
+}
+
+function spawnerIn(detector: CollisionDetector, solid: boolean): Spawn {
   return (feet) => {
     const controller = new CharacterController(detector, feet, { solid });
     const input = { move: { x: 0, z: 0 } as PointXZ };
@@ -84,4 +114,28 @@ export class Stroll {
       }
     }
   }
+}
+
+const TRIAL_FRAMES = 40;
+
+/** Walks for a while. Returns the mean speed, and how many end over `slack` into a wall or off the floor. */
+export function trial(
+  { walkers }: Stroll,
+  frame: () => void,
+  solids: Solid[],
+  slack: number,
+): { speed: number; astray: number } {
+  const { grid } = worldWith(obstaclesOf(solids));
+  let distance = 0;
+  for (let i = 0; i < TRIAL_FRAMES; i++) {
+    const before = walkers.map(({ feet }) => ({ ...feet }));
+    frame();
+    walkers.forEach(({ feet }, i) => distance += distanceBetween(feet, before[i]));
+  }
+  const astray = walkers.filter(({ feet }) =>
+    !(Math.abs(feet.y) <= slack) ||
+    grid.getNearbyObstacles(feet, 1)
+      .some(({ id }) => planDistance(solids[Number(id)], feet) < WALKER.radius - slack)
+  );
+  return { speed: distance / (walkers.length * TRIAL_FRAMES * FRAME), astray: astray.length };
 }
