@@ -1,12 +1,11 @@
-// Splits a transform into a stance, which hitboxes can take, and a distortion, which must be applied
-// to the triangles. Copies of a model that differ only in stance are then fitted once.
+// Splits a transform into a pose, which hitboxes can take, and a distortion, which must be applied
+// to the triangles. Copies of a model that differ only in pose then share their hitboxes.
 
 import { atan2, cos, length, sin } from "../../core/math.ts";
-import { type InstancedMesh, Matrix4, type Mesh } from "../../core/three.ts";
-import type { HitboxShape } from "../../hitboxes/shape.ts";
+import { type InstancedMesh, Matrix4 } from "../../core/three.ts";
 import type { Point3 } from "../../hitboxes/types.ts";
-import { type Options, vary } from "./prisms/shapes.ts";
-import { cross, dot, magnitude, type Vec } from "./prisms/triangles.ts";
+import type { Model } from "./scene.ts";
+import { cross, dot, magnitude, type Vec } from "./upright/triangles.ts";
 
 /** Where the local x, y and z axes end up. */
 export type Distortion = [x: Vec, y: Vec, z: Vec];
@@ -18,20 +17,18 @@ export interface Placement {
   origin: Point3;
 }
 
-/** Steps per unit to which distortions are compared. Instance matrices are 32-bit floats. */
-const PRECISION = 1e6;
-
 /** How far from the origin collision works, in metres. */
 export const REACH = 1e5;
 
-export function countInstances(mesh: Mesh): number {
-  const { count, instanceMatrix } = mesh as InstancedMesh;
-  return "isInstancedMesh" in mesh ? Math.min(count, instanceMatrix.count) : 1;
-}
+/** Steps per unit to which distortions are compared. Instance matrices are 32-bit floats. */
+export const PRECISION = 1e6;
 
-export function placementOf(mesh: Mesh, instance: number): Placement {
+/** Where an instance of a model is. They are counted from 0, and a plain mesh has one. */
+export function placementOf({ meshes: [mesh], batch }: Model, instance: number): Placement {
   const matrix = new Matrix4();
-  if ("isInstancedMesh" in mesh) (mesh as InstancedMesh).getMatrixAt(instance, matrix);
+  if (batch || "isInstancedMesh" in mesh) {
+    (mesh as InstancedMesh).getMatrixAt(batch ? batch.ids[instance] : instance, matrix);
+  }
   const e = matrix.premultiply(mesh.matrixWorld).elements;
   const xIsUpright = length(e[0], e[2]) < 1e-3 * Math.abs(e[1]);
   const rotation = xIsUpright ? atan2(e[8], e[10]) : atan2(0 - e[2], e[0]);
@@ -50,52 +47,28 @@ export function determinant([x, y, z]: Distortion): number {
   return dot(cross(x, y), z);
 }
 
-/** Why nothing can stand at a placement, if that is so. */
-export function faultOf({ distortion, origin }: Placement): string | undefined {
+/** Why nothing can stand at a placement, if that is so. A flattened one may still have triangles. */
+export function faultOf({ distortion, origin }: Placement, mayBeFlat = false): string | undefined {
   const volume = determinant(distortion);
   if (!Number.isFinite(volume + origin.x + origin.y + origin.z)) {
     return "a NaN or infinite transform";
   }
   if (Object.values(origin).some((at) => Math.abs(at) > REACH)) return "a position beyond 100 km";
   const [x, y, z] = distortion.map(magnitude);
-  return Math.abs(volume) <= 1e-12 * x * y * z ? "a scale of zero" : undefined;
+  const isVoid = mayBeFlat ? x * y + y * z + z * x === 0 : Math.abs(volume) <= 1e-12 * x * y * z;
+  return isVoid ? "a scale of zero" : undefined;
 }
 
-/** How much a distortion enlarges, as one number. */
-export function sizeOf(distortion: Distortion): number {
-  return magnitude(distortion.map(magnitude) as Vec);
-}
-
-export function enlarge(distortion: Distortion, factor: number): Distortion {
-  return distortion.map((axis) => axis.map((part) => part * factor)) as Distortion;
-}
-
-/** Text that is the same for two distortions only if they differ in size alone. */
-export function proportionsOf(distortion: Distortion): string {
-  const size = sizeOf(distortion);
-  return distortion.map((axis) => {
-    const reach = magnitude(axis);
-    return [
-      (reach / size).toPrecision(6),
-      axis.map((part) => Math.round(part / reach * PRECISION)),
-    ];
-  }).join();
-}
-
-/** A copy of a hitbox that was fitted to distorted triangles: scaled, turned and moved. */
-export function place(hitbox: HitboxShape, scale: number, placement: Placement): HitboxShape {
-  const { rotation, origin } = placement, { size, radius, height, vertices }: Options = hitbox;
-  const { x, y, z } = hitbox.center, sine = scale * sin(rotation), cosine = scale * cos(rotation);
-  return vary(hitbox, {
-    center: {
-      x: origin.x + x * cosine + z * sine,
-      y: origin.y + y * scale,
-      z: origin.z + z * cosine - x * sine,
-    },
-    rotation: hitbox.rotation + rotation,
-    size: size?.map((side) => side * scale),
-    radius: radius && radius * scale,
-    height: height && height * scale,
-    vertices: vertices?.map((vertex) => ({ x: vertex.x * scale, z: vertex.z * scale })),
-  });
+/** Where a point of the distorted model ends up, once it is also scaled. */
+export function placePoint(
+  { x, y, z }: Point3,
+  { rotation, origin }: Placement,
+  scale = 1,
+): Point3 {
+  const sine = scale * sin(rotation), cosine = scale * cos(rotation);
+  return {
+    x: origin.x + x * cosine + z * sine,
+    y: origin.y + y * scale,
+    z: origin.z + z * cosine - x * sine,
+  };
 }

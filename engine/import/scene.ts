@@ -1,16 +1,29 @@
 // Walks a scene graph and lists what is to be imported, with the settings that pass down to it.
 
-import { checkNonNegative, checkOneOf, checkRange } from "../../core/check.ts";
-import type { Mesh, Object3D } from "../../core/three.ts";
-import { type Collider, COLLIDERS } from "./prisms/colliders.ts";
+import type { InstancedMesh, Mesh, Object3D } from "../../core/three.ts";
+import { isMaterialPart, ownersOfUnnamedNodes } from "./gltf_nodes.ts";
 import type { SceneImportOptions } from "./types.ts";
 
-/** The least tolerance, in metres: ten times the lattice on which vertices are joined. */
-export const LEAST_TOLERANCE = 1e-3;
+/** The instances of a BatchedMesh that show one of its geometries, and that geometry's corners. */
+interface Batch {
+  ids: number[];
+  start: number;
+  count: number;
+}
 
-/** Meshes that are fitted as one: a single mesh, or one for each material of a glTF node. */
+/** What is read of a BatchedMesh. */
+interface Batched {
+  maxInstanceCount: number;
+  instanceCount: number;
+  getGeometryIdAt(instance: number): number;
+  getGeometryRangeAt(geometry: number): { start: number; count: number } | null;
+}
+
+/** Meshes that are imported as one: a single mesh, or one for each material of a glTF node. */
 export interface Model {
   meshes: Mesh[];
+  instances: number;
+  batch?: Batch;
   /** The named object that it is a part of, or else its own mesh. */
   owner: Object3D;
   /** Its `userData`, laid over that of its parents. */
@@ -19,43 +32,11 @@ export interface Model {
   exclusion?: string;
 }
 
-/** What a model's `userData` asks for. */
-export interface Settings {
-  collider: Collider;
-  tolerance: number;
-  interactionDistance?: number;
-}
-
-/** Reads a model's settings, and refuses bad ones. */
-export function settingsOf({ data }: Model, name: string, fallback: number): Settings {
-  const action = `import "${name}"`;
-  const { collider = "auto", tolerance = fallback, interactionDistance }: Partial<Settings> = data;
-  if (interactionDistance !== undefined) {
-    checkNonNegative(action, "userData.interactionDistance", interactionDistance);
-  }
-  return {
-    collider: checkOneOf(action, "userData.collider", collider, COLLIDERS),
-    tolerance: checkRange(action, "userData.tolerance", tolerance, LEAST_TOLERANCE),
-    interactionDistance,
-  };
-}
-
-/**
- * Whether GLTFLoader made this object for one material of its parent. It makes up names for those,
- * and gives `userData.name` only to the nodes that the file names.
- */
-function isMaterialPart(object: Object3D): boolean {
-  const { parent, userData, matrix } = object;
-  return "isMesh" in object && object.children.length === 0 && userData.name === undefined &&
-    parent?.type === "Group" && parent.userData.name !== undefined &&
-    matrix.elements.every((value, i) => value === (i % 5 === 0 ? 1 : 0));
-}
-
 /** Why a drawn object has no triangles that stay where they are, if that is so. */
-function unsupported(object: Mesh): string | undefined {
+function unsupported(object: Mesh, isExact: boolean): string | undefined {
   if (!object.isMesh) return "it is made of lines, points or a sprite";
   if ("isSkinnedMesh" in object) return "it is a skinned mesh";
-  if ("isBatchedMesh" in object) return "it is a BatchedMesh";
+  if ("isBatchedMesh" in object && !isExact) return "it is a BatchedMesh";
   return "isInstancedBufferGeometry" in object.geometry ? "a shader places its parts" : undefined;
 }
 
@@ -65,35 +46,89 @@ function childrenOf(object: Object3D & { levels?: { object: Object3D }[] }): Obj
   return object.children.filter((child) => !coarser.includes(child));
 }
 
+function countInstances(mesh: Mesh): number {
+  const { count, instanceMatrix } = mesh as InstancedMesh;
+  return "isInstancedMesh" in mesh ? Math.min(count, instanceMatrix.count) : 1;
+}
+
+/** A model for each geometry that a BatchedMesh shows. */
+function splitBatch(model: Model, mesh: Batched): Model[] {
+  const batches = new Map<number, Batch>();
+  for (let id = 0, left = mesh.instanceCount; left > 0 && id < mesh.maxInstanceCount; id++) {
+    try {
+      const geometry = mesh.getGeometryIdAt(id), range = mesh.getGeometryRangeAt(geometry);
+      if (!range) continue;
+      if (!batches.has(geometry)) batches.set(geometry, { ...range, ids: [] });
+      batches.get(geometry)!.ids.push(id);
+      left--;
+    } catch {
+      // Only by throwing does three say that an instance has been deleted.
+    }
+  }
+  if (batches.size === 0) return [{ ...model, instances: 0 }];
+  return Array.from(
+    batches.values(),
+    (batch) => ({ ...model, batch, instances: batch.ids.length }),
+  );
+}
+
+/** Whether two parts of a node can be one model: they have one collider and the same instances. */
+function belongTogether(a: Model, b: Model): boolean {
+  const [first, second] = [a, b].map(({ meshes }) => (meshes[0] as InstancedMesh).instanceMatrix);
+  const areAlike = first && second
+    ? first.array.every((value, i) => value === second.array[i])
+    : first === second;
+  return a.data.collider === b.data.collider && a.instances === b.instances && areAlike;
+}
+
 /** An owner's name. That of an unnamed one holds its number for `getObjectById`. */
 export function nameOf(owner: Object3D): string {
   return owner.name || `${owner.type} ${owner.id}`;
 }
 
-/** Every drawn object at or under `root`, parents first. */
-export function listModels(root: Object3D, filter: SceneImportOptions["filter"]): Model[] {
+/**
+ * Every drawn object at or under `root`, parents first. Only the exact import reads a BatchedMesh
+ * and sees through what optimisers do, since the other keeps its results.
+ */
+export function listModels(
+  root: Object3D,
+  filter: SceneImportOptions["filter"],
+  isExact: boolean,
+): Model[] {
   const models: Model[] = [];
-  const visit = (object: Object3D, above: Model["data"], named?: Object3D): Model | undefined => {
-    const isPart = object !== root && isMaterialPart(object);
+  /** `isWithin` marks a node with no name, and its meshes. A part is returned, and not listed. */
+  const visit = (
+    object: Object3D,
+    above: Model["data"],
+    named: Object3D | undefined,
+    isWithin: boolean,
+    isPart: boolean,
+  ): Model | undefined => {
     const data = { ...above, ...object.userData };
-    if (object.name && !(isPart && named)) named = object;
+    if (object.name && !((isPart || isWithin) && named)) named = object;
     if ("geometry" in object) {
       const mesh = object as Mesh, owner = named ?? object;
-      const exclusion = data.collider === "none" ? 'its collider is "none"' : unsupported(mesh) ??
-        (filter && !filter(mesh, nameOf(owner)) ? "the filter left it out" : undefined);
-      const model = { meshes: [mesh], owner, data, exclusion };
-      if (isPart && !exclusion && !("isInstancedMesh" in mesh)) return model;
-      models.push(model);
+      const exclusion = data.collider === "none" ? 'its collider is "none"' : (
+        unsupported(mesh, isExact) ??
+          (filter && !filter(mesh, nameOf(owner)) ? "the filter left it out" : undefined)
+      );
+      const model = { meshes: [mesh], instances: countInstances(mesh), owner, data, exclusion };
+      if (!exclusion && "isBatchedMesh" in mesh) {
+        for (const each of splitBatch(model, mesh as unknown as Batched)) models.push(each);
+      } else if (isPart && !exclusion && (isExact || !("isInstancedMesh" in mesh))) return model;
+      else models.push(model);
     }
+    const owners = isExact && !isWithin ? ownersOfUnnamedNodes(object) : undefined;
     let whole: Model | undefined;
     for (const child of childrenOf(object)) {
-      const part = visit(child, data, named);
+      const owner = owners?.get(child);
+      const part = visit(child, data, owner ?? named, !!owner, isWithin || isMaterialPart(child));
       if (!part) continue;
-      if (whole && whole.data.collider === part.data.collider) whole.meshes.push(child as Mesh);
+      if (whole && belongTogether(whole, part)) whole.meshes.push(child as Mesh);
       else models.push(whole = part);
     }
     return undefined;
   };
-  visit(root, {});
+  visit(root, {}, undefined, false, false);
   return models;
 }

@@ -1,11 +1,11 @@
 import type { Object3D } from "../../core/three.ts";
 import type { Obstacle } from "../../grid/types.ts";
 
-/** Options of {@linkcode obstaclesFromScene}. */
+/** Options of {@linkcode importScene} and {@linkcode obstaclesFromScene}. */
 export interface SceneImportOptions {
   /**
-   * How far a hitbox may stand out from its mesh, in metres; at least 0.001. Too low makes many
-   * obstacles; too high narrows doors and leaves feet above the ground.
+   * Only for `obstaclesFromScene`: how far a hitbox may stand out from its mesh, in metres; at
+   * least 0.001. Too low makes many obstacles; too high narrows doors and lifts feet off the ground.
    * @default {0.1}
    */
   tolerance?: number;
@@ -42,13 +42,13 @@ export interface SceneImportReport {
   triangles: number;
   /** Objects that gave no obstacle, or lost some of their triangles or instances. */
   skipped: SceneImportNote[];
-  /** Objects that no single hitbox fits within the tolerance, with the most obstacles first. */
+  /** Objects that `obstaclesFromScene` had to cut up, with the most obstacles first. */
   approximated: (SceneImportNote & { obstacles: number })[];
-  /** Objects that reach below the floor, where no character can go. */
+  /** What is likely a mistake, such as an object below the floor or a scene in centimetres. */
   warnings: SceneImportNote[];
 }
 
-/** The result of {@linkcode obstaclesFromScene}. */
+/** The result of {@linkcode importScene} and {@linkcode obstaclesFromScene}. */
 export interface SceneImport {
   /** Static obstacles and triggers, in world coordinates and in the order of the scene. */
   obstacles: Obstacle[];

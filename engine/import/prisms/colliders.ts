@@ -1,23 +1,17 @@
 // Chooses the hitboxes for some triangles, as `userData.collider` asks.
 
+import { splitConvex } from "../../../core/polygon.ts";
+import { length } from "../../../core/math.ts";
 import type { HitboxShape } from "../../../hitboxes/shape.ts";
-import { concavePrism } from "./concave.ts";
+import type { Collider } from "../settings.ts";
+import { asTrigger, hullOf, wrapperOf } from "../upright/colliders.ts";
+import { covers, traceTop } from "../upright/concave.ts";
+import { rectangleAlong } from "../upright/outline.ts";
+import { boxOn, type Prism, prismOn, rampOn, simplestHitbox } from "../upright/shapes.ts";
+import { span, UP } from "../upright/triangles.ts";
 import { decompose } from "./decompose.ts";
 import { Fit } from "./fit.ts";
 import { findIslands, type Island } from "./islands.ts";
-import { circleRound, smallestRectangle } from "./outline.ts";
-import { boxOn, cylinderOn, hitboxesOf, type Options, prismOn, vary } from "./shapes.ts";
-import { type Prism, prismRound } from "./solid.ts";
-
-export const COLLIDERS = ["auto", "none", "trigger", "box", "cylinder", "hull", "hollow"] as const;
-
-export type Collider = typeof COLLIDERS[number];
-
-/** Part of the tolerance by which the outline of a whole mesh may fall short of it. */
-const OUTLINE_SLOP = 1e-3;
-
-/** Least height of a trigger, in metres, so that a flat one is walked into. */
-const TRIGGER_HEIGHT = 0.1;
 
 export interface Fitting {
   hitboxes: HitboxShape[];
@@ -25,19 +19,39 @@ export interface Fitting {
   isWhole: boolean;
 }
 
+/** A ramp, on a box unless the base is within the tolerance of nothing. */
+function wedgeOf({ outline, bottom, top, slope }: Prism, tolerance: number): HitboxShape[] {
+  const { normal: [x, , z], low } = slope!, lean = length(x, z);
+  const rectangle = rectangleAlong(outline, -x / lean, -z / lean);
+  const ramp = rampOn(rectangle, { bottom: low, top });
+  return low - bottom <= tolerance ? [ramp] : [ramp, boxOn(rectangle, { bottom, top: low })];
+}
+
+function hitboxesOf(solid: Prism, fit: Fit): HitboxShape[] {
+  return solid.slope ? wedgeOf(solid, fit.tolerance) : [simplestHitbox(solid, fit)];
+}
+
+/** The one concave prism that fits the mesh and leaves none of it out, if there is one. */
+function concavePrism(fit: Fit): HitboxShape | undefined {
+  const { surface: { triangles }, tolerance } = fit, outline = traceTop(triangles, tolerance / 20);
+  if (!outline) return undefined;
+  const [bottom, top] = span(triangles, UP);
+  const fits = splitConvex(outline).every((part) => fit.accepts({ outline: part, bottom, top }));
+  return fits && covers(outline, triangles, tolerance)
+    ? prismOn(outline, { bottom, top })
+    : undefined;
+}
+
 /** The one flat-topped hitbox, convex or not, that fits a whole mesh, if there is one. */
 function wholeHitbox(hull: Prism, fit: Fit): HitboxShape | undefined {
-  return fit.accepts(hull) ? hitboxesOf(hull, fit)[0] : concavePrism(fit);
+  return fit.accepts(hull) ? simplestHitbox(hull, fit) : concavePrism(fit);
 }
 
 /** One hitbox for an island, so that a character enters it once. */
 function triggerRound(island: Island, tolerance: number): HitboxShape {
-  const hull = prismRound(island.triangles, OUTLINE_SLOP * tolerance);
+  const hull = hullOf(island.triangles, tolerance);
   const hitbox = wholeHitbox(hull, new Fit([island], tolerance)) ?? prismOn(hull.outline, hull);
-  const { size }: Options = hitbox;
-  const height = Math.max(hull.top - hull.bottom, TRIGGER_HEIGHT);
-  const center = { ...hitbox.center, y: hull.bottom + height / 2 };
-  return vary(hitbox, { center, height, size: size && [size[0], height, size[2]] });
+  return asTrigger(hitbox, hull);
 }
 
 function fitSolids(islands: Island[], hull: Prism, fit: Fit, most: number): Fitting | undefined {
@@ -61,11 +75,8 @@ export function fitHitboxes(
     return { hitboxes: islands.map((island) => triggerRound(island, tolerance)), isWhole: true };
   }
 
-  const hull = prismRound(triangles, OUTLINE_SLOP * tolerance), { outline } = hull;
-  const only = (hitbox: HitboxShape): Fitting => ({ hitboxes: [hitbox], isWhole: true });
-  if (collider === "box") return only(boxOn(smallestRectangle(outline), hull));
-  if (collider === "cylinder") return only(cylinderOn(circleRound(outline), hull));
-  if (collider === "hull") return only(prismOn(outline, hull));
+  const hull = hullOf(triangles, tolerance), wrapper = wrapperOf(hull, collider);
+  if (wrapper) return { hitboxes: [wrapper], isWhole: true };
 
   const islands = findIslands(triangles);
   return fitSolids(islands, hull, new Fit(islands, tolerance, collider === "hollow"), most);

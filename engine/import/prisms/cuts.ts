@@ -2,8 +2,9 @@
 
 import { length } from "../../../core/math.ts";
 import type { Fit } from "./fit.ts";
-import { areaOf } from "./outline.ts";
-import { prismRound, slopeOf, STEEPEST } from "./solid.ts";
+import { areaOf } from "../upright/outline.ts";
+import { prismRound } from "../upright/shapes.ts";
+import { slopeOf, STEEPEST } from "./solid.ts";
 import {
   along,
   appendTriangle,
@@ -21,7 +22,7 @@ import {
   unit,
   UP,
   type Vec,
-} from "./triangles.ts";
+} from "../upright/triangles.ts";
 
 /** The least upward part of the normal of a slope that somebody might walk on: about 53°. */
 const WALKABLE = 0.6;

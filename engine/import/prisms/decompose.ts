@@ -6,8 +6,17 @@
 import { CUT_SLOP, estimateSolids, proposeCuts, suitsTerraces } from "./cuts.ts";
 import type { Fit } from "./fit.ts";
 import type { Island } from "./islands.ts";
-import { cornerPoints, type Prism, prismRound, slopeOf, wedgeRound } from "./solid.ts";
-import { AXES, dot, halvingPlane, sampleOf, span, splitTriangles, type Vec } from "./triangles.ts";
+import { type Prism, prismRound } from "../upright/shapes.ts";
+import { cornerPoints, slopeOf, wedgeRound } from "./solid.ts";
+import {
+  AXES,
+  dot,
+  halvingPlane,
+  sampleOf,
+  span,
+  splitTriangles,
+  type Vec,
+} from "../upright/triangles.ts";
 
 /** Part of the tolerance by which a hull may fall short of its points. */
 const HULL_SLOP = 0.05;

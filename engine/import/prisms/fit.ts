@@ -2,8 +2,9 @@
 
 import { Interior } from "./interior.ts";
 import type { Island } from "./islands.ts";
-import { raise } from "./outline.ts";
-import { lowerFaces, type Prism, sliceAt, topFace } from "./solid.ts";
+import { raise } from "../upright/outline.ts";
+import type { Prism } from "../upright/shapes.ts";
+import { lowerFaces, sliceAt, topFace } from "./solid.ts";
 import { Surface } from "./surface.ts";
 import { Treads } from "./treads.ts";
 import {
@@ -22,7 +23,7 @@ import {
   splitPolygon,
   unit,
   type Vec,
-} from "./triangles.ts";
+} from "../upright/triangles.ts";
 
 /**
  * Height, in metres, up to which a wedge may fill the air under a slope. Without this allowance a

@@ -13,7 +13,7 @@ import {
   minus,
   unit,
   type Vec,
-} from "./triangles.ts";
+} from "../upright/triangles.ts";
 
 /** The least height and width of a way in, and the least depth of the space behind it, in metres. */
 const DOOR_HEIGHT = 0.9, DOOR_WIDTH = 0.5, ROOM_DEPTH = 1;

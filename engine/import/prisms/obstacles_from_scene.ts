@@ -1,46 +1,11 @@
-import { checkFinite, checkRange, checkType, refuse } from "../../../core/check.ts";
+import { checkRange } from "../../../core/check.ts";
+import { warnOfKeys } from "../../../core/options.ts";
 import type { Object3D } from "../../../core/three.ts";
-import type { Obstacle } from "../../../grid/types.ts";
-import { ImportedObject, Importer } from "./importer.ts";
-import { ACTION, checkTriangles } from "../limits.ts";
-import { LEAST_TOLERANCE, listModels, nameOf } from "../scene.ts";
-import type { SceneImport, SceneImportOptions, SceneImportReport } from "../types.ts";
-
-/** Hands out names, each once. A name that is taken gets "#2", "#3" and so on. */
-class Names {
-  readonly #uses = new Map<string, number>();
-
-  claim(wanted: string): string {
-    let name = wanted, uses = this.#uses.get(wanted) ?? 0;
-    while (this.#uses.has(name)) name = `${wanted}#${++uses}`;
-    this.#uses.set(name, 1).set(wanted, Math.max(uses, 1));
-    return name;
-  }
-}
-
-function obstaclesOf({ name: group, parts }: ImportedObject, names: Names): Obstacle[] {
-  return parts.map((part, i) => {
-    return { id: parts.length > 1 ? names.claim(`${group}/${i + 1}`) : group, group, ...part };
-  });
-}
-
-function addToReport(
-  report: SceneImportReport,
-  thing: ImportedObject,
-  groundY: number | null,
-): void {
-  const { name, parts, faults, lowest } = thing;
-  for (const reason of faults) report.skipped.push({ name, reason });
-  if (thing.isApproximate) {
-    const reason = `no single hitbox fits it, so it became ${parts.length} obstacles`;
-    report.approximated.push({ name, reason, obstacles: parts.length });
-  }
-  if (lowest < Infinity) {
-    const reason = `it reaches down to y = ${+lowest.toFixed(2)}, below the floor at ${groundY}; ` +
-      "to walk down there, raise the scene or lower groundY";
-    report.warnings.push({ name, reason });
-  }
-}
+import { ACTION } from "../limits.ts";
+import { checkRoot, readScene } from "../read_scene.ts";
+import { LEAST_TOLERANCE, TOLERANCE } from "../settings.ts";
+import type { SceneImport, SceneImportOptions } from "../types.ts";
+import { PrismConverter } from "./converter.ts";
 
 /**
  * Turns the meshes at and under `root` into obstacles, as they stand now. A mesh that is a box, a
@@ -53,43 +18,13 @@ function addToReport(
  *
  * It brings the scene's world matrices up to date, and changes nothing else. It throws a RangeError
  * past 1,000,000 triangles or 50,000 obstacles.
+ *
+ * @deprecated Use {@linkcode importScene}, which is exact and far quicker.
  */
 export function obstaclesFromScene(root: Object3D, options: SceneImportOptions = {}): SceneImport {
-  if (!root?.isObject3D) {
-    refuse(ACTION, "root", "an Object3D, such as gltf.scene", root, "Object3D");
-  }
-  checkType(ACTION, "options", options, "object");
-  const { tolerance = 0.1, filter, groundY = 0, prefix = "" } = options;
+  checkRoot(root);
+  warnOfKeys(ACTION, "options", options, ["tolerance", "filter", "groundY", "prefix"]);
+  const { tolerance = TOLERANCE } = options;
   checkRange(ACTION, "tolerance", tolerance, LEAST_TOLERANCE);
-  checkType(ACTION, "prefix", prefix, "string");
-  if (filter !== undefined) checkType(ACTION, "filter", filter, "function");
-  if (groundY !== null) checkFinite(ACTION, "groundY", groundY);
-
-  // Unlike `updateWorldMatrix` alone, this also sees a `matrix` that was written by hand.
-  root.traverseAncestors((parent) => parent.matrixWorldNeedsUpdate = true);
-  root.updateWorldMatrix(true, false);
-  root.updateMatrixWorld(true);
-
-  const models = listModels(root, filter);
-  checkTriangles(models);
-  const names = new Names(), importer = new Importer(tolerance, groundY ?? -Infinity);
-  const things = new Map<Object3D, ImportedObject>();
-  for (const model of models) {
-    const thing = things.get(model.owner) ??
-      new ImportedObject(names.claim(prefix + nameOf(model.owner)));
-    things.set(model.owner, thing);
-    importer.add(model, thing);
-  }
-
-  const { meshes, triangles } = importer;
-  const report: SceneImportReport = {
-    meshes,
-    triangles,
-    skipped: [],
-    approximated: [],
-    warnings: [],
-  };
-  for (const thing of things.values()) addToReport(report, thing, groundY);
-  report.approximated.sort((a, b) => b.obstacles - a.obstacles);
-  return { obstacles: [...things.values()].flatMap((thing) => obstaclesOf(thing, names)), report };
+  return readScene(root, options, new PrismConverter(tolerance));
 }

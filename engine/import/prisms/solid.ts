@@ -1,29 +1,12 @@
 // The upright convex solids that are wrapped round parts of a mesh.
 
 import { length } from "../../../core/math.ts";
-import { cornersOf, hullUnder, raise, rectangleAlong } from "./outline.ts";
-import { areaVector, dot, magnitude, span, unit, UP, type Vec } from "./triangles.ts";
-
-export interface Prism {
-  outline: number[];
-  bottom: number;
-  top: number;
-  /** Makes it a wedge on a base. Its outline is then a rectangle that rises along its width. */
-  slope?: {
-    normal: Vec;
-    /** The height of the top at its low end. */
-    low: number;
-  };
-}
+import { cornersOf, raise, rectangleAlong } from "../upright/outline.ts";
+import type { Prism } from "../upright/shapes.ts";
+import { areaVector, dot, magnitude, span, unit, UP, type Vec } from "../upright/triangles.ts";
 
 /** The least upward part of the normal of a slope. Anything steeper, about 84°, is a wall. */
 export const STEEPEST = 0.1;
-
-/** The flat-topped solid round some points. */
-export function prismRound(points: readonly number[], slop: number): Prism {
-  const [bottom, top] = span(points, UP);
-  return { outline: hullUnder(points, slop), bottom, top };
-}
 
 /** The solid round the same points as `prism` whose top has this normal. */
 export function wedgeRound(points: readonly number[], prism: Prism, normal: Vec): Prism {

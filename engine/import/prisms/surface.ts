@@ -1,7 +1,7 @@
 // Finds the triangles of a mesh that are near a point, along a ray or in a box.
 
 import { clamp } from "../../../core/math.ts";
-import { append, type Vec } from "./triangles.ts";
+import { append, type Vec } from "../upright/triangles.ts";
 
 const LEAF_SIZE = 2;
 

@@ -2,8 +2,8 @@
 // one could make two steps into one that is too tall, or lift a floor to the height of a rug.
 
 import type { Interior } from "./interior.ts";
-import { areaOf, rectangleAlong } from "./outline.ts";
-import type { Prism } from "./solid.ts";
+import { areaOf, rectangleAlong } from "../upright/outline.ts";
+import type { Prism } from "../upright/shapes.ts";
 import { Surface } from "./surface.ts";
 import {
   appendTriangle,
@@ -17,7 +17,7 @@ import {
   splitPolygon,
   unit,
   type Vec,
-} from "./triangles.ts";
+} from "../upright/triangles.ts";
 
 /** How far above a tread a solid may reach, in metres. A 0.25 m step then stays under 0.3 m. */
 const MOST_RISE = 0.04;

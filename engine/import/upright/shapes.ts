@@ -1,4 +1,4 @@
-// Turns solids into hitboxes.
+// Turns outlines into upright hitboxes.
 
 import { atan2, cos, length, sin, TURN } from "../../../core/math.ts";
 import { BoxHitbox, type BoxHitboxConfig } from "../../../hitboxes/box.ts";
@@ -6,17 +6,17 @@ import { CircleHitbox, type CircleHitboxConfig } from "../../../hitboxes/circle.
 import { PolygonHitbox, type PolygonHitboxConfig } from "../../../hitboxes/polygon.ts";
 import { RampHitbox } from "../../../hitboxes/ramp.ts";
 import type { HitboxShape } from "../../../hitboxes/shape.ts";
-import type { Fit } from "./fit.ts";
 import {
   areaOf,
   type Circle,
   circleRound,
   cornersOf,
+  hullUnder,
   type Rectangle,
   rectangleAlong,
   smallestRectangle,
 } from "./outline.ts";
-import type { Prism } from "./solid.ts";
+import { span, UP, type Vec } from "./triangles.ts";
 
 /** Thickness, in metres, given to a sheet. A level one grows downward, so its top stays exact. */
 const SHEET = 1e-3;
@@ -31,7 +31,31 @@ export type Options = Partial<
   }
 >;
 
+/** An upright solid. */
+export interface Prism {
+  outline: number[];
+  bottom: number;
+  top: number;
+  /** Makes it a wedge on a base. Its outline is then a rectangle that rises along its width. */
+  slope?: {
+    normal: Vec;
+    /** The height of the top at its low end. */
+    low: number;
+  };
+}
+
 type Heights = Pick<Prism, "bottom" | "top">;
+
+/** Judges whether a solid is near enough to a mesh to stand for it. */
+export interface Judge {
+  accepts(solid: Prism): boolean;
+}
+
+/** The flat-topped solid round some points. */
+export function prismRound(points: readonly number[], slop: number): Prism {
+  const [bottom, top] = span(points, UP);
+  return { outline: hullUnder(points, slop), bottom, top };
+}
 
 function middleAndHeight({ bottom, top }: Heights): [y: number, height: number] {
   const height = Math.max(top - bottom, SHEET);
@@ -52,6 +76,11 @@ export function boxOn(rectangle: Rectangle, heights: Heights): HitboxShape {
   return upright(BoxHitbox, rectangle, heights);
 }
 
+/** The ramp that rises along the width of a rectangle. */
+export function rampOn(rectangle: Rectangle, heights: Heights): HitboxShape {
+  return upright(RampHitbox, rectangle, heights);
+}
+
 export function cylinderOn({ x, z, radius }: Circle, heights: Heights): HitboxShape {
   const [y, height] = middleAndHeight(heights);
   return new CircleHitbox({ center: { x, y, z }, radius: Math.max(radius, SHEET), height });
@@ -70,14 +99,6 @@ export function prismOn(outline: readonly number[], heights: Heights): HitboxSha
   return new PolygonHitbox({ center: { x, y, z }, vertices, height });
 }
 
-/** A ramp, on a box unless the base is within the tolerance of nothing. */
-function wedgeOf({ outline, bottom, top, slope }: Prism, tolerance: number): HitboxShape[] {
-  const { normal: [x, , z], low } = slope!, lean = length(x, z);
-  const rectangle = rectangleAlong(outline, -x / lean, -z / lean);
-  const ramp = upright(RampHitbox, rectangle, { bottom: low, top });
-  return low - bottom <= tolerance ? [ramp] : [ramp, boxOn(rectangle, { bottom, top: low })];
-}
-
 /** A hitbox of the same kind, with some options changed. A hitbox's fields are its options. */
 export function vary(hitbox: HitboxShape, changes: Options): HitboxShape {
   const Shape = hitbox.constructor as new (options: Options) => HitboxShape;
@@ -89,16 +110,15 @@ function outlineOf({ x, z, radius }: Circle): number[] {
     .flatMap((angle) => [x + radius * cos(angle), z + radius * sin(angle)]);
 }
 
-/** The hitboxes of a solid. A box or a cylinder, whichever is tighter, is used where it fits. */
-export function hitboxesOf(solid: Prism, fit: Fit): HitboxShape[] {
-  if (solid.slope) return wedgeOf(solid, fit.tolerance);
+/** The hitbox of a flat-topped solid: a box or a cylinder, whichever is tighter, where that fits. */
+export function simplestHitbox(solid: Prism, judge: Judge): HitboxShape {
   const { outline } = solid, rectangle = smallestRectangle(outline), circle = circleRound(outline);
   const boxArea = rectangle.width * rectangle.depth;
   if (Math.PI * circle.radius * circle.radius < boxArea) {
-    if (fit.accepts({ ...solid, outline: outlineOf(circle) })) return [cylinderOn(circle, solid)];
+    if (judge.accepts({ ...solid, outline: outlineOf(circle) })) return cylinderOn(circle, solid);
   } else if (
     boxArea <= areaOf(outline, SHEET / 10) ||
-    fit.accepts({ ...solid, outline: cornersOf(rectangle) })
-  ) return [boxOn(rectangle, solid)];
-  return [prismOn(outline, solid)];
+    judge.accepts({ ...solid, outline: cornersOf(rectangle) })
+  ) return boxOn(rectangle, solid);
+  return prismOn(outline, solid);
 }
