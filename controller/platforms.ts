@@ -1,4 +1,4 @@
-import { CONTACT_GAP, SAME_LEVEL } from "../core/tolerances.ts";
+import { CONTACT_GAP, MESH_LEVEL, SAME_LEVEL } from "../core/tolerances.ts";
 import type { Body, Part } from "../grid/body.ts";
 import { SHORT_MOVE, type Trail } from "../grid/trails.ts";
 import { leadOut } from "../grid/walking/depenetrate.ts";
@@ -182,8 +182,11 @@ export class Rider {
     const mover = this.#mover, { height } = mover;
     mover.height += CONTACT_GAP;
     const ceiling = mover.intruder(), probe = mover.aim();
+    const isAtEdge = ceiling?.mesh
+      ? mover.meshes()!.measureEdge(mover, probe)
+      : ceiling && probe.overlaps(ceiling);
     mover.height = height;
-    if (ceiling && probe.overlaps(ceiling) && probe.distance > 0) {
+    if (isAtEdge && probe.distance > 0) {
       mover.moveX = probe.nx * (probe.radius - probe.distance);
       mover.moveZ = probe.nz * (probe.radius - probe.distance);
       mover.slide(false);
@@ -192,8 +195,8 @@ export class Rider {
   }
 
   /** The probe as a moving body sees it: from where the body would have taken it, to where it is. */
-  #aimRelative(body: Body): Probe {
-    const mover = this.#mover, from = this.#take(body.previous, body.pose);
+  #aimRelative({ owner, mesh }: Part): Probe {
+    const mover = this.#mover, from = this.#take(owner.previous, owner.pose);
     mover.dx = mover.dz = 0;
     const probe = mover.aim();
     probe.x = from.x;
@@ -203,6 +206,12 @@ export class Rider {
     probe.dz = mover.z - from.z;
     probe.bottom -= probe.dy;
     probe.top -= probe.dy;
+    if (!mesh) return probe;
+    // What is low enough to step onto does not shove it, and nor does a steep face at its shins.
+    probe.bottom += mover.isAirborne ? MESH_LEVEL : mover.shin + MESH_LEVEL;
+    probe.top -= MESH_LEVEL;
+    probe.shin = mover.isAirborne ? mover.shin + SAME_LEVEL : SAME_LEVEL;
+    probe.maxGradient = mover.maxGradient;
     return probe;
   }
 
@@ -210,7 +219,7 @@ export class Rider {
     for (let i = 0, count = this.#findChanges(); i < count; i++) {
       const part = this.#changes[i], body = part.owner;
       if (!body.isTrigger || !this.#hasTravelled(body)) continue;
-      const probe = this.#aimRelative(body);
+      const probe = this.#aimRelative(part);
       if (probe.hits(part) && probe.enter > 0 && probe.leave < 1) this.#mover.triggers.visit(body);
     }
   }
@@ -223,7 +232,7 @@ export class Rider {
       const part = this.#changes[i], body = part.owner;
       if (!this.#drives(body) || body.thing === carrier?.thing) continue;
       if (!mover.isAirborne && part.top <= mover.y + mover.stepHeight) continue;
-      const probe = this.#aimRelative(body);
+      const probe = this.#aimRelative(part);
       if (!probe.hits(part) || probe.enter > soonest) continue;
       if (probe.enter === soonest && !(first && compareParts(part, first) < 0)) continue;
       // One that overlapped it before is not arriving: `leadOut` sees to that.
@@ -237,13 +246,14 @@ export class Rider {
 
   /** Moves it out ahead of a part. Returns whether it was left far behind instead. */
   #shove(part: Part): boolean {
-    const mover = this.#mover, probe = this.#aimRelative(part.owner), { x, y, z } = mover;
+    const mover = this.#mover, probe = this.#aimRelative(part), { x, y, z } = mover;
     probe.sweep(part);
     const { nx, ny, nz } = probe;
     const depth = (probe.enter - 1) * (probe.dx * nx + probe.dy * ny + probe.dz * nz);
     mover.passesThrough = part.owner.thing;
     if (Math.abs(ny) > FACES_UP) {
       this.#taken.y = y + (depth + 2 * SAME_LEVEL) / ny;
+      if (part.mesh && ny > 0 && !mover.isAirborne) this.#taken.y += mover.shin;
       this.#lift();
     } else {
       mover.moveX = nx * depth / (1 - ny * ny);

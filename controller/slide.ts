@@ -217,7 +217,7 @@ export class Slider extends Walker {
 
   /** Moves off the slope that its `y` has sunk into, or finds that it is wedged. */
   #slip(): void {
-    const contact = this.#contact, { y } = this;
+    const contact = this.#contact, { y } = this, isOnMesh = this.floor!.mesh !== null;
     this.y = contact.y = this.floorY;
     contact.x = this.x;
     contact.z = this.z;
@@ -229,11 +229,13 @@ export class Slider extends Walker {
     if (!this.isFloorSteep || this.floorY < y + SAME_LEVEL) return;
 
     // In a gully. A trial of one length judges that, so that the frame time and the speed do not.
-    if (this.floorY > contact.y - TRIAL_SLIP) {
+    // Among triangles the way was found with all of the faces in mind, and needs no trial.
+    if (!isOnMesh && this.floorY > contact.y - TRIAL_SLIP) {
       contact.way = TRIAL_SLIP;
       this.#trySlip();
     }
-    this.isWedged = this.isFloorSteep && this.floorY > contact.y - CONTACT_GAP;
+    const least = isOnMesh ? Math.min(CONTACT_GAP, contact.y - y) / 100 : CONTACT_GAP;
+    this.isWedged = this.isFloorSteep && this.floorY > contact.y - least;
     if (this.isWedged) this.standAt(contact).look();
     else {
       const descent = (this.floorY - contact.y) / this.dt;

@@ -41,8 +41,10 @@ export class Body {
   data: unknown;
   /** Insertion order, which breaks ties. */
   order = 0;
-  /** The world's version at the last change, and at the last one that carries nobody along. */
+  /** The world's version at its last change. Caches go by this. */
   changedAt = 0;
+  /** The world's clock at its last change, and at the last one that carries nobody along. */
+  movedAt = 0;
   teleportedAt = 0;
 
   constructor(action: string, source: Obstacle) {
@@ -118,12 +120,6 @@ export class Body {
       (ignore.includes(this.id) || ignore.includes(this.thing) ||
         (this.alias !== undefined && ignore.includes(this.alias)));
   }
-}
-
-/** Whether a part comes before another in the order that breaks ties. */
-export function isEarlier(a: Part, b: Part): boolean {
-  const { order, parts } = a.owner;
-  return a.owner === b.owner ? parts.indexOf(a) < parts.indexOf(b) : order < b.owner.order;
 }
 
 /** Refuses a malformed filter. */

@@ -108,8 +108,13 @@ Deno.test(
         used.add(name);
         if (isFile(name)) { for (const next of importsOf(name)) loaded.add(next); }
       }
+      // Types load nothing.
+      const run = new Set([...loaded].slice(0, 1));
+      for (const name of run) {
+        if (isFile(name)) { for (const next of importsOf(name, true)) run.add(next); }
+      }
       assertEquals(
-        [...loaded].filter((name) => !isFile(name) && !allowed.includes(name)),
+        [...run].filter((name) => !isFile(name) && !allowed.includes(name)),
         [],
         entry,
       );

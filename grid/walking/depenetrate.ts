@@ -2,7 +2,7 @@
 
 import { SAME_LEVEL, TOUCH } from "../../core/tolerances.ts";
 import type { MeshWalking } from "../../hitboxes/mesh/walking/mesh_walking.ts";
-import { isEarlier, type Part } from "../body.ts";
+import type { Part } from "../body.ts";
 import type { Walker } from "./walker.ts";
 
 /** The longest way that is looked for, in metres. */
@@ -29,7 +29,6 @@ export function leadOut(
     const probe = walker.aim(), parts = near.parts.slice(0, near.solidCount);
     const rules = walker.meshes();
     probe.radius = walker.radius = radius;
-    parts.sort((a, b) => isEarlier(a, b) ? -1 : 1);
     const solids = parts.filter((part) => !part.mesh), meshes = parts.filter((part) => part.mesh);
 
     let shortest = 0, cheapest = range, best: number[] | undefined, mayBeFurther = false;
@@ -61,7 +60,7 @@ export function leadOut(
 /** Unit directions worth trying: away from, along and across each solid that it touches. */
 function ways(walker: Walker, solids: Part[]): number[][] {
   const probe = walker.aim(), ways: number[][] = [];
-  const contacts = walker.meshes()?.listContacts(walker) ?? [];
+  const contacts = walker.meshes()?.listContacts(walker, ways) ?? [];
   let sumX = 0, sumZ = 0;
   probe.radius += SAME_LEVEL;
   for (const part of solids) {

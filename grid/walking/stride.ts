@@ -14,7 +14,7 @@ import { HAIR, MIN_TREAD, SAME_LEVEL, SWEEP_END, TOUCH } from "../../core/tolera
 import { Area } from "../../hitboxes/kernel/piece.ts";
 import { Probe } from "../../hitboxes/kernel/probe.ts";
 import type { MeshWalking } from "../../hitboxes/mesh/walking/mesh_walking.ts";
-import { isEarlier, type Part } from "../body.ts";
+import type { Part } from "../body.ts";
 import type { Walker } from "./walker.ts";
 
 // What a part is to the walker at the moment. A slope is a ramp that it cannot get onto here.
@@ -82,13 +82,7 @@ export class Stride {
   #addCrossing(part: Part, isSteep: boolean): void {
     const probe = this.probe;
     if (!probe.cross(probe.section(part)) || probe.enter >= 1 || probe.leave <= 0) return;
-    // They are kept in the order of their parts, so that no tie depends on the broad phase.
-    const crossings = this.#crossings, crossing = crossings[this.#count] ??= new Crossing();
-    let at = this.#count++;
-    for (; at > 0 && isEarlier(part, crossings[at - 1].part); at--) {
-      crossings[at] = crossings[at - 1];
-    }
-    crossings[at] = crossing;
+    const crossing = this.#crossings[this.#count++] ??= new Crossing();
     crossing.part = part;
     crossing.enter = Math.max(0, probe.enter);
     crossing.leave = probe.leave;

@@ -4,7 +4,7 @@ import type { Probe } from "../../hitboxes/kernel/probe.ts";
 import type { MeshWalking } from "../../hitboxes/mesh/walking/mesh_walking.ts";
 import type { DrawnSurface } from "../../hitboxes/mesh/walking/surface.ts";
 import type { Point3, PointXZ } from "../../hitboxes/types.ts";
-import { isEarlier, type Part } from "../body.ts";
+import type { Part } from "../body.ts";
 import { Neighbourhood } from "./neighbourhood.ts";
 import type { PhysicsProfile } from "./profiles.ts";
 import { Stride } from "./stride.ts";
@@ -73,6 +73,11 @@ export class Walker {
     this.maxGradient = sin(angle) / Math.abs(cos(angle)) + SAME_LEVEL;
   }
 
+  /** The height up to which the steep faces of a mesh pass through it. */
+  get shin(): number {
+    return Math.min(this.stepHeight, this.height / 2);
+  }
+
   /** Puts its soles at a point. */
   standAt({ x, y, z }: Point3): this {
     this.x = x;
@@ -90,7 +95,7 @@ export class Walker {
     probe.bottom = this.y + SAME_LEVEL;
     probe.top = this.y + this.height - SAME_LEVEL;
     probe.dx = this.dx;
-    probe.dy = 0;
+    probe.dy = probe.shin = 0;
     probe.dz = this.dz;
     probe.cover(area);
     this.near.cover(area);
@@ -133,18 +138,22 @@ export class Walker {
    * returned length, that lets its soles go on to `y`. `floor` must be as `look` left it.
    */
   findSlope(y: number): number {
-    const probe = this.aim(), { floor } = this, meshes = this.meshes();
+    const { floor, radius } = this;
     if (y < this.y && !floor!.mesh) {
+      const probe = this.aim();
       probe.bottom = y;
       probe.measure(probe.section(floor!));
       this.nx = probe.nx;
       this.nz = probe.nz;
       return probe.radius - probe.distance;
     }
-    meshes!.findSlope(this, y - this.y);
-    this.nx = meshes!.nx;
-    this.nz = meshes!.nz;
-    return meshes!.way;
+    this.radius += 2 * Math.abs(y - this.y) + CONTACT_GAP;
+    this.aim();
+    this.radius = radius;
+    const slope = this.meshes()!.findSlope(this, y - this.y);
+    this.nx = slope.nx;
+    this.nz = slope.nz;
+    return slope.way;
   }
 
   /** The surface to draw it on, if it stands on or beside triangles. Valid until the next call. */
@@ -189,8 +198,7 @@ export class Walker {
       const isSteep = isAgainst ||
         (part.slope > this.maxGradient && height < part.top - this.stepHeight);
       // On one level, a floor beats a slope, and then what is most under it, or was added first.
-      const isNearer = distance < nearest || (distance === nearest && isEarlier(part, this.floor!));
-      const isBetter = isSteep === this.isFloorSteep ? isNearer : !isSteep;
+      const isBetter = isSteep === this.isFloorSteep ? distance < nearest : !isSteep;
       if (height > floorY + SAME_LEVEL || isBetter) {
         this.floor = part;
         this.isFloorSteep = isSteep;

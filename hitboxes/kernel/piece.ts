@@ -81,6 +81,16 @@ export class Piece<Owner = unknown> extends Area {
     this.top = halfHeight;
   }
 
+  /** The rise of the top for each metre along x. A ramp rises along its first edge. */
+  get gradientX(): number {
+    return -this.outline[3] * this.slope;
+  }
+
+  /** The same along z. */
+  get gradientZ(): number {
+    return this.outline[2] * this.slope;
+  }
+
   /** Becomes `local` at `pose`. Allocates nothing when it had as many corners before. */
   place(local: Piece, pose: Pose): this {
     const from = local.outline, radius = local.radius, { sin, cos } = pose;

@@ -1,10 +1,12 @@
 // What a walker asks of the meshes near it.
 
 import { CONTACT_GAP, MESH_LEVEL, SAME_LEVEL, SWEEP_END } from "../../../core/tolerances.ts";
+import type { Probe } from "../../kernel/probe.ts";
 import { findSpan } from "../overlap.ts";
 import { FLOOR, KIND, MAX, MIN, NORMAL, RECORD, ROUNDING } from "../triangles.ts";
 import { MeshStride } from "./mesh_stride.ts";
 import { NearTriangles, type Solid3, type WalkingCylinder } from "./near_triangles.ts";
+import { LONGEST_GLIDE, SlopeEscape } from "./slope_escape.ts";
 import { DrawnSurface } from "./surface.ts";
 
 /** A floor or a ceiling may reach this many metres into a walker and still be taken for one. */
@@ -20,17 +22,14 @@ export class MeshWalking {
   readonly stride: MeshStride = new MeshStride(this.#near);
   readonly surface: DrawnSurface = new DrawnSurface(this.#near);
 
-  /** Results of `findSlope`: the unit direction off a slope, and how far to go. */
-  nx = 0;
-  nz = 0;
-  way = 0;
+  readonly #slope = new SlopeEscape(this.#near);
   /** Result of `#rest`. */
   #height = 0;
 
-  /** Covers the walker's own cylinder, and `more` metres below and above it. */
-  #cover(walker: WalkingCylinder, more: number): number {
+  /** Covers the walker's own cylinder, `more` metres below and above it, and `aside` round it. */
+  #cover(walker: WalkingCylinder, more: number, aside: number = 0): number {
     const near = this.#near;
-    near.reach = walker.radius;
+    near.reach = walker.radius + aside;
     near.below = more;
     near.above = walker.height + more;
     near.soles = walker.y;
@@ -108,6 +107,22 @@ export class MeshWalking {
     return null;
   }
 
+  /** Whether the walker overlaps a triangle. If so, `out` gets the level distance and normal of the deepest. */
+  measureEdge(walker: WalkingCylinder, out: Probe): boolean {
+    const end = this.#cover(walker, 0), near = this.#near, { probe } = near;
+    out.distance = Infinity;
+    for (let at = 0; at < end; at += RECORD) {
+      near.fit(at);
+      if (!this.#isNear(at) || !probe.overlaps(at)) continue;
+      const distance = probe.nx === 0 && probe.nz === 0 ? 0 : walker.radius + probe.gap;
+      if (distance >= out.distance) continue;
+      out.distance = distance;
+      out.nx = probe.nx;
+      out.nz = probe.nz;
+    }
+    return out.distance < Infinity;
+  }
+
   /** Adds to `heights` that of the soles on each floor triangle over or under the walker's disc. */
   listFloors(walker: WalkingCylinder, heights: number[]): void {
     const end = this.#cover(walker, Infinity), { data } = this.#near;
@@ -118,44 +133,46 @@ export class MeshWalking {
     }
   }
 
-  /**
-   * For a walker that rests on a steep face, or is under one, finds the level move that lets it go
-   * on by `rise` metres, up or down. On a peak or a level ridge there is none, and `way` is 0.
-   */
-  findSlope(walker: WalkingCylinder, rise: number): void {
-    const end = this.#cover(walker, SUNK), near = this.#near, { data, probe, floorInset } = near;
-    this.way = this.nx = this.nz = 0;
-    for (let at = 0; at < end; at += RECORD) {
-      if (data[at + KIND] === FLOOR || !this.#isNear(at)) continue;
-      probe.bottom = walker.y + near.shin - SAME_LEVEL;
-      probe.top = near.head + SAME_LEVEL;
-      if (!probe.measure(at) || probe.gap < -4 * floorInset || probe.gap > 0) continue;
-      const way = -probe.gap - probe.ny * rise;
-      if (way <= this.way) continue;
-      // A face that levels out just beyond the contact would throw it far aside.
-      this.way = Math.min(way, -probe.gap + Math.abs(rise) / Math.min(1, walker.maxGradient));
-      this.nx = probe.nx;
-      this.nz = probe.nz;
-    }
+  /** Finds the level move that lets a walker that is against steep faces go on by `rise` metres. */
+  findSlope(walker: WalkingCylinder, rise: number): SlopeEscape {
+    this.#slope.find(
+      this.#cover(walker, SUNK, LONGEST_GLIDE * (Math.abs(rise) + MESH_LEVEL)),
+      rise,
+    );
+    return this.#slope;
   }
 
-  /** Level directions out of the triangles that the walker overlaps: x, z and depth, deepest first. */
-  listContacts(walker: WalkingCylinder): number[][] {
+  /**
+   * The level ways out of the triangles that the walker overlaps, deepest first, as x, z and depth.
+   * To `ways` it adds a direction that leaves a floor or a ceiling together with the walls.
+   */
+  listContacts(walker: WalkingCylinder, ways: number[][]): number[][] {
     const end = this.#cover(walker, 0), near = this.#near, { data, probe } = near;
-    const all: number[][] = [], contacts: number[][] = [];
+    const all: number[][] = [], contacts: number[][] = [], both = [0, 0, 0];
     for (let at = 0; at < end; at += RECORD) {
       near.fit(at);
       if (!this.#isNear(at) || !probe.overlaps(at)) continue;
-      const isPierced = probe.nx === 0 && probe.nz === 0;
-      const x = isPierced ? data[at + NORMAL] : probe.nx,
-        z = isPierced ? data[at + NORMAL + 2] : probe.nz;
-      const size = Math.sqrt(x * x + z * z);
-      if (size > SAME_LEVEL) all.push([x / size, z / size, -probe.gap]);
+      const isPierced = probe.nx === 0 && probe.nz === 0, isFloor = data[at + KIND] === FLOOR;
+      const x = isPierced ? data[at + NORMAL] : probe.nx;
+      const z = isPierced ? data[at + NORMAL + 2] : probe.nz, size = Math.sqrt(x * x + z * z);
+      if (size > SAME_LEVEL) all.push([x / size, z / size, -probe.gap, isFloor ? 0 : 1]);
+      if (!isFloor || !this.#rest(at, 1)) continue;
+      const up = this.#height - near.soles;
+      if (up < walker.height / 2) both[1] = Math.max(both[1], up);
+      else if (both[1] <= 0 && this.#rest(at, -1)) {
+        both[1] = Math.min(both[1], this.#height - near.head);
+      }
     }
-    for (const contact of all.sort((a, b) => b[2] - a[2])) {
-      const isNew = contacts.every(([x, z]) => x * contact[0] + z * contact[1] < SAME_WAY);
-      if (isNew && contacts.push(contact) === MAX_CONTACTS) break;
+    for (const contact of all.sort((a, b) => b[3] - a[3] || b[2] - a[2])) {
+      const [x, z, depth, isWall] = contact;
+      if (contacts.some((other) => x * other[0] + z * other[1] >= SAME_WAY)) continue;
+      const more = isWall * Math.max(0, depth - x * both[0] - z * both[2]);
+      both[0] += x * more;
+      both[2] += z * more;
+      if (contacts.push(contact) === MAX_CONTACTS) break;
     }
+    const size = Math.sqrt(both[0] * both[0] + both[1] * both[1] + both[2] * both[2]);
+    if (size > 0) ways.push(both.map((part) => part / size));
     return contacts;
   }
 

@@ -5,14 +5,15 @@ import type { Piece } from "../../kernel/piece.ts";
 import { TriangleProbe } from "../triangle_probe.ts";
 import { KIND, MAX, MIN, RECORD, STEEP, Triangles } from "../triangles.ts";
 
-/** A piece of an obstacle. `thing` names the obstacle, and `order` breaks ties. */
-export type Solid3 = Piece<{ readonly thing: string; readonly order: number }>;
+/** A piece of an obstacle. `thing` names the obstacle. */
+export type Solid3 = Piece<{ readonly thing: string }>;
 
 /** The fields of a `Walker`, which documents them. */
 export interface WalkingCylinder {
   radius: number;
   height: number;
   stepHeight: number;
+  readonly shin: number;
   maxGradient: number;
   passesThrough: string | null;
   x: number;
@@ -57,9 +58,7 @@ export class NearTriangles extends Triangles<Solid3["owner"]> {
 
   readonly #solids: Solid3[] = [];
   #solidCount = 0;
-  /** Those of them that meet the box, in order. `addUprights` uses them up. */
-  readonly #sorted: Solid3[] = [];
-  #sortedCount = 0;
+  #hasUprights = false;
   #version = -1;
 
   /** Makes sure that it holds what is near, and aims the probe. False if no mesh has a triangle near. */
@@ -69,7 +68,7 @@ export class NearTriangles extends Triangles<Solid3["owner"]> {
     probe.x = x;
     probe.z = z;
     probe.radius = radius;
-    this.shin = Math.min(stepHeight, walker.height / 2);
+    this.shin = walker.shin;
     const isKnown = this.#listSolids(walker) && version === this.#version &&
       maxGradient === this.maxGradient && stepHeight === this.stepHeight &&
       inset === this.floorInset && x - reach >= this.minX && x + reach <= this.maxX &&
@@ -99,7 +98,7 @@ export class NearTriangles extends Triangles<Solid3["owner"]> {
     return false;
   }
 
-  /** Lists the walker's solids in order. Returns whether they are the same as the last time. */
+  /** Lists the walker's solids. Returns whether they are the same as the last time. */
   #listSolids({ near: { parts, solidCount }, passesThrough }: WalkingCylinder): boolean {
     const solids = this.#solids;
     let count = 0, isSame = true;
@@ -115,27 +114,26 @@ export class NearTriangles extends Triangles<Solid3["owner"]> {
   }
 
   #gather(): void {
-    const sorted = this.#sorted;
-    let count = 0;
-    for (let i = 0; i < this.#solidCount; i++) {
-      const solid = this.#solids[i];
-      if (solid.minX > this.maxX || solid.maxX < this.minX) continue;
-      if (solid.minZ > this.maxZ || solid.maxZ < this.minZ) continue;
-      let at = count++;
-      for (; at > 0 && comesBefore(solid, sorted[at - 1]); at--) sorted[at] = sorted[at - 1];
-      sorted[at] = solid;
-    }
     this.clear();
-    for (let i = 0; i < count; i++) if (sorted[i].mesh) this.add(sorted[i]);
+    this.#addAll(true);
     this.meshCount = this.count;
-    this.#sortedCount = count;
+    this.#hasUprights = false;
   }
 
   /** Adds the triangles of the upright pieces, unless it has them. */
   addUprights(): void {
-    const sorted = this.#sorted;
-    for (let i = 0; i < this.#sortedCount; i++) if (!sorted[i].mesh) this.add(sorted[i]);
-    this.#sortedCount = 0;
+    if (!this.#hasUprights) this.#addAll(false);
+    this.#hasUprights = true;
+  }
+
+  #addAll(meshes: boolean): void {
+    for (let i = 0; i < this.#solidCount; i++) {
+      const solid = this.#solids[i];
+      if ((solid.mesh !== null) !== meshes || solid.minX > this.maxX || solid.maxX < this.minX) {
+        continue;
+      }
+      if (solid.minZ <= this.maxZ && solid.maxZ >= this.minZ) this.add(solid);
+    }
   }
 
   /** Gives the probe the heights at which a triangle meets the walker. */
@@ -144,12 +142,4 @@ export class NearTriangles extends Triangles<Solid3["owner"]> {
     this.probe.bottom = this.soles + slack + (this.data[at + KIND] === STEEP ? this.shin : 0);
     this.probe.top = this.head - slack;
   }
-}
-
-/** The order of obstacles, and for the pieces of one, an order of their first corners. */
-function comesBefore(a: Solid3, b: Solid3): boolean {
-  if (a.owner !== b.owner) return a.owner.order < b.owner.order;
-  let i = 0;
-  while (i < a.outline.length && a.outline[i] === b.outline[i]) i++;
-  return a.outline[i] < b.outline[i];
 }
