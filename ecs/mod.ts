@@ -32,6 +32,7 @@
 export { createScene, type StandardSceneOptions } from "./create_scene.ts";
 export { Scene, type SceneOptions } from "./scene.ts";
 export { Entity } from "./kernel/entity.ts";
+export type { Prefab } from "./kernel/prefab.ts";
 export type { EntityQuery } from "./kernel/query.ts";
 export type { DrawColumns } from "./transform/poses.ts";
 export type {
@@ -89,6 +90,7 @@ export { PhysicsSyncSystem, PhysicsSystem } from "./physics/physics_system.ts";
 export { CrowdSystem, HierarchySystem, VelocityIntegrationSystem } from "./motion/systems.ts";
 export { BulletCollisionSystem } from "./combat/bullets.ts";
 export { type DamageOptions, HealthSystem } from "./combat/health.ts";
+export type { ExplosionOptions } from "./combat/explosion.ts";
 export { LifetimeSystem } from "./combat/lifetime.ts";
 
 export { SpatialHash2D } from "./space/spatial_hash.ts";
@@ -101,3 +103,6 @@ export { ParticleEmitterComponent } from "./presentation/emitter.ts";
 export { ParticleSystem } from "./presentation/particle_system.ts";
 export type { Particle } from "./presentation/swarm.ts";
 export { SceneDebugLines } from "./presentation/debug_lines.ts";
+
+export { addTileMap, type TileWallOptions, type TileWalls } from "./level/tile_walls.ts";
+export type { TileMapShapes } from "../core/tile_map_shapes.ts";

@@ -1,15 +1,18 @@
-import { checkKeys, checkPositive, checkType } from "../core/check.ts";
-import { FixedClock, MAX_TICKS, TICK } from "../core/fixed_clock.ts";
+import { checkKeys, checkPoint2, checkPositive, checkType } from "../core/check.ts";
+import { MAX_TICKS, TICK } from "../core/fixed_clock.ts";
 import type { ComponentColumns, ComponentType, ComponentView } from "./kernel/component.ts";
 import { checkUUID, TagComponent, UUIDIndex } from "./kernel/identity.ts";
 import { type Point2, type Pose2, TransformComponent } from "./transform/transform.ts";
 import type { Entity } from "./kernel/entity.ts";
 import type { SceneEvents } from "./kernel/events.ts";
 import { createPose, type DrawColumns, Poses } from "./transform/poses.ts";
+import { explode, type ExplosionOptions } from "./combat/explosion.ts";
+import { checkPrefab, type Prefab } from "./kernel/prefab.ts";
 import type { EntityQuery } from "./kernel/query.ts";
 import { Registry } from "./kernel/registry.ts";
 import { Schedule } from "./kernel/schedule.ts";
 import { type SceneFilter, type SceneRayHit, SceneSearch } from "./space/search.ts";
+import { originOf } from "./snapshot/origin.ts";
 import { Sweeps } from "./motion/sweeps.ts";
 import type { System } from "./kernel/system.ts";
 
@@ -39,9 +42,6 @@ export class Scene {
   readonly #registry: Registry;
   readonly #schedule: Schedule;
   readonly #poses: Poses;
-  readonly #clock = new FixedClock();
-  #updating = false;
-  #disposed = false;
 
   /** Makes an empty scene with no systems. */
   constructor(options: SceneOptions = {}) {
@@ -69,6 +69,23 @@ export class Scene {
     checkType("create an entity", "tag", tag, "string");
     const entity = this.#registry.create();
     entity.addComponent(TagComponent, { tag });
+    return entity;
+  }
+
+  /**
+   * Makes an entity from a list of `[component, values?]`, and puts it at `at` if that is given.
+   * The `onAdd` listeners run once it is whole. If any part is refused, nothing is made.
+   */
+  spawn<Data extends readonly object[]>(prefab: Prefab<Data>, at?: Point2): Entity {
+    const action = "spawn", registry = this.#registry;
+    this.#checkOpen(action);
+    const parts: Prefab[number][] = [[TagComponent], ...checkPrefab(action, prefab as Prefab)];
+    if (at !== undefined) {
+      const { x, y } = checkPoint2(action, "at", at);
+      parts.push([TransformComponent, { x, y }]);
+    }
+    const entity = registry.spawn(parts);
+    registry.rethrow();
     return entity;
   }
 
@@ -212,18 +229,40 @@ export class Scene {
    * the presentation phase once. Time beyond those 8 is dropped, and 0 is a pause.
    */
   update(dt: number): void {
+    this.#checkIdle("update");
+    this.#run(this.#registry.clock.advance(dt), dt);
+  }
+
+  /**
+   * Advances by exactly one fixed step, as a frame of 1/60 s does, presentation phase and all. It
+   * leaves the time that `update` has carried over as it is.
+   */
+  step(): void {
+    this.#checkIdle("step");
+    this.#run(1, TICK);
+  }
+
+  /** How many fixed steps have been run. During one, it does not count that one yet. */
+  get ticks(): number {
+    return this.#registry.ticks;
+  }
+
+  #checkIdle(action: string): void {
+    this.#checkOpen(action);
+    if (this.#registry.updating) throw new Error(`Cannot ${action}: the scene is already updating`);
+  }
+
+  #run(steps: number, dt: number): void {
     const registry = this.#registry;
-    this.#checkOpen("update");
-    if (this.#updating) throw new Error("Cannot update: the scene is already updating");
-    const steps = this.#clock.advance(dt);
-    this.#updating = true;
+    originOf(registry);
+    registry.updating = true;
     registry.depth++;
     this.#schedule.resetTimes();
     for (let step = 0; step < steps; step++) this.#step();
     registry.heavy?.commit();
     this.#schedule.run("presentation", Math.min(dt, MAX_TICKS * TICK), this.fraction);
     registry.depth--;
-    this.#updating = false;
+    registry.updating = false;
     registry.rethrow();
   }
 
@@ -240,6 +279,7 @@ export class Scene {
     schedule.run("late", TICK);
     registry.stepping = false;
     registry.outbox.release();
+    registry.ticks++;
   }
 
   /** Calls the `onRender` of each system that has one, in running order. */
@@ -250,7 +290,7 @@ export class Scene {
 
   /** How far the present lies past the last fixed step, from 0 to 1. */
   get fraction(): number {
-    return this.#clock.fraction;
+    return this.#registry.clock.fraction;
   }
 
   /**
@@ -270,7 +310,7 @@ export class Scene {
   }
 
   /**
-   * The heavy entities and crowd agents that overlap a circle, each once and in no set order. They
+   * The heavy entities and crowd agents that overlap a circle, each once and in order of id. They
    * replace what `out` held.
    */
   queryCircle(
@@ -280,6 +320,17 @@ export class Scene {
     out: Entity[] = [],
   ): Entity[] {
     return this.#registry.part(SceneSearch).circle(center, radius, filter, out);
+  }
+
+  /** The same for a box that is not turned. */
+  queryBox(
+    center: Point2,
+    halfWidth: number,
+    halfHeight: number,
+    filter: SceneFilter = NO_FILTER,
+    out: Entity[] = [],
+  ): Entity[] {
+    return this.#registry.part(SceneSearch).box(center, halfWidth, halfHeight, filter, out);
   }
 
   /** Up to `count` heavy entities and crowd agents, those whose surface is nearest first. */
@@ -294,21 +345,50 @@ export class Scene {
 
   /** The first heavy entity or crowd agent on a ray, or null. `direction` may have any length. */
   raycast(origin: Point2, direction: Point2, filter: SceneFilter = NO_FILTER): SceneRayHit | null {
-    return this.#registry.part(SceneSearch).ray(origin, direction, filter, false)[0] ?? null;
+    const search = this.#registry.part(SceneSearch);
+    return search.cast("cast a ray", origin, 0, direction, filter, false)[0] ?? null;
   }
 
   /** Every heavy entity and crowd agent on a ray, each once, nearest first. */
   raycastAll(origin: Point2, direction: Point2, filter: SceneFilter = NO_FILTER): SceneRayHit[] {
-    return this.#registry.part(SceneSearch).ray(origin, direction, filter, true);
+    return this.#registry.part(SceneSearch).cast("cast a ray", origin, 0, direction, filter, true);
+  }
+
+  /** The first heavy entity or crowd agent that a circle meets as it moves along a ray, or null. */
+  castCircle(
+    center: Point2,
+    radius: number,
+    direction: Point2,
+    filter: SceneFilter = NO_FILTER,
+  ): SceneRayHit | null {
+    const search = this.#registry.part(SceneSearch);
+    return search.cast("cast a circle", center, radius, direction, filter, false)[0] ?? null;
+  }
+
+  /**
+   * Whether the straight line between two entities or points is clear. `filter` chooses what may
+   * block it, as for a ray; the two entities never do. A destroyed entity is not seen.
+   */
+  canSee(a: Entity | Point2, b: Entity | Point2, filter: SceneFilter = NO_FILTER): boolean {
+    return this.#registry.part(SceneSearch).canSee(a, b, filter);
+  }
+
+  /**
+   * Pushes and hurts the heavy entities and crowd agents round a point, each once, and less with
+   * distance. Returns those that it reached.
+   */
+  explode(at: Point2, options: ExplosionOptions): Entity[] {
+    this.#checkOpen("explode");
+    return explode(this.#registry, at, options);
   }
 
   /** Destroys every entity, detaches every system and drops every listener. Twice is harmless. */
   dispose(): void {
     const registry = this.#registry;
-    if (this.#disposed) return;
+    if (this.#registry.disposed) return;
     const destroyAll = (): void => this.#living().forEach((entity) => registry.destroy(entity));
     for (let round = 0; round < DISPOSAL_ROUNDS && registry.count > 0; round++) destroyAll();
-    this.#disposed = true;
+    registry.disposed = true;
     for (const system of this.systems.reverse()) this.#schedule.remove(system);
     registry.forgetListeners();
     destroyAll();
@@ -320,6 +400,6 @@ export class Scene {
   }
 
   #checkOpen(action: string): void {
-    if (this.#disposed) throw new Error(`Cannot ${action}: the scene has been disposed`);
+    if (this.#registry.disposed) throw new Error(`Cannot ${action}: the scene has been disposed`);
   }
 }

@@ -2,24 +2,32 @@ import { refuse } from "../../core/check.ts";
 import { length } from "../../core/math.ts";
 import { TIMER_SLACK } from "../../core/tolerances.ts";
 import { BulletComponent, PiercedTargets } from "./components.ts";
-import { CrowdAgentComponent } from "../motion/components.ts";
 import { RigidbodyComponent } from "../physics/rigidbody.ts";
 import { TransformComponent } from "../transform/transform.ts";
-import { type Entity, registryOfEntity } from "../kernel/entity.ts";
+import type { Entity } from "../kernel/entity.ts";
 import type { PhysicsSystem } from "../physics/physics_system.ts";
 import { Poses } from "../transform/poses.ts";
 import { type Registry, registryOf } from "../kernel/registry.ts";
 import { CircleProbe } from "../space/circle_probe.ts";
+import type { Solid } from "../space/solid.ts";
 import { Targets } from "../space/targets.ts";
 import { lightPhase, sceneOfSystem, SceneSystem, type SystemPhase } from "../kernel/system.ts";
+import { push } from "./push.ts";
 import { Vitals } from "./vitals.ts";
 
 /** A target in a bullet's path. These are reused from bullet to bullet. */
 class Strike {
   target!: Entity;
+  /** That of the shape, which breaks a tie between two of one target. */
+  serial = 0;
   time = NaN;
   normalX = NaN;
   normalY = NaN;
+
+  precedes(other: Strike): boolean {
+    const lead = other.time - this.time || other.target.id - this.target.id;
+    return (lead || other.serial - this.serial) > 0;
+  }
 }
 
 class Ballistics {
@@ -74,22 +82,22 @@ class Ballistics {
       const shape = targets.shapeAt(i), { entity } = shape;
       if (shape.isSensor || !(shape.categoryBits & bullet.maskBits[id])) continue;
       if (entity === bullet.owner[id] || !probe.cast(shape) || entity.id === id) continue;
-      this.#record(entity, strikes++);
+      this.#record(shape, strikes++);
     }
     return strikes;
   }
 
   /** Inserts the probe's result among the `count` strikes so far. */
-  #record(target: Entity, count: number): void {
-    const strikes = this.#strikes, probe = this.#probe, { time } = probe;
-    const strike = strikes[count] ??= new Strike();
-    let at = count;
-    for (; at > 0 && strikes[at - 1].time > time; at--) strikes[at] = strikes[at - 1];
-    strikes[at] = strike;
-    strike.target = target;
-    strike.time = time;
+  #record({ entity, serial }: Solid, count: number): void {
+    const strikes = this.#strikes, probe = this.#probe, strike = strikes[count] ??= new Strike();
+    strike.target = entity;
+    strike.serial = serial;
+    strike.time = probe.time;
     strike.normalX = probe.normalX;
     strike.normalY = probe.normalY;
+    let at = count;
+    for (; at > 0 && strike.precedes(strikes[at - 1]); at--) strikes[at] = strikes[at - 1];
+    strikes[at] = strike;
   }
 
   #hit(id: number, strike: Strike): void {
@@ -128,10 +136,7 @@ function knockBack(
   const travel = length(dx, dy);
   const x = impulse * (travel > 0 ? dx / travel : -normalX);
   const y = impulse * (travel > 0 ? dy / travel : -normalY);
-  target.tryGetComponent(CrowdAgentComponent)?.applyKnockback(x, y);
-  if (registryOfEntity(target).heavy) {
-    target.tryGetComponent(RigidbodyComponent)?.applyImpulse(x, y);
-  }
+  push(target, x, y);
 }
 
 /** Sweeps each bullet from where it last was, deals its hits, and destroys it when it is spent. */

@@ -77,6 +77,11 @@ export interface DamageComponent {
    * @default {0}
    */
   radius: number;
+  /**
+   * The categories of the bodies that `radius` does not reach through.
+   * @default {0}
+   */
+  blockedBy: number;
   /** Is never hurt by it, and is named as the source in its place. */
   owner: Entity | null;
 }
@@ -89,6 +94,7 @@ export const DamageComponent: ComponentType<DamageComponent> = defineComponent<D
     cooldown: amountField(0.5),
     maskBits: bitsField(ALL_BITS),
     radius: lengthField(0),
+    blockedBy: bitsField(0),
     owner: field.entity(),
   },
   { requires: [TransformComponent] },

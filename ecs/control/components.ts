@@ -1,7 +1,7 @@
 import { refuse } from "../../core/check.ts";
 import { type ComponentType, defineComponent } from "../kernel/component.ts";
 import type { Entity } from "../kernel/entity.ts";
-import { field, lengthField } from "../kernel/field.ts";
+import { bitsField, field, lengthField } from "../kernel/field.ts";
 import { VelocityComponent } from "../motion/components.ts";
 import { type Point2, TransformComponent } from "../transform/transform.ts";
 
@@ -82,6 +82,12 @@ export interface AIComponent {
    * @default {0}
    */
   fleeHealth: number;
+  /**
+   * The categories of the bodies that its ranges do not reach through. While one hides the target
+   * it is idle, unless it has a `flowField` and no limit to its `detectionRange`: then it chases.
+   * @default {0}
+   */
+  blockedBy: number;
   /** Steers the chase. Without one, and where it gives zero, the entity heads straight. */
   flowField: SteeringField | null;
 }
@@ -96,6 +102,7 @@ export const AIComponent: ComponentType<AIComponent> = defineComponent<AICompone
   attackRange: lengthField(0),
   fleeRange: lengthField(0),
   fleeHealth: field.number(0, { min: 0, max: 1 }),
+  blockedBy: bitsField(0),
   flowField: field.value<SteeringField | null>(
     () => null,
     (action, name, value) =>

@@ -7,9 +7,11 @@ import { TransformComponent } from "../transform/transform.ts";
 import type { Entity } from "../kernel/entity.ts";
 import { Poses } from "../transform/poses.ts";
 import { type Registry, registryOf } from "../kernel/registry.ts";
+import { SightLine } from "../space/sight.ts";
 import { SceneSystem, type SystemPhase } from "../kernel/system.ts";
 
 class VelocitySteering {
+  readonly #registry: Registry;
   readonly #players;
   readonly #controller;
   readonly #minds;
@@ -19,11 +21,14 @@ class VelocitySteering {
   readonly #velocity;
   readonly #health;
   readonly #poses: Poses;
+  readonly #line: SightLine;
   readonly #advice = { x: NaN, y: NaN };
   /** The velocity that `#approach` turns toward, and the most that it may change by. */
   readonly #wish = { x: NaN, y: NaN, change: NaN };
 
   constructor(registry: Registry) {
+    this.#registry = registry;
+    this.#line = registry.part(SightLine);
     this.#players = registry.query([PlayerControllerComponent]);
     this.#controller = registry.store(PlayerControllerComponent).columns;
     this.#minds = registry.query([AIComponent]);
@@ -50,7 +55,7 @@ class VelocitySteering {
 
   steerMinds(dt: number): void {
     const { ids } = this.#minds, wish = this.#wish, { x, y } = this.#transforms.columns;
-    const { target, state, speed, acceleration, flowField } = this.#ai;
+    const { target, state, speed, acceleration, blockedBy, flowField } = this.#ai;
     // A horde has one target, so it is looked up once. NaN stands for none.
     let known: Entity | null = null, goalX = NaN, goalY = NaN;
     for (let i = 0; i < ids.length; i++) {
@@ -65,7 +70,15 @@ class VelocitySteering {
       const pose = this.#links.has(id) ? this.#poses.locate(id) : undefined;
       const atX = pose ? pose.x : x[id], atY = pose ? pose.y : y[id];
       const dx = goalX - atX, dy = goalY - atY, distance = Math.sqrt(dx * dx + dy * dy);
-      const next = this.#decide(id, distance);
+      let next = this.#decide(id, distance);
+      if (blockedBy[id] !== 0 && next !== "idle") {
+        const line = this.#line;
+        line.fromX = atX;
+        line.fromY = atY;
+        line.toX = goalX;
+        line.toY = goalY;
+        next = this.#mindWalls(id, next);
+      }
       if (state[id] !== next) state[id] = next;
       wish.x = wish.y = 0;
       wish.change = acceleration[id] * dt;
@@ -90,6 +103,16 @@ class VelocitySteering {
     if (!(distance <= ai.detectionRange[id])) return "idle";
     if (distance < ai.fleeRange[id] || (ai.fleeHealth[id] > 0 && this.#isWeak(id))) return "flee";
     return distance <= ai.attackRange[id] ? "attack" : "chase";
+  }
+
+  /** What becomes of a decision, given what stands in the line from the entity to its target. */
+  #mindWalls(id: number, decision: AIComponent["state"]): AIComponent["state"] {
+    const { target, blockedBy, flowField, detectionRange } = this.#ai;
+    const knowsTheWay = flowField[id] !== null && detectionRange[id] === Infinity;
+    if (knowsTheWay && decision === "chase") return decision;
+    const entity = this.#registry.entities[id]!;
+    if (!this.#line.isBlocked(blockedBy[id] | 0, entity, target[id])) return decision;
+    return !knowsTheWay ? "idle" : this.#isWeak(id) ? "flee" : "chase";
   }
 
   #isWeak(id: number): boolean {

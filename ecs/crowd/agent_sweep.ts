@@ -1,12 +1,16 @@
 import { cos, sin, TURN } from "../../core/math.ts";
 import { CircleProbe } from "../space/circle_probe.ts";
-import { DYNAMIC, KINEMATIC, type Solid, STATIC } from "../space/solid.ts";
+import { DYNAMIC, KINEMATIC, type Solid, sortSolids, STATIC } from "../space/solid.ts";
 import type { Solids } from "../space/solids.ts";
+import type { Point2 } from "../transform/transform.ts";
 
 /** The most surfaces that one move slides along. What is left of it after them is dropped. */
 const MAX_SLIDES = 4;
 /** The search for a way out of a wall: directions on each ring, rings, and their growth. */
 const ESCAPE_WAYS = 16, ESCAPE_RINGS = 24, ESCAPE_GROWTH = 1.3;
+
+/** How near to an agent's centre a corner counts as near, in radii. */
+const CORNER_REACH = 2;
 
 /** Moves one agent at a time among the solids. Every move is swept, so none crosses a wall. */
 export class AgentSweep extends CircleProbe {
@@ -14,9 +18,16 @@ export class AgentSweep extends CircleProbe {
   maskBits = 0;
   readonly #solids: Solids;
   readonly #nearby: Solid[] = [];
+  /** The static sensors near its travel. */
+  readonly #sensors: Solid[] = [];
+  #sensorCount = 0;
+  readonly #entry = { x: NaN, y: NaN };
+  readonly #onEnter: (sensor: Solid, at: Point2) => void;
 
-  constructor(solids: Solids, unitsPerMeter: number) {
+  /** `onEnter` is told of each static sensor that a move enters, even if it leaves it again. */
+  constructor(solids: Solids, unitsPerMeter: number, onEnter: (sensor: Solid, at: Point2) => void) {
     super(unitsPerMeter);
+    this.#onEnter = onEnter;
     this.#solids = solids;
   }
 
@@ -33,15 +44,32 @@ export class AgentSweep extends CircleProbe {
     for (let firmness = DYNAMIC; firmness <= STATIC; firmness++) this.#leave(firmness);
   }
 
+  /** Whether a corner of a static solid that stops it is near. */
+  isAtCorner(): boolean {
+    const { x, y } = this, solids = this.#solids, reach = CORNER_REACH * this.radius;
+    for (let i = 0, count = solids.find(this.bounds().around(x, y, reach)); i < count; i++) {
+      const solid = solids.found[i], { points } = solid, near = reach + solid.radius;
+      if (solid.firmness !== STATIC || solid.isSensor || !this.meets(solid)) continue;
+      for (let k = 0; k < points.length; k += 2) {
+        if (Math.abs(points[k] - x) < near && Math.abs(points[k + 1] - y) < near) return true;
+      }
+    }
+    return false;
+  }
+
   /** Lists the solids that can stop it, however its travel is turned. */
   #findNearby(): number {
     const travel = Math.sqrt(this.dx * this.dx + this.dy * this.dy), solids = this.#solids;
     const count = solids.find(this.bounds().around(this.x, this.y, this.radius + travel));
-    let kept = 0;
+    let kept = this.#sensorCount = 0;
     for (let i = 0; i < count; i++) {
       const solid = solids.found[i];
-      if (!solid.isSensor && this.meets(solid)) this.#nearby[kept++] = solid;
+      if (!this.meets(solid)) continue;
+      if (!solid.isSensor) this.#nearby[kept++] = solid;
+      else if (solid.firmness === STATIC) this.#sensors[this.#sensorCount++] = solid;
     }
+    sortSolids(this.#nearby, kept);
+    sortSolids(this.#sensors, this.#sensorCount);
     return kept;
   }
 
@@ -59,6 +87,7 @@ export class AgentSweep extends CircleProbe {
         if (!this.#isStoppedBy(solid) || this.time >= time) continue;
         ({ time, normalX, normalY } = this);
       }
+      if (this.#sensorCount > 0) this.#sense(time);
       this.x += time * this.dx;
       this.y += time * this.dy;
       const into = this.dx * normalX + this.dy * normalY;
@@ -68,6 +97,18 @@ export class AgentSweep extends CircleProbe {
     }
     this.dx = this.dy = 0;
     return overlaps;
+  }
+
+  /** Reports the sensors that it enters within the first `part` of its travel. */
+  #sense(part: number): void {
+    for (let i = 0; i < this.#sensorCount; i++) {
+      const sensor = this.#sensors[i];
+      this.measure(sensor);
+      if (!(this.gap > 0 && this.enter(sensor) && this.time < part)) continue;
+      this.#entry.x = this.x + this.time * this.dx;
+      this.#entry.y = this.y + this.time * this.dy;
+      this.#onEnter(sensor, this.#entry);
+    }
   }
 
   /** After `measure`. A solid is convex, so travel that starts along it or away never meets it. */

@@ -18,6 +18,8 @@ export class Agents {
   readonly resistance: Float64Array;
   /** Whether a solid may be within its reach. */
   readonly nearSolid: Uint8Array;
+  /** Whether it is near a corner of a static body, which may be the side of a door. */
+  readonly atCorner: Uint8Array;
 
   constructor(capacity: number) {
     const floats = (): Float64Array => new Float64Array(capacity);
@@ -25,6 +27,7 @@ export class Agents {
     this.maskBits = new Int32Array(capacity);
     this.dealsDamage = new Uint8Array(capacity);
     this.nearSolid = new Uint8Array(capacity);
+    this.atCorner = new Uint8Array(capacity);
     [this.x, this.y, this.radius, this.mass] = Array.from({ length: 4 }, floats);
     [this.safeX, this.safeY, this.headingX, this.headingY] = Array.from({ length: 4 }, floats);
     this.resistance = floats();

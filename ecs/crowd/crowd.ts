@@ -3,18 +3,27 @@
 // A solver alone cannot hold a large horde apart: every agent presses inward, and the pressure at
 // the centre grows with the horde. Here an agent that is pushed back by those ahead gives up part
 // of its own travel, as people in a queue do. Two rounds then keep even 20,000 apart.
+//
+// Circles that press on a door wedge each other into an arch, as grain does in a hopper. So near
+// the corner of a wall the agent that is ahead has right of way, and no arch forms.
 
 import { CROWD_SKIN } from "../../core/tolerances.ts";
 import { DamageComponent } from "../combat/components.ts";
 import { CrowdAgentComponent, VelocityComponent } from "../motion/components.ts";
-import { TransformComponent } from "../transform/transform.ts";
+import { Sweeps } from "../motion/sweeps.ts";
+import { RigidbodyComponent } from "../physics/rigidbody.ts";
+import type { Entity } from "../kernel/entity.ts";
+import { truncate } from "../kernel/store.ts";
+import { type Point2, TransformComponent } from "../transform/transform.ts";
 import { Poses } from "../transform/poses.ts";
 import type { Registry } from "../kernel/registry.ts";
 import { Box } from "../space/box_index.ts";
+import { DYNAMIC, type Solid, sortSolids } from "../space/solid.ts";
 import { Solids } from "../space/solids.ts";
 import { Agents } from "./agents.ts";
 import { CrowdGrid } from "./crowd_grid.ts";
 import { Jostle, NEIGHBOUR_REACH } from "./jostle.ts";
+import { MovingSensors } from "./sensing.ts";
 import { Touches } from "./touches.ts";
 import { AgentSweep } from "./agent_sweep.ts";
 
@@ -38,6 +47,11 @@ export class Crowd {
   readonly #solids: Solids;
   readonly #touches: Touches;
   readonly #walker: AgentSweep;
+  readonly #movingSensors: MovingSensors;
+  /** The sensors that agents have entered in this step, which they may have left again. */
+  readonly #entries: { sensor: Solid; id: number; x: number; y: number }[] = [];
+  /** The impulses that agents give to bodies in this step. */
+  readonly #pushes: { body: Entity; x: number; y: number; at: Point2 }[] = [];
   readonly #grid = new CrowdGrid();
   readonly #jostle = new Jostle();
   readonly #bounds = new Box();
@@ -45,6 +59,8 @@ export class Crowd {
   readonly #skin: number;
   #agents = new Agents(0);
   #largestRadius = NaN;
+  /** The agent that the walker stands for. */
+  #walking = 0;
 
   constructor(registry: Registry) {
     this.#registry = registry;
@@ -57,7 +73,8 @@ export class Crowd {
     this.#track = registry.part(Poses).track;
     this.#solids = registry.part(Solids);
     this.#touches = registry.part(Touches);
-    this.#walker = new AgentSweep(this.#solids, registry.unitsPerMeter);
+    this.#walker = new AgentSweep(this.#solids, registry.unitsPerMeter, this.#noteEntry);
+    this.#movingSensors = new MovingSensors(registry);
     this.#skin = CROWD_SKIN * registry.unitsPerMeter;
   }
 
@@ -66,17 +83,22 @@ export class Crowd {
     this.#touches.begin();
     if (ids.length > 0) {
       this.#solids.refresh();
+      this.#registry.part(Sweeps).start();
+      this.#movingSensors.begin(ids);
       this.#travel(ids, dt);
       this.#sort(ids);
       this.#markNearSolids();
+      this.#markCorners();
       this.#jostle.findPairs(this.#agents, this.#grid);
       this.#jostle.separate(this.#agents, false);
       this.#respectSolids();
       this.#jostle.separate(this.#agents, true);
       this.#respectSolids();
       this.#store();
+      this.#noteCrossings();
       this.#noteTouchesOfAgents();
       this.#registry.moves++;
+      this.#pushBodies(dt);
     }
     this.#touches.end();
   }
@@ -88,10 +110,6 @@ export class Crowd {
     const spent = this.#walker.touch;
     for (let i = 0; i < ids.length; i++) {
       const id = ids[i];
-      if (Number.isNaN(fromX[id])) {
-        fromX[id] = x[id];
-        fromY[id] = y[id];
-      }
       x[id] -= (x[id] - fromX[id]) * restraint[id];
       y[id] -= (y[id] - fromY[id]) * restraint[id];
       if (knockbackX[id] !== 0 || knockbackY[id] !== 0) {
@@ -120,6 +138,7 @@ export class Crowd {
 
   #becomeAgent(id: number): void {
     const { radius, categoryBits, maskBits } = this.#columns, walker = this.#walker;
+    this.#walking = id;
     walker.radius = radius[id];
     walker.categoryBits = categoryBits[id] | 0;
     walker.maskBits = maskBits[id] | 0;
@@ -199,6 +218,18 @@ export class Crowd {
     }
   }
 
+  #markCorners(): void {
+    const { count, x, y, nearSolid, atCorner } = this.#agents, walker = this.#walker;
+    atCorner.fill(0, 0, count);
+    for (let i = 0; i < count; i++) {
+      if (nearSolid[i] === 0) continue;
+      this.#becomeAgent(this.#grid.ids[i]);
+      walker.x = x[i];
+      walker.y = y[i];
+      atCorner[i] = +walker.isAtCorner();
+    }
+  }
+
   /** Walks each agent that might meet a solid from its last safe place to where it wants to be. */
   #respectSolids(): void {
     const { count, x, y, safeX, safeY, radius, nearSolid } = this.#agents, walker = this.#walker;
@@ -238,15 +269,58 @@ export class Crowd {
     const count = this.#solids.find(
       this.#box.around(walker.x, walker.y, walker.radius + this.#skin),
     );
+    sortSolids(this.#solids.found, count);
+    let pushed: Entity | undefined;
     for (let k = 0; k < count; k++) {
       const solid = this.#solids.found[k];
       if (!walker.meets(solid)) continue;
       walker.measure(solid);
       if (!(walker.gap <= (solid.isSensor ? 0 : this.#skin))) continue;
+      if (solid.isSensor) {
+        touches.sense(solid.entity, agent, walker.categoryBits, walker);
+        continue;
+      }
       touches.add(solid.entity, agent, walker.categoryBits);
-      if (solid.isSensor) touches.sense(solid.entity, agent, walker);
-      else touches.add(agent, solid.entity, solid.categoryBits);
+      touches.add(agent, solid.entity, solid.categoryBits);
+      // Within the skin but not against it, the body is getting away.
+      if (solid.firmness !== DYNAMIC || solid.entity === pushed || walker.gap > walker.touch) {
+        continue;
+      }
+      if (this.#columns.pushForce[id] > 0) this.#notePush(id, pushed = solid.entity);
     }
+  }
+
+  /** After the walker has measured a body. An agent that walks aslant pushes it less. */
+  #notePush(id: number, body: Entity): void {
+    const { x, y, radius, normalX, normalY } = this.#walker;
+    const wishX = this.#velocity.x[id], wishY = this.#velocity.y[id];
+    const inward = -(wishX * normalX + wishY * normalY) / Math.sqrt(wishX * wishX + wishY * wishY);
+    if (!(inward > 0)) return;
+    const force = -inward * this.#columns.pushForce[id];
+    const at = { x: x - radius * normalX, y: y - radius * normalY };
+    this.#pushes.push({ body, x: force * normalX, y: force * normalY, at });
+  }
+
+  #pushBodies(dt: number): void {
+    if (this.#pushes.length === 0) return;
+    for (const { body, x, y, at } of this.#pushes.splice(0)) {
+      body.getComponent(RigidbodyComponent).applyImpulse(x * dt, y * dt, at);
+    }
+  }
+
+  readonly #noteEntry = (sensor: Solid, { x, y }: Point2): void => {
+    this.#entries.push({ sensor, id: this.#walking, x, y });
+  };
+
+  /** After the stays in sensors, so that an agent which ends the step in one is reported there. */
+  #noteCrossings(): void {
+    const entries = this.#entries, { entities } = this.#registry, { categoryBits } = this.#columns;
+    for (let i = 0; i < entries.length; i++) {
+      const { sensor, id } = entries[i];
+      this.#touches.sense(sensor.entity, entities[id]!, categoryBits[id] | 0, entries[i]);
+    }
+    truncate(entries, 0);
+    this.#movingSensors.finish(this.#agents, this.#grid);
   }
 
   /** Agents of one category hurt each other only where just one of the two deals damage. */

@@ -8,6 +8,8 @@ import type { CrowdGrid } from "./crowd_grid.ts";
 export const NEIGHBOUR_REACH = 1.1;
 /** The most pairs that one agent opens. It keeps a pile on one spot from costing its square. */
 const MAX_PAIRS = 12;
+/** How many times heavier than it is the agent ahead counts, at a corner. */
+const RIGHT_OF_WAY = 100;
 /** Successive multiples of this angle never line up. */
 const GOLDEN_ANGLE = 2.399963229728653;
 
@@ -85,7 +87,8 @@ export class Jostle {
    * which cancels the drift of the first, and records each agent's `resistance`.
    */
   separate(agents: Agents, isLast: boolean): void {
-    const { x, y, radius, mass, headingX, headingY, resistance } = agents, { pairs, end } = this;
+    const { x, y, radius, mass, headingX, headingY, resistance, atCorner } = agents,
+      { pairs, end } = this;
     const step = isLast ? -2 : 2;
     for (let at = isLast ? end - 2 : 0; at >= 0 && at < end; at += step) {
       const i = pairs[at], j = pairs[at + 1], dx = x[j] - x[i], dy = y[j] - y[i];
@@ -96,8 +99,14 @@ export class Jostle {
         continue;
       }
       const distance = Math.sqrt(squared);
-      const perMass = (reach - distance) / (distance * (mass[i] + mass[j]));
-      const backI = perMass * mass[j], backJ = perMass * mass[i];
+      let massI = mass[i], massJ = mass[j];
+      if ((atCorner[i] | atCorner[j]) !== 0 && haveOneWay(agents, i, j)) {
+        const lead = dx * (headingX[i] + headingX[j]) + dy * (headingY[i] + headingY[j]);
+        if (lead > 0) massJ *= RIGHT_OF_WAY;
+        else massI *= RIGHT_OF_WAY;
+      }
+      const perMass = (reach - distance) / (distance * (massI + massJ));
+      const backI = perMass * massJ, backJ = perMass * massI;
       x[i] -= dx * backI;
       y[i] -= dy * backI;
       x[j] += dx * backJ;
@@ -109,6 +118,14 @@ export class Jostle {
       resistance[j] += backJ * (aheadJ + Math.abs(aheadJ)) / 2;
     }
   }
+}
+
+/** Whether both agents are walking, and not straight at each other. */
+function haveOneWay({ headingX, headingY }: Agents, i: number, j: number): boolean {
+  const cosine = headingX[i] * headingX[j] + headingY[i] * headingY[j];
+  const isStill = (headingX[i] === 0 && headingY[i] === 0) ||
+    (headingX[j] === 0 && headingY[j] === 0);
+  return !isStill && cosine > -0.9;
 }
 
 /** Moves an agent off another's very centre, in a direction that depends only on `seed`. */

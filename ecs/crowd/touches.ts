@@ -2,7 +2,7 @@ import { type CollisionPair, Collisions } from "../physics/collisions.ts";
 import type { Entity } from "../kernel/entity.ts";
 import type { TouchVisitor } from "../physics/heavy_tier.ts";
 import type { Registry } from "../kernel/registry.ts";
-import type { CircleProbe } from "../space/circle_probe.ts";
+import type { Point2 } from "../transform/transform.ts";
 
 /** What the crowd touched in its latest step, for contact damage and for sensors' events. */
 export class Touches {
@@ -31,8 +31,9 @@ export class Touches {
     this.#categories[this.#count++] = categoryBits;
   }
 
-  /** Notes that an agent, which is where `at` says, overlaps a sensor. */
-  sense(sensor: Entity, agent: Entity, at: CircleProbe): void {
+  /** Notes that an agent of the categories `categoryBits` is in a sensor, at `at`. */
+  sense(sensor: Entity, agent: Entity, categoryBits: number, at: Point2): void {
+    this.add(sensor, agent, categoryBits);
     const collisions = this.#collisions;
     const pair = collisions.find(sensor, agent, true) ?? collisions.open({
       entityA: sensor,

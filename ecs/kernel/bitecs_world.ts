@@ -1,4 +1,7 @@
-import { $internal, createWorld, type InternalWorld } from "bitecs";
+import { $internal, type createEntityIndex, createWorld, type InternalWorld } from "bitecs";
+
+/** bitecs's ids: `dense` holds those in use, then the free ones in the order they will be used. */
+export type IdPool = ReturnType<typeof createEntityIndex>;
 
 type Components = InternalWorld[typeof $internal]["entityComponents"];
 
@@ -20,8 +23,8 @@ class ReusedKeys extends Map<number, ReturnType<Components["get"]>> {
 }
 
 /** A bitecs world in which an entity costs the same however many there are. */
-export function createBitecsWorld(): object {
-  const world = createWorld() as InternalWorld;
+export function createBitecsWorld(ids: IdPool): object {
+  const world = createWorld(ids) as object as InternalWorld;
   // Only speed hangs on this, so a version of bitecs that keeps the table otherwise is left alone.
   if (world[$internal]?.entityComponents instanceof Map) {
     world[$internal].entityComponents = new ReusedKeys() as Components;

@@ -32,7 +32,7 @@ export type ComponentColumns<Data> = {
 /** For each field a default or a {@linkcode field}, and for each method a function. */
 export type ComponentSchema<Data> = { [Key in keyof Data]: ComponentField<Data[Key]> | Data[Key] };
 
-/** What a component needs beyond its fields. Writes to its columns bypass all of it. */
+/** What a component needs beyond its fields. Writes to its columns bypass it, and so does a restore. */
 export interface ComponentRules<Data> {
   /** Components that are added with this one where they are missing, and stay while it does. */
   requires?: readonly ComponentType[];
@@ -41,8 +41,8 @@ export interface ComponentRules<Data> {
    * throwing an error that starts "Cannot <action>", and may set further fields on them.
    */
   prepare?(values: ComponentValues<Data>, entity: Entity, action: string): void;
-  /** Runs when the component has been stored, before the `onAdd` listeners. */
-  added?(entity: Entity): void;
+  /** Runs when the component has been stored, before the `onAdd` listeners, with the values given. */
+  added?(entity: Entity, values?: ComponentValues<Data>): void;
   /** Runs when a field has been given a different value. */
   changed?(entity: Entity, name: keyof Data, previous: unknown): void;
   /** Runs after the `onRemove` listeners, while the component can still be read. */

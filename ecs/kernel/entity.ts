@@ -3,7 +3,10 @@ import type { Registry } from "./registry.ts";
 import type { Scene } from "../scene.ts";
 
 /** Makes the one handle of a new entity. */
-export let createHandle: (registry: Registry, id: number) => Entity;
+export let createHandle: (registry: Registry, id: number, birth: number) => Entity;
+
+/** How many entities its scene had made before this one. With its id, that names it in bytes. */
+export let birthOf: (entity: Entity) => number;
 
 /** The registry that an entity belongs to. */
 export let registryOfEntity: (entity: Entity) => Registry;
@@ -14,15 +17,18 @@ export let registryOfEntity: (entity: Entity) => Registry;
  */
 export class Entity {
   readonly #registry: Registry;
+  readonly #birth: number;
   /** Its index in the columns, and its bitecs id. A later entity may be given the same one. */
   readonly id: number;
 
   static {
-    createHandle = (registry, id) => new Entity(registry, id);
+    createHandle = (registry, id, birth) => new Entity(registry, id, birth);
+    birthOf = (entity) => entity.#birth;
     registryOfEntity = (entity) => entity.#registry;
   }
 
-  private constructor(registry: unknown, id: number) {
+  private constructor(registry: unknown, id: number, birth: number) {
+    this.#birth = birth;
     this.#registry = registry as Registry;
     this.id = id;
   }
@@ -32,7 +38,7 @@ export class Entity {
     return this.#registry.scene;
   }
 
-  /** False once it is destroyed, for ever, even when its id is used again. */
+  /** False once it is destroyed, even when its id is used again. Only a restore brings it back. */
   get isValid(): boolean {
     return this.#registry.entities[this.id] === this;
   }

@@ -90,9 +90,16 @@ export const field: FieldMakers = {
 
 /** A field that only the library writes, through its column. */
 export function readOnlyField<Value>(initial: Value): ComponentField<Value> {
-  return field.value(() => initial, (action, name) => {
-    throw new TypeError(`Cannot ${action}: ${name} is read-only`);
-  });
+  return field.value(() => initial, refuseWrite);
+}
+
+function refuseWrite(action: string, name: string): never {
+  throw new TypeError(`Cannot ${action}: ${name} is read-only`);
+}
+
+/** Whether a field was made by `readOnlyField`. Copies and snapshots leave such a field out. */
+export function isReadOnly({ check }: ComponentField<unknown>): boolean {
+  return check === refuseWrite;
 }
 
 /** A length or a speed that is not negative, with its default in metres. */

@@ -35,6 +35,12 @@ export function checkUUID(action: string, name: string, uuid: bigint): bigint {
   return refuse(action, name, "a bigint of 64 unsigned bits", uuid, "bigint");
 }
 
+/** The same, and for the decimal digits that JSON holds it as. */
+function readUUID(action: string, name: string, uuid: bigint | string): bigint {
+  const isDigits = typeof uuid === "string" && /^\d{1,20}$/.test(uuid);
+  return checkUUID(action, name, isDigits ? BigInt(uuid) : uuid as bigint);
+}
+
 function indexOf(entity: Entity): Map<bigint, Entity> {
   return registryOfEntity(entity).part(UUIDIndex).entities;
 }
@@ -46,7 +52,7 @@ function enter(entity: Entity): void {
 /** A 64-bit identity. */
 export const UUIDComponent: ComponentType<UUIDComponent> = defineComponent<UUIDComponent>(
   "UUIDComponent",
-  { uuid: field.value(() => crypto.getRandomValues(new BigUint64Array(1))[0], checkUUID) },
+  { uuid: field.value<bigint>(() => crypto.getRandomValues(new BigUint64Array(1))[0], readUUID) },
   {
     prepare({ uuid }, entity, action) {
       const holder = uuid === undefined ? undefined : indexOf(entity).get(uuid);

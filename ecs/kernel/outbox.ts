@@ -1,4 +1,5 @@
 import { Emitter } from "../../core/emitter.ts";
+import { EventQueue } from "../../core/event_queue.ts";
 import type { Entity } from "./entity.ts";
 import { EVENT_NAMES, type SceneEvents } from "./events.ts";
 import type { Registry } from "./registry.ts";
@@ -8,18 +9,19 @@ import { truncate } from "./store.ts";
 export type Verdict = (entity: Entity) => boolean;
 
 /**
- * What a step leaves for its end: first its events, in order, and then the destruction of the
- * entities that it used up, so that every listener can read them.
+ * A scene's queue of events. After the events it destroys the entities that the step has used up,
+ * so that every listener can still read them.
  */
-export class Outbox {
+export class Outbox extends EventQueue {
   /** Queue on it with `later`, and build each event in that call: its entities may go meanwhile. */
-  readonly events = new Emitter<SceneEvents>(EVENT_NAMES);
+  readonly events: Emitter<SceneEvents> = new Emitter<SceneEvents>(EVENT_NAMES, this);
   readonly #registry: Registry;
   readonly #retired: Entity[] = [];
   readonly #verdicts: (Verdict | undefined)[] = [];
-  #holds = 0;
+  #isFlushing = false;
 
   constructor(registry: Registry) {
+    super();
     this.#registry = registry;
   }
 
@@ -29,35 +31,31 @@ export class Outbox {
     this.#verdicts.push(isDue);
   }
 
-  /** Keeps everything back until the matching `release`. */
-  hold(): void {
-    this.#holds++;
+  /** A listener's error is the registry's to throw, when the outermost call has finished. */
+  override report(error: unknown): void {
+    this.#registry.report(error);
   }
 
-  /** Ends a `hold`. The outermost delivers everything, with whatever the listeners add. */
-  release(): void {
-    if (this.#holds === 1) this.#deliver();
-    this.#holds--;
-  }
-
-  #deliver(): void {
+  /** Unless it is held, delivers the events and destroys the retired, with all that this adds. */
+  override flush(): void {
+    if (this.isBusy || this.#isFlushing) return;
     const registry = this.#registry, retired = this.#retired;
+    this.#isFlushing = true;
     registry.depth++;
-    this.#flush();
+    this.deliver();
     for (let i = 0; i < retired.length; i++) {
       if (this.#verdicts[i]?.(retired[i]) ?? true) registry.destroy(retired[i]);
-      this.#flush();
+      this.deliver();
     }
-    truncate(retired, 0);
-    truncate(this.#verdicts, 0);
+    this.discard();
     registry.depth--;
+    this.#isFlushing = false;
   }
 
-  #flush(): void {
-    try {
-      this.events.flush();
-    } catch (error) {
-      this.#registry.report(error);
-    }
+  /** Forgets all that waits. */
+  discard(): void {
+    truncate(this.waiting, 0);
+    truncate(this.#retired, 0);
+    truncate(this.#verdicts, 0);
   }
 }

@@ -1,9 +1,11 @@
-import { addComponent, addEntity, removeComponent, removeEntity } from "bitecs";
+import { addComponent, addEntity, createEntityIndex, removeComponent, removeEntity } from "bitecs";
 import { refuse } from "../../core/check.ts";
-import { createBitecsWorld } from "./bitecs_world.ts";
+import { FixedClock } from "../../core/fixed_clock.ts";
+import { createBitecsWorld, type IdPool } from "./bitecs_world.ts";
 import { type ComponentType, type ComponentView, definitionOf } from "./component.ts";
 import { createHandle, Entity, registryOfEntity } from "./entity.ts";
 import type { HeavyTier } from "../physics/heavy_tier.ts";
+import type { Origin } from "../snapshot/origin.ts";
 import { Outbox } from "./outbox.ts";
 import { createQuery, type EntityQuery } from "./query.ts";
 import type { Scene } from "../scene.ts";
@@ -36,13 +38,28 @@ export function registryOf(scene: Scene): Registry {
 export class Registry {
   readonly scene: Scene;
   readonly unitsPerMeter: number;
-  readonly world: object = createBitecsWorld();
+  readonly ids: IdPool = createEntityIndex();
+  readonly world: object = createBitecsWorld(this.ids);
+  readonly clock: FixedClock = new FixedClock();
+  /** The data of each component that has been used. */
+  readonly stores: Store[] = [];
   readonly outbox: Outbox = new Outbox(this);
   /** The living entities, by id. */
   readonly entities: (Entity | undefined)[] = [undefined];
   /** The length of every column. */
   capacity = FIRST_CAPACITY;
   count = 0;
+  /** How many fixed steps have been run. */
+  ticks = 0;
+  /** How many entities have been made. */
+  births = 0;
+  /** How many times a snapshot has been restored. A cache that outlives one checks this. */
+  restores = 0;
+  /** The scene as the game set it up, from its first update, snapshot or restore. */
+  origin: Origin | undefined;
+  /** Whether an update or a restore is running. */
+  updating = false;
+  disposed = false;
   /** Whether a fixed step of the scene is running. */
   stepping = false;
   /** Above zero during an update or a listener, which keep errors for their caller. */
@@ -56,7 +73,6 @@ export class Registry {
   /** The entities that are destroyed with another. */
   childrenOf: ((entity: Entity) => Iterable<Entity> | undefined) | undefined;
 
-  readonly #stores: Store[] = [];
   readonly #storesByType = new Map<ComponentType, Store>();
   readonly #queries = new Map<string, EntityQuery>();
   readonly #parts = new Map<unknown, unknown>();
@@ -75,7 +91,7 @@ export class Registry {
     let store = this.#storesByType.get(type);
     if (!store) {
       store = new Store(definitionOf("use a component", type), this.capacity, this.unitsPerMeter);
-      this.#stores.push(store);
+      this.stores.push(store);
       this.#storesByType.set(type, store);
     }
     return store as Store<Data>;
@@ -83,7 +99,7 @@ export class Registry {
 
   /** Drops every `onAdd`, `onRemove` and event listener. */
   forgetListeners(): void {
-    for (const { listeners } of this.#stores) listeners.add = listeners.remove = [];
+    for (const { listeners } of this.stores) listeners.add = listeners.remove = [];
     this.outbox.events.clear();
   }
 
@@ -97,7 +113,7 @@ export class Registry {
     forGame: boolean = false,
   ): EntityQuery {
     const keyOf = (types: readonly ComponentType[]): string =>
-      [...new Set(types.map((type) => this.#stores.indexOf(this.store(type))))].sort().join();
+      [...new Set(types.map((type) => this.stores.indexOf(this.store(type))))].sort().join();
     const key = `${keyOf(all)}/${keyOf(none)}/${forGame}`;
     if (!this.#queries.has(key)) this.#queries.set(key, createQuery(this, all, none, forGame));
     return this.#queries.get(key)!;
@@ -123,13 +139,17 @@ export class Registry {
 
   create(): Entity {
     const id = addEntity(this.world);
-    if (id >= this.capacity) {
-      while (id >= this.capacity) this.capacity *= 2;
-      for (const store of this.#stores) store.grow(this.capacity);
-    }
+    this.reserve(id);
     this.count++;
     this.#dying[id] = undefined;
-    return this.entities[id] = createHandle(this, id);
+    return this.entities[id] = createHandle(this, id, this.births++);
+  }
+
+  /** Makes room in every column for an id. */
+  reserve(id: number): void {
+    if (id < this.capacity) return;
+    while (id >= this.capacity) this.capacity *= 2;
+    for (const store of this.stores) store.grow(this.capacity);
   }
 
   add<Data extends object>(
@@ -148,11 +168,43 @@ export class Registry {
       added.insert(entity, checked);
       addComponent(this.world, entity.id, added.type);
     }
-    const view = store.view(entity), outer = this.#rounds.length;
-    for (const added of additions.keys()) this.#owe(entity, added.listeners.add);
-    for (const added of additions.keys()) this.#call(added.type.rules.added, entity);
-    this.#pay(entity, outer);
+    const view = store.view(entity);
+    this.#announce(entity, additions);
     return view;
+  }
+
+  /** Makes an entity with all of some components. If one is refused, nothing has happened. */
+  spawn(parts: readonly (readonly [ComponentType, object?])[]): Entity {
+    const entity = this.create(), { id } = entity, all = new Map<Store, Values>();
+    try {
+      for (const [type, values = {}] of parts) {
+        const additions = new Map<Store, Values>();
+        this.#plan(entity, this.store(type), values, additions);
+        for (const [store, checked] of additions) {
+          if (all.has(store)) store.overwrite(id, checked);
+          else store.insert(entity, checked);
+          all.set(store, { ...all.get(store), ...checked });
+        }
+      }
+    } catch (error) {
+      for (const store of all.keys()) store.delete(id);
+      this.#forget(id);
+      this.births--;
+      throw error;
+    }
+    for (const store of all.keys()) addComponent(this.world, id, store.type);
+    this.#announce(entity, all);
+    return entity;
+  }
+
+  /** Runs the rules of components that have just been stored, and then their listeners. */
+  #announce(entity: Entity, additions: Map<Store, Values>): void {
+    const outer = this.#rounds.length;
+    for (const added of additions.keys()) this.#owe(entity, added.listeners.add);
+    for (const [{ type: { rules: { added } } }, values] of additions) {
+      if (added) this.call(() => added(entity, values), entity);
+    }
+    this.#pay(entity, outer);
   }
 
   /** Checks a component and those it requires, and lists them, the required ones first. */
@@ -179,7 +231,7 @@ export class Registry {
     const store = this.store(type), { id } = entity;
     if (!entity.isValid || !store.has(id)) return false;
     if (store.leaving.has(entity) || this.isDying(entity)) return false;
-    const needy = this.#stores.find((other) =>
+    const needy = this.stores.find((other) =>
       other.has(id) && other.type.requires.includes(store.type)
     );
     if (needy) throw new Error(`Cannot remove ${type.name}: ${needy.type.name} requires it`);
@@ -190,7 +242,7 @@ export class Registry {
     this.#pay(entity, outer, 0);
     store.leaving.delete(entity);
     if (!entity.isValid) return true;
-    this.#call(store.type.rules.removed, entity);
+    this.call(store.type.rules.removed, entity);
     store.delete(id);
     removeComponent(this.world, id, type);
     return true;
@@ -208,7 +260,7 @@ export class Registry {
     }
     for (const entity of doomed) {
       const outer = this.#rounds.length;
-      for (const store of this.#stores) {
+      for (const store of this.stores) {
         const { remove } = store.listeners;
         if (remove.length === 0 || !store.has(entity.id) || store.leaving.has(entity)) continue;
         this.#owe(entity, remove);
@@ -221,10 +273,14 @@ export class Registry {
 
   #free(entity: Entity): void {
     const { id } = entity;
-    for (const store of this.#stores) {
-      if (store.has(id)) this.#call(store.type.rules.removed, entity);
+    for (const store of this.stores) {
+      if (store.has(id)) this.call(store.type.rules.removed, entity);
     }
-    for (const store of this.#stores) if (store.has(id)) store.delete(id);
+    for (const store of this.stores) if (store.has(id)) store.delete(id);
+    this.#forget(id);
+  }
+
+  #forget(id: number): void {
     removeEntity(this.world, id);
     this.entities[id] = this.#dying[id] = undefined;
     this.count--;
@@ -244,12 +300,13 @@ export class Registry {
     for (let i = first; i < rounds.length; i++) {
       const round = rounds[i];
       if (round.entity !== entity) continue;
-      while (round.next < round.listeners.length) this.#call(round.listeners[round.next++], entity);
+      while (round.next < round.listeners.length) this.call(round.listeners[round.next++], entity);
     }
     while (rounds.length > outer) rounds.pop();
   }
 
-  #call(listener: EntityListener | undefined, entity: Entity): void {
+  /** Calls a listener or a rule, and keeps its error for `rethrow`. */
+  call(listener: EntityListener | undefined, entity: Entity): void {
     if (!listener) return;
     this.depth++;
     try {

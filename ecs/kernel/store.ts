@@ -1,14 +1,14 @@
 import { checkKeys } from "../../core/check.ts";
 import type { ComponentColumns, ComponentView, Definition } from "./component.ts";
 import type { Entity } from "./entity.ts";
-import type { ComponentField } from "./field.ts";
+import { type ComponentField, isReadOnly } from "./field.ts";
 
 export type Values = Record<string, unknown>;
 export type EntityListener = (entity: Entity) => void;
-type Column = { [id: number]: unknown; length: number };
+export type Column = { [id: number]: unknown; length: number };
 
 /** One field in one scene. */
-interface Slot {
+export interface Slot {
   readonly name: string;
   readonly field: ComponentField<unknown>;
   column: Column;
@@ -39,6 +39,9 @@ export class Store<Data = unknown> {
   members: Int32Array = new Int32Array(0);
   /** Counts changes to `members`. */
   version = 0;
+  /** Counts writes through views and `addComponent`. */
+  writes = 0;
+  readonly slots: Slot[] = [];
   /** Whether the game has taken `columns`, so that they may change with no rule being run. */
   exposed = false;
   /** The entities whose `onRemove` listeners are running. */
@@ -46,10 +49,11 @@ export class Store<Data = unknown> {
   /** The lists are replaced, never changed, so listeners may come and go during a call. */
   readonly listeners: Record<"add" | "remove", readonly EntityListener[]> = { add: [], remove: [] };
 
-  readonly #slots: Slot[] = [];
   readonly #slotsByName = new Map<string, Slot>();
   readonly #names: readonly string[];
   readonly #views: (View | undefined)[] = [];
+  /** How many restores it has been through. */
+  #era = 0;
   readonly #View: typeof View;
   readonly #unitsPerMeter: number;
   readonly #setAction: string;
@@ -69,7 +73,7 @@ export class Store<Data = unknown> {
         ? new Uint8Array(0)
         : [];
       const slot = { name, field, column };
-      this.#slots.push(slot);
+      this.slots.push(slot);
       this.#slotsByName.set(name, slot);
     }
     this.#View = this.#defineView();
@@ -84,7 +88,7 @@ export class Store<Data = unknown> {
   grow(capacity: number): void {
     this.members = enlarged(this.members, capacity / 32);
     while (this.#views.length < capacity) this.#views.push(undefined);
-    for (const slot of this.#slots) {
+    for (const slot of this.slots) {
       const { column } = slot;
       if (!Array.isArray(column)) slot.column = enlarged(column as Float64Array, capacity);
       else while (column.length < capacity) column.push(null);
@@ -94,18 +98,20 @@ export class Store<Data = unknown> {
 
   /** The view of an entity that has the component. */
   view(entity: Entity): ComponentView<Data> {
-    const view: unknown = this.#views[entity.id] ??= new this.#View(entity);
+    const view: unknown = this.#views[entity.id] ??= new this.#View(entity, this.#era);
     return view as ComponentView<Data>;
   }
 
-  /** Returns what to store for `values`, or throws. Changes nothing. */
+  /** Returns what to store for `values`, which may be a view or its JSON, or throws. */
   check(entity: Entity, values: object): Values {
     const action = this.has(entity.id) ? this.#setAction : this.#addAction;
     const checked: Values = {};
     for (const name in checkKeys(action, "values", values, this.#names)) {
       const slot = this.#slotsByName.get(name)!;
-      const value = (values as Values)[name];
-      if (value !== undefined) checked[name] = checkValue(action, slot, entity, value);
+      const value = (values as Values)[name], { field } = slot;
+      if (value === undefined) continue;
+      if (isReadOnly(field) && (value === null || values instanceof View)) continue;
+      checked[name] = checkValue(action, slot, entity, fromJSON(field, entity, value));
     }
     this.type.rules.prepare?.(checked, entity, action);
     return checked;
@@ -114,7 +120,7 @@ export class Store<Data = unknown> {
   /** Gives an entity the component, with checked values over the defaults. */
   insert(entity: Entity, values: Values): void {
     const { id } = entity;
-    for (const { name, field, column } of this.#slots) {
+    for (const { name, field, column } of this.slots) {
       const value = values[name];
       column[id] = value === undefined ? field.initial(this.#unitsPerMeter) : value;
     }
@@ -122,13 +128,29 @@ export class Store<Data = unknown> {
     this.version++;
   }
 
+  /** Stores checked values, and runs no rule. */
+  overwrite(id: number, values: Values): void {
+    for (const name in values) this.#slotsByName.get(name)!.column[id] = values[name];
+  }
+
   /** Stores checked values on an entity that has the component. */
   assign(entity: Entity, values: Values): void {
     for (const name in values) this.#write(this.#slotsByName.get(name)!, entity, values[name]);
   }
 
+  /** The values of an entity, in the order of `slots`. */
+  row(id: number): unknown[] {
+    return this.slots.map(({ column }) => column[id]);
+  }
+
+  /** Notes that a restore has rewritten the members and the columns. */
+  restored(): void {
+    this.version++;
+    this.#era++;
+  }
+
   delete(id: number): void {
-    for (const { column } of this.#slots) if (Array.isArray(column)) column[id] = null;
+    for (const { column } of this.slots) if (Array.isArray(column)) column[id] = null;
     this.#views[id] = undefined;
     this.members[id >> 5] &= ~(1 << id);
     this.version++;
@@ -137,6 +159,7 @@ export class Store<Data = unknown> {
   #write(slot: Slot, entity: Entity, value: unknown): void {
     const previous = read(slot, entity.id);
     slot.column[entity.id] = value;
+    this.writes++;
     if (previous !== value) this.type.rules.changed?.(entity, slot.name, previous);
   }
 
@@ -144,6 +167,8 @@ export class Store<Data = unknown> {
   #entityOf(view: View): Entity {
     const { entity } = view;
     if (this.#views[entity.id] === view) return entity;
+    // A restore may have brought back the component that it was a view of.
+    if (eraOf(view) < this.#era && entity.isValid && this.has(entity.id)) return entity;
     const cause = entity.isValid ? "it has been removed" : "its entity has been destroyed";
     throw new Error(`Cannot use this view of ${this.type.name}: ${cause}`);
   }
@@ -163,7 +188,7 @@ export class Store<Data = unknown> {
       Object.defineProperty(ComponentView.prototype, name, descriptor);
     const entityOf = this.#entityOf.bind(this), set = this.#set.bind(this);
     Object.defineProperty(ComponentView, "name", { value: this.type.name });
-    for (const slot of this.#slots) {
+    for (const slot of this.slots) {
       define(slot.name, {
         enumerable: true,
         get(this: View): unknown {
@@ -174,6 +199,17 @@ export class Store<Data = unknown> {
         },
       });
     }
+    const slots = this.slots;
+    define("toJSON", {
+      value(this: View): Values {
+        const values = valuesOf(this);
+        for (const { name, field } of slots) {
+          if (isReadOnly(field)) values[name] = null;
+          else if (typeof values[name] === "bigint") values[name] = `${values[name]}`;
+        }
+        return values;
+      },
+    });
     for (const [name, method] of this.type.methods) {
       define(name, {
         value(this: View, ...parameters: unknown[]): unknown {
@@ -186,11 +222,19 @@ export class Store<Data = unknown> {
   }
 }
 
+let eraOf: (view: View) => number;
+
 /** Each store extends this with an accessor for each field. */
 class View {
   readonly #entity: Entity;
+  readonly #era: number;
 
-  constructor(entity: Entity) {
+  static {
+    eraOf = (view) => view.#era;
+  }
+
+  constructor(entity: Entity, era: number) {
+    this.#era = era;
     this.#entity = entity;
     // A misspelt field then throws instead of being stored where nothing reads it.
     Object.preventExtensions(this);
@@ -200,15 +244,31 @@ class View {
     return this.#entity;
   }
 
-  toJSON(): Values {
-    const values: Values = {};
-    for (const name in this) values[name] = this[name];
-    return values;
-  }
-
   /** `console.log` in Deno and Node would show none of the fields, since they are accessors. */
   [Symbol.for("nodejs.util.inspect.custom")](): Values {
-    return this.toJSON();
+    return valuesOf(this);
+  }
+}
+
+/** The fields of a view, as a plain object. */
+export function valuesOf(view: object): Values {
+  const values: Values = {};
+  for (const name in view) values[name] = (view as Values)[name];
+  return values;
+}
+
+/** Undoes what JSON does to a field: an infinity becomes null, and an entity its id. */
+function fromJSON(field: ComponentField<unknown>, entity: Entity, value: unknown): unknown {
+  if (field.kind === "entity" && typeof value === "number") {
+    return entity.scene.getEntity(value) ?? value;
+  }
+  if (field.kind !== "number" || value !== null) return value;
+  if (field.initial(1) === -Infinity) return -Infinity;
+  try {
+    return field.check("", "", Infinity);
+  } catch {
+    // The field has no infinity, so its own check refuses the null.
+    return value;
   }
 }
 

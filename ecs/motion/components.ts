@@ -46,8 +46,8 @@ export const VelocityComponent: ComponentType<VelocityComponent> = defineCompone
 });
 
 /**
- * A circle in a horde. It jostles with other agents, is stopped by heavy entities and never pushes
- * them, and can be shot. It brings a transform and a velocity.
+ * A circle in a horde. It jostles with other agents, is stopped by heavy entities, and can be
+ * shot. It brings a transform and a velocity.
  */
 export interface CrowdAgentComponent {
   /**
@@ -79,6 +79,12 @@ export interface CrowdAgentComponent {
    * @default {8}
    */
   knockbackDrag: number;
+  /**
+   * The force, in kilogram units a second squared, with which it pushes a dynamic body that it walks
+   * straight into. The forces of all the agents that touch the body add up.
+   * @default {0}
+   */
+  pushForce: number;
   /** Knocks it back with an impulse, in kilogram units a second. Steering does not cancel it. */
   applyKnockback(x: number, y: number): void;
 }
@@ -99,6 +105,7 @@ export const CrowdAgentComponent: ComponentType<CrowdAgentComponent> = defineCom
   knockbackX: 0,
   knockbackY: 0,
   knockbackDrag: amountField(8),
+  pushForce: amountField(0),
   applyKnockback(x, y) {
     checkFinite("apply knockback", "x", x);
     checkFinite("apply knockback", "y", y);

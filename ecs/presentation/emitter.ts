@@ -7,6 +7,7 @@ import { type Point2, TransformComponent } from "../transform/transform.ts";
 import { type Entity, registryOfEntity } from "../kernel/entity.ts";
 import { amountField, field, lengthField } from "../kernel/field.ts";
 import type { Registry } from "../kernel/registry.ts";
+import { valuesOf } from "../kernel/store.ts";
 import { Poses } from "../transform/poses.ts";
 import { ParticlePool } from "./particle_pool.ts";
 import { COLOR, partField, type SpriteSurface, SURFACE } from "./sprite.ts";
@@ -167,9 +168,8 @@ export class Emitters {
   #recipeOf(emitter: Entity): Recipe {
     let recipe = this.#store.exposed ? undefined : this.recipes.get(emitter);
     if (recipe) return recipe;
-    const view = this.#store.view(emitter) as unknown as { toJSON(): Recipe };
     // The spread turns a dictionary of properties into an object of fixed shape, for the hot loops.
-    this.recipes.set(emitter, recipe = { ...view.toJSON() });
+    this.recipes.set(emitter, recipe = { ...valuesOf(this.#store.view(emitter)) } as Recipe);
     return recipe;
   }
 }

@@ -24,7 +24,10 @@ export class Solid extends Box {
   radius = 0;
   categoryBits = 0;
   maskBits = 0;
+  groupIndex = 0;
   isSensor = false;
+  /** Rises with each solid that a scene takes in, so it orders those of one entity. */
+  serial = 0;
   /** An index into `MOTIONS`. */
   firmness = CROWD;
   /** False while its body is inactive, and once it is gone. */
@@ -73,6 +76,32 @@ export class Solid extends Box {
   }
 }
 
+/** Up to this many solids are sorted by insertion, which allocates nothing. */
+const FEW = 24;
+
+/** Orders solids by entity id, then as their collider lists them. */
+export function compareSolids(a: Solid, b: Solid): number {
+  return a.entity.id - b.entity.id || a.serial - b.serial;
+}
+
+/**
+ * Sorts the first `count` of a list. An index lists solids in an order that depends on its past,
+ * so whatever breaks ties or makes events by that order sorts them first.
+ */
+export function sortSolids(solids: Solid[], count: number): void {
+  if (count > FEW) return sortMany(solids, count);
+  for (let i = 1; i < count; i++) {
+    const solid = solids[i];
+    let at = i;
+    for (; at > 0 && compareSolids(solids[at - 1], solid) > 0; at--) solids[at] = solids[at - 1];
+    solids[at] = solid;
+  }
+}
+
+function sortMany(solids: Solid[], count: number): void {
+  solids.slice(0, count).sort(compareSolids).forEach((solid, i) => solids[i] = solid);
+}
+
 /** The solids of a piece: one, or one for each link of a chain. */
 export function solidsOf(entity: Entity, { kind, points, part }: ColliderPiece): Solid[] {
   const line = part.loop ? [...points, points[0], points[1]] : points;
@@ -85,6 +114,7 @@ export function solidsOf(entity: Entity, { kind, points, part }: ColliderPiece):
     solid.radius = kind === "circle" ? part.radius : 0;
     solid.categoryBits = part.categoryBits | 0;
     solid.maskBits = part.maskBits | 0;
+    solid.groupIndex = part.groupIndex;
     solid.isSensor = part.isSensor;
     return solid;
   });

@@ -1,13 +1,19 @@
 import type { Registry } from "../kernel/registry.ts";
+import type { Entity } from "../kernel/entity.ts";
+import { truncate } from "../kernel/store.ts";
 import { type Box, BoxIndex } from "./box_index.ts";
-import { type Solid, STATIC } from "./solid.ts";
+import { type Solid, sortSolids, STATIC } from "./solid.ts";
 
 /** The widest cell worth having, in metres. A few long walls must not set the size for the rest. */
 const WIDEST_CELL = 4;
 
+const NO_SOLIDS: readonly Solid[] = [];
+
 /** Solids that are indexed together. */
 class Layer {
   readonly solids: Solid[] = [];
+  /** Those of them that are sensors, sorted. */
+  readonly sensors: Solid[] = [];
   readonly index = new BoxIndex(1);
   stale = false;
 }
@@ -22,6 +28,8 @@ export class Solids {
   readonly #registry: Registry;
   readonly #fixed = new Layer();
   readonly #moving = new Layer();
+  readonly #byEntity = new WeakMap<Entity, Solid[]>();
+  #added = 0;
 
   constructor(registry: Registry) {
     this.#registry = registry;
@@ -29,6 +37,10 @@ export class Solids {
 
   /** Takes a solid in. It leaves when it is no longer active. */
   add(solid: Solid): void {
+    const siblings = this.#byEntity.get(solid.entity);
+    if (siblings?.[0].active) siblings.push(solid);
+    else this.#byEntity.set(solid.entity, [solid]);
+    solid.serial = this.#added++;
     this.#layerOf(solid).solids.push(solid);
     this.moved(solid);
   }
@@ -48,6 +60,17 @@ export class Solids {
   /** Lists in `found` the solids whose bounds meet `box`, and returns how many they are. */
   find(box: Box): number {
     return this.#collect(this.#moving, box, this.#collect(this.#fixed, box, 0));
+  }
+
+  /** The solids of one entity, in the order of its collider. They come and go together. */
+  of(entity: Entity): readonly Solid[] {
+    const solids = this.#byEntity.get(entity);
+    return solids?.[0].active ? solids : NO_SOLIDS;
+  }
+
+  /** The sensors of static bodies, or of the others, sorted. Some may no longer be active. */
+  sensors(isStatic: boolean): readonly Solid[] {
+    return (isStatic ? this.#fixed : this.#moving).sensors;
   }
 
   /** Every solid, in a new array. */
@@ -70,15 +93,18 @@ export class Solids {
   }
 
   #rebuild(layer: Layer): void {
-    const { solids, index } = layer;
+    const { solids, sensors, index } = layer;
     let kept = 0, extents = 0;
+    truncate(sensors, 0);
     for (let i = 0; i < solids.length; i++) {
       const solid = solids[i];
       if (!solid.active) continue;
       solids[kept++] = solid;
+      if (solid.isSensor) sensors.push(solid);
       extents += Math.max(solid.maxX - solid.minX, solid.maxY - solid.minY);
     }
     solids.length = kept;
+    sortSolids(sensors, sensors.length);
     const widest = WIDEST_CELL * this.#registry.unitsPerMeter, cellSize = 2 * extents / kept;
     index.clear(cellSize < widest ? cellSize : widest);
     for (let i = 0; i < kept; i++) index.add(solids[i]);

@@ -3,8 +3,21 @@ import { TransformComponent } from "../transform/transform.ts";
 import type { Registry } from "../kernel/registry.ts";
 import { enlarged } from "../kernel/store.ts";
 import { Box, BoxIndex } from "./box_index.ts";
-import { Solid } from "./solid.ts";
+import { Solid, sortSolids } from "./solid.ts";
 import { Solids } from "./solids.ts";
+
+/** Sorts the first `count` of `ids` by Shell's method. Their own `sort` would need a new view. */
+export function sortIds(ids: Int32Array, count: number): void {
+  for (let gap = count; gap > 1;) {
+    gap = gap < 12 ? 1 : (gap * 0.3) | 1;
+    for (let i = gap; i < count; i++) {
+      const id = ids[i];
+      let at = i;
+      for (; at >= gap && ids[at - gap] > id; at -= gap) ids[at] = ids[at - gap];
+      ids[at] = id;
+    }
+  }
+}
 
 /** Everything that can be hit, heavy or crowd, by place. */
 export class Targets {
@@ -47,6 +60,14 @@ export class Targets {
       if (this.#agents.has(id)) found[agents++] = id;
     }
     return solids + agents;
+  }
+
+  /** The same, in an order that does not depend on the past: bodies, then agents, each by id. */
+  findInOrder(box: Box): number {
+    const count = this.find(box), solids = this.#solidsFound;
+    sortSolids(this.#solids.found, solids);
+    sortIds(this.#index.found, count - solids);
+    return count;
   }
 
   /** One of the shapes found. That of an agent is overwritten by the next call. */

@@ -4,6 +4,7 @@ import type { Entity } from "../kernel/entity.ts";
 import { Poses } from "../transform/poses.ts";
 import { type Registry, registryOf } from "../kernel/registry.ts";
 import { Box, BoxIndex } from "../space/box_index.ts";
+import { SightLine } from "../space/sight.ts";
 import { SceneSystem, type SystemPhase } from "../kernel/system.ts";
 
 /** Up to this many collectors, a pass over the gems for each costs less than an index. */
@@ -84,7 +85,19 @@ class Collection {
     const dy = this.#places[2 * c + 1] - this.#transform.y[gem], squared = dx * dx + dy * dy;
     const pull = this.#gem.attractionRadius[gem] + this.#collector.magnetBonus[collector];
     const pickup = this.#collector.pickupRadius[collector];
-    return squared <= pull * pull || squared <= pickup * pickup;
+    if (!(squared <= pull * pull || squared <= pickup * pickup)) return false;
+    return this.#gem.isAttracted[gem] === 0 && !this.#isHidden(gem, collector, c);
+  }
+
+  #isHidden(gem: number, collector: number, c: number): boolean {
+    const blockedBy = this.#collector.blockedBy[collector] | 0;
+    if (blockedBy === 0) return false;
+    const { entities } = this.#registry, line = this.#registry.part(SightLine);
+    line.fromX = this.#places[2 * c];
+    line.fromY = this.#places[2 * c + 1];
+    line.toX = this.#transform.x[gem];
+    line.toY = this.#transform.y[gem];
+    return line.isBlocked(blockedBy, entities[collector]!, entities[gem]!);
   }
 
   #fly(gems: Int32Array, collectors: Int32Array, dt: number): void {
@@ -107,6 +120,7 @@ class Collection {
         y[id] += (places[2 * nearest + 1] - y[id]) * travel / distance;
       }
       if (distance - travel > pickupRadius[collectors[nearest]]) continue;
+      if (this.#isHidden(id, collectors[nearest], nearest)) continue;
       this.#pickups.push(entities[id]!, entities[collectors[nearest]]!);
     }
   }

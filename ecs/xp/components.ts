@@ -1,5 +1,5 @@
 import { type ComponentType, defineComponent } from "../kernel/component.ts";
-import { amountField, lengthField } from "../kernel/field.ts";
+import { amountField, bitsField, lengthField } from "../kernel/field.ts";
 import { keepInWorldSpace } from "../transform/hierarchy.ts";
 import { TransformComponent } from "../transform/transform.ts";
 
@@ -53,11 +53,21 @@ export interface XPCollectorComponent {
    * @default {0}
    */
   magnetBonus: number;
+  /**
+   * The categories of the bodies through which it neither attracts a gem nor picks one up.
+   * @default {0}
+   */
+  blockedBy: number;
 }
 
 /** A collector of gems. */
 export const XPCollectorComponent: ComponentType<XPCollectorComponent> = defineComponent<
   XPCollectorComponent
->("XPCollectorComponent", { xp: 0, pickupRadius: lengthField(0.5), magnetBonus: lengthField(0) }, {
+>("XPCollectorComponent", {
+  xp: 0,
+  pickupRadius: lengthField(0.5),
+  magnetBonus: lengthField(0),
+  blockedBy: bitsField(0),
+}, {
   requires: [TransformComponent],
 });

@@ -17,3 +17,4 @@
 
 export { TileGrid } from "./tile_grid.ts";
 export type { FlowField, TileGridOptions, TilePath, TilePathOptions, TilePoint } from "./types.ts";
+export type { FromTileMapOptions, TileMapShapes } from "./from_tile_map.ts";

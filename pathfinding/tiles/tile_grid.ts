@@ -6,21 +6,23 @@ import {
   checkType,
   refuse,
 } from "../../core/check.ts";
+import { warnOfKeys } from "../../core/options.ts";
 import { searchEveryTile } from "./a_star.ts";
 import { TileFlowField } from "./flow_field.ts";
+import { type FromTileMapOptions, rasterize, type TileMapShapes } from "./from_tile_map.ts";
 import { Frontier } from "./frontier.ts";
 import { JumpSearch } from "./jump_search.ts";
 import { labelRegions } from "./regions.ts";
 import { routeLength, smoothRoute, traceRoute } from "./route.ts";
-import { BLOCKED, Tiles } from "./tiles.ts";
+import { BLOCKED, MAX_TILES, Tiles } from "./tiles.ts";
 import type { FlowField, TileGridOptions, TilePath, TilePathOptions, TilePoint } from "./types.ts";
-
-const MAX_TILES = 1 << 26;
 
 /** With this, a step of cost 1 still counts at the end of the dearest route on the largest grid. */
 const MAX_COST = 1e6;
 
 const CREATE = "create TileGrid";
+const GRID_KEYS = ["width", "height", "blocked", "costs", "origin", "cellSize"];
+const PATH_KEYS = ["ways", "smooth"];
 
 function isFlag(value: unknown): boolean {
   return typeof value === "boolean" || Number.isFinite(value);
@@ -78,11 +80,20 @@ export class TileGrid {
 
   /** Throws if a size, a flag or a cost is not valid. */
   constructor(options: TileGridOptions) {
-    this.#tiles = readTiles(checkType(CREATE, "options", options, "object"));
+    this.#tiles = readTiles(warnOfKeys(CREATE, "options", options, GRID_KEYS));
     this.width = options.width;
     this.height = options.height;
     this.#placed = options.origin !== undefined || options.cellSize !== undefined;
     this.#regions = labelRegions(this.#tiles);
+  }
+
+  /**
+   * The grid of a `TileMap`, in the coordinates that `addTileMap` gives its walls: pixel (x, y) lies
+   * at (x, −y) / `pixelsPerUnit`, so row 0 is the lowest. A tile is blocked if a solid shape covers
+   * any of it. The grid spans the map's shapes, with a way round on each side that is not walled.
+   */
+  static fromTileMap(map: TileMapShapes, options: FromTileMapOptions = {}): TileGrid {
+    return new TileGrid(rasterize(map, options));
   }
 
   /** The numbers of the tile under a position in the game's coordinates, or null off the grid. */
@@ -123,7 +134,7 @@ export class TileGrid {
     const action = "find a path", tiles = this.#tiles;
     checkPoint2(action, "from", from);
     checkPoint2(action, "to", to);
-    const { ways = 8, smooth = false } = checkType(action, "options", options, "object");
+    const { ways = 8, smooth = false } = warnOfKeys(action, "options", options, PATH_KEYS);
     if (ways !== 4 && ways !== 8) refuse(action, "ways", "4 or 8", ways);
     checkType(action, "smooth", smooth, "boolean");
 

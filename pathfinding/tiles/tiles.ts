@@ -7,6 +7,9 @@ export const PLAIN = 0;
 export const COSTLY = 1;
 export const BLOCKED = 2;
 
+/** The most tiles in a grid. */
+export const MAX_TILES = 1 << 26;
+
 /** The eight steps: the four straight ones, then each diagonal that lies between two of those. */
 export const STEP_X: readonly number[] = [1, 0, -1, 0, 1, -1, -1, 1];
 export const STEP_Y: readonly number[] = [0, 1, 0, -1, 1, 1, -1, -1];
