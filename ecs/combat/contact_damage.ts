@@ -6,7 +6,7 @@ import type { Entity } from "../kernel/entity.ts";
 import type { TouchVisitor } from "../physics/heavy_tier.ts";
 import { Poses } from "../transform/poses.ts";
 import type { Registry } from "../kernel/registry.ts";
-import { Reach } from "../space/reach.ts";
+import { RadiusSearch } from "../space/radius_search.ts";
 import { BodyOverlaps } from "./body_overlaps.ts";
 import { Partitions } from "./partitions.ts";
 import { Vitals } from "./vitals.ts";
@@ -60,7 +60,9 @@ export class ContactDamage {
   };
 
   #radiate(id: number): void {
-    const registry = this.#registry, reach = registry.part(Reach), dealer = registry.entities[id]!;
+    const registry = this.#registry,
+      reach = registry.part(RadiusSearch),
+      dealer = registry.entities[id]!;
     const { x, y } = registry.part(Poses).locate(id), blockedBy = this.#damage.blockedBy[id] | 0;
     reach.circle.x = x;
     reach.circle.y = y;

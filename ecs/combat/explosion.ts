@@ -8,7 +8,7 @@ import {
 import type { Entity } from "../kernel/entity.ts";
 import { bitsField } from "../kernel/field.ts";
 import type { Registry } from "../kernel/registry.ts";
-import { Reach, type Reached } from "../space/reach.ts";
+import { RadiusSearch, type Reached } from "../space/radius_search.ts";
 import type { Point2 } from "../transform/transform.ts";
 import { push } from "./push.ts";
 import { Vitals } from "./vitals.ts";
@@ -40,7 +40,9 @@ const OPTIONS = ["radius", "impulse", "damage", "blockedBy", "source"];
 
 /** Carries out {@linkcode Scene.explode}. */
 export function explode(registry: Registry, at: Point2, options: ExplosionOptions): Entity[] {
-  const action = "explode", reach = registry.part(Reach), { x, y } = checkPoint2(action, "at", at);
+  const action = "explode",
+    reach = registry.part(RadiusSearch),
+    { x, y } = checkPoint2(action, "at", at);
   checkKeys(action, "options", options, OPTIONS);
   const { radius, impulse = 0, damage = 0, blockedBy = 0, source = null } = options;
   checkPositive(action, "radius", radius);

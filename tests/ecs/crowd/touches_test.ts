@@ -2,7 +2,7 @@ import { assert, assertAlmostEquals, assertEquals, assertGreater, assertLess } f
 import {
   boxCollider,
   circleCollider,
-  ColliderComponent,
+  type ColliderComponent,
   type ComponentValues,
   DamageComponent,
   type Entity,

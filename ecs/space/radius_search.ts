@@ -16,7 +16,7 @@ export class Reached {
 }
 
 /** Finds the shapes that a radius reaches, for auras and explosions. Walls may give them cover. */
-export class Reach {
+export class RadiusSearch {
   /** The centre and the radius, to be set before `find`. */
   readonly circle: CircleProbe;
   /** What the last `find` found, up to the count that it returned: bodies, then agents, by id. */
