@@ -1,19 +1,11 @@
-// The time and memory of obstaclesFromScene at 20,000 and 200,000 triangles. An import runs once,
-// cold, and a process's peak of memory never falls, so each one gets a process of its own:
+// The time and memory of importScene at 200,000 and 2,000,000 triangles. An import runs once, cold,
+// and a process's peak of memory never falls, so each one gets a process of its own:
 // `deno task bench bench/import_bench.ts` prints a line for each.
 
 import process from "node:process";
-import { obstaclesFromScene } from "../engine/import/mod.ts";
-import {
-  arch,
-  group,
-  merged,
-  mesh,
-  room,
-  stairs,
-  terrain,
-  THREE,
-} from "../tests/engine/import/scenes.ts";
+import { importScene } from "../engine/import/mod.ts";
+import { arch, group, mesh, room, stairs, terrain, THREE } from "../tests/engine/import/scenes.ts";
+import { trianglesOf } from "../tests/support/levels.ts";
 import { liveBytes } from "./support/memory.ts";
 
 /** Rooms of about 5,000 triangles each, with an arch, stairs, pillars and a sculpture. */
@@ -21,7 +13,7 @@ function gallery(triangles: number): THREE.Object3D {
   return group(
     "gallery",
     ...Array.from({ length: triangles / 5000 }, (_, i) => {
-      // No two rooms share a geometry, so nothing is fitted once and then copied.
+      // No two rooms share a geometry, so nothing is built once and then shared.
       const hall = group(
         `hall ${i}`,
         room(),
@@ -40,7 +32,13 @@ function gallery(triangles: number): THREE.Object3D {
 
 const SCENES: Record<string, (triangles: number) => THREE.Object3D> = {
   "gallery": gallery,
-  "gallery merged into one mesh": (triangles) => merged(gallery(triangles)),
+  "gallery merged into one mesh": (triangles) => {
+    const position = new THREE.BufferAttribute(
+      Float32Array.from(trianglesOf(gallery(triangles))),
+      3,
+    );
+    return mesh(new THREE.BufferGeometry().setAttribute("position", position));
+  },
   "terrain": (triangles) => {
     const squares = Math.round(Math.sqrt(triangles / 2));
     return mesh(terrain(squares / 2, squares));
@@ -56,7 +54,7 @@ function peakBytes(): number {
 function describeImport(name: string, triangles: number): string {
   const scene = SCENES[name](triangles), held = liveBytes(), resident = Deno.memoryUsage().rss;
   scene.name = name;
-  const start = performance.now(), { obstacles, report } = obstaclesFromScene(scene);
+  const start = performance.now(), { obstacles, report } = importScene(scene);
   const seconds = (performance.now() - start) / 1000;
   const peak = peakBytes() - resident, kept = liveBytes() - held;
   return `${scene.name}, ${report.triangles} triangles: ${obstacles.length} obstacles in ` +
@@ -75,6 +73,6 @@ async function printInNewProcess(name: string, triangles: number): Promise<void>
 if (Deno.args[0] === "--alone") console.log(describeImport(Deno.args[1], Number(Deno.args[2])));
 else {
   for (const name of Object.keys(SCENES)) {
-    for (const triangles of [20_000, 200_000]) await printInNewProcess(name, triangles);
+    for (const triangles of [200_000, 2_000_000]) await printInNewProcess(name, triangles);
   }
 }
