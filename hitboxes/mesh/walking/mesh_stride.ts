@@ -84,11 +84,11 @@ export class MeshStride {
     track.base = walker.isAirborne ? walker.y : walker.near.world.groundY;
     walker.blocker = null;
     this.#swept = 0;
-    this.#stepTime = -1;
+    this.#stepTime = -Infinity;
     this.#follow();
     track.time = this.#swept;
     // It does not climb what it has only just touched.
-    if (walker.blocker && this.#stepTime >= 0 && track.time - this.#stepTime <= track.moment) {
+    if (walker.blocker && track.time - this.#stepTime <= track.moment) {
       walker.y = this.#stepFrom;
     }
     track.aim();
@@ -120,16 +120,7 @@ export class MeshStride {
   /** Goes from event to event, until the leg's end, a wall, or a step's height from its start. */
   #follow(): void {
     const walker = this.#walker, track = this.#track, { crossings } = track, startY = walker.y;
-    for (let i = 0; i < track.count; i++) {
-      if (crossings[i].enter > 0) continue;
-      track.restOn(crossings[i]);
-      if (track.y <= startY + MESH_LEVEL) crossings[i].role = UNDERFOOT;
-    }
-    // Floors that it is already in are steps, which must be taken before it can find itself in the air.
-    for (let i = 0; i < track.count; i++) {
-      if (crossings[i].enter === 0 && crossings[i].role === AHEAD) this.#enter(crossings[i]);
-    }
-    this.#settle();
+    this.#passEvents();
 
     for (let now = 0; now < 1;) {
       let next = 1;
@@ -141,11 +132,7 @@ export class MeshStride {
       if (!this.#goTo(now, next)) return;
       now = next;
       if (now === 1) break;
-      for (let i = 0; i < track.count; i++) {
-        if (crossings[i].role === AHEAD && crossings[i].enter === now) this.#enter(crossings[i]);
-        if (walker.blocker) return;
-      }
-      this.#settle();
+      this.#passEvents();
       if (walker.blocker) return;
       const isFar = Math.abs(walker.y - startY) > walker.stepHeight + SEAM;
       if (isFar && now > this.#stepTime + 2 * track.moment) break;
@@ -175,29 +162,55 @@ export class MeshStride {
     return this.#toTime === this.#swept || this.#advance();
   }
 
-  /** The rim has come to a floor: it is underfoot, a step, or else a wall or a ceiling. */
-  #enter(crossing: FloorCrossing): void {
+  /** Enters and leaves the floors whose time has come. Steps are last, once all ceilings are known. */
+  #passEvents(): void {
+    const walker = this.#walker, track = this.#track, { crossings, time } = track;
+    const highestStep = walker.y + SEAM + (walker.isAirborne ? 0 : walker.stepHeight);
+    let hasSteps = false;
+    track.aim();
+    for (let i = 0; i < track.count; i++) {
+      const crossing = crossings[i];
+      if (crossing.role !== AHEAD || crossing.enter > time) continue;
+      track.restOn(crossing);
+      if (track.y <= walker.y + SAME_LEVEL) crossing.role = UNDERFOOT;
+      else if (track.y > highestStep) this.#bar(crossing);
+      else hasSteps = true;
+    }
+    for (let i = 0; hasSteps && i < track.count && !walker.blocker; i++) {
+      const crossing = crossings[i];
+      if (crossing.role !== AHEAD || crossing.enter > time) continue;
+      if (this.#stepOnto(crossing)) crossing.role = UNDERFOOT;
+      else this.#bar(crossing);
+    }
+    if (!walker.blocker) this.#settle();
+  }
+
+  /** Makes a wall or a ceiling of a floor. */
+  #bar(crossing: FloorCrossing): void {
+    crossing.role = IN_THE_WAY;
+    this.#obstacles[this.#obstacleCount++] = crossing.at;
+  }
+
+  /** Climbs onto a floor, if that is within a step of its footing and there is room overhead. */
+  #stepOnto(crossing: FloorCrossing): boolean {
     const walker = this.#walker, track = this.#track;
     track.aim();
     track.restOn(crossing);
     const { y } = track;
-    let isFloor = y <= walker.y + SEAM;
-    if (!isFloor && !walker.isAirborne && y <= walker.y + walker.stepHeight + MESH_LEVEL) {
+    if (y <= walker.y) return true;
+    if (y > walker.y + SEAM) {
       track.findFooting();
-      isFloor = y <= track.y + walker.stepHeight + MESH_LEVEL;
+      if (y > track.y + walker.stepHeight + MESH_LEVEL) return false;
     }
-    if (isFloor && y > walker.y + SAME_LEVEL) {
-      if (!this.#catchUp()) return;
-      this.#toY = y;
-      isFloor = !this.#isStopped();
-      if (isFloor && this.#stepTime < track.time - track.moment) {
-        this.#stepTime = track.time;
-        this.#stepFrom = walker.y;
-      }
-      if (isFloor) walker.y = y;
+    if (!this.#catchUp()) return false;
+    this.#toY = y;
+    if (this.#isStopped()) return false;
+    if (this.#stepTime < track.time - track.moment) {
+      this.#stepTime = track.time;
+      this.#stepFrom = walker.y;
     }
-    crossing.role = isFloor ? UNDERFOOT : IN_THE_WAY;
-    if (!isFloor) this.#obstacles[this.#obstacleCount++] = crossing.at;
+    walker.y = y;
+    return true;
   }
 
   /** Steps down after leaving a floor. It is in the air if that is too far, or into a steep face. */
