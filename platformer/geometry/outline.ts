@@ -10,6 +10,17 @@ import type { TileGeometry } from "../tile.ts";
 /** An edge, from its left end to its right. */
 type Edge = readonly [Point, Point];
 
+/** A polygon whose points are good numbers, but which cannot be filled. */
+export class OutlineError extends RangeError {
+  /** What is wrong with it, as the rest of a sentence. */
+  readonly fault: "crosses itself" | "has no area";
+
+  constructor(fault: OutlineError["fault"], message: string) {
+    super(message);
+    this.fault = fault;
+  }
+}
+
 /** Checks an outline and cuts it into shapes. `place` moves each of its points first. */
 export function cutOutline(
   action: string,
@@ -103,7 +114,8 @@ function cutPolygon(action: string, ring: readonly Point[], material: Material):
     for (let i = 1; i < edges.length; i++) {
       const top = edges[i - 1], bottom = edges[i];
       if ([left, right].some((x) => heightAt(top, x) > heightAt(bottom, x) + FLUSH)) {
-        throw new RangeError(
+        throw new OutlineError(
+          "crosses itself",
           `Cannot ${action}: the polygon crosses itself between x = ${left} and ${right}; ` +
             "list its points in order round the shape",
         );
@@ -115,7 +127,10 @@ function cutPolygon(action: string, ring: readonly Point[], material: Material):
     }
   }
   if (spans.length === 0) {
-    throw new RangeError(`Cannot ${action}: the polygon encloses no area; use a polyline`);
+    throw new OutlineError(
+      "has no area",
+      `Cannot ${action}: the polygon encloses no area; use a polyline`,
+    );
   }
   return spans.map(({ top, bottom, left, right }) =>
     new Shape(

@@ -1,17 +1,8 @@
-import { checkKeys, checkType, refuse, show } from "../../core/check.ts";
+import { checkKeys, checkPoint2, checkType, refuse } from "../../core/check.ts";
+import type { TileMap } from "../map/tile_map.ts";
 import type { Point } from "../rect.ts";
-import { MAX_CELL } from "../geometry/shape_grid.ts";
 import type { TileKind, TileOptions } from "../tile.ts";
-import { TileMap } from "../map/tile_map.ts";
-import {
-  type LevelCellShape,
-  ontoTile,
-  type Path,
-  pathOf,
-  pathsOfShape,
-  ROUND_SIDES,
-  toGeometry,
-} from "./collision_shapes.ts";
+import type { LevelCellShape } from "./collision_shapes.ts";
 import type {
   Level,
   LevelCell,
@@ -20,8 +11,6 @@ import type {
   LevelTile,
   LevelTileLayer,
 } from "./level.ts";
-import { reasonOf } from "./level_error.ts";
-import { cornersOf } from "./points.ts";
 import {
   type Alternative,
   BUILD,
@@ -31,6 +20,7 @@ import {
   listNames,
   type Subject,
 } from "./selector.ts";
+import { type Choice, TileWriter } from "./tile_writer.ts";
 
 /** What each part of a level does. Hazard beats ladder, which beats one-way, which beats solid. */
 export interface BuildTileMapOptions {
@@ -64,7 +54,7 @@ export interface LevelNote {
 
 /** The result of `buildTileMap`. */
 export interface BuiltTileMap {
-  /** The level's collision, in the level's own pixels. Its grid is the first selected layer's. */
+  /** The level's collision, in its own pixels, or for a list in the world's. Its grid is the first selected layer's. */
   map: TileMap;
   /** Empty if the map holds everything selected just as it was drawn. */
   report: LevelNote[];
@@ -73,217 +63,74 @@ export interface BuiltTileMap {
 /** In order of precedence. */
 const KINDS: readonly TileKind[] = ["hazard", "ladder", "oneWay", "solid"];
 
-/** Turns a note on a cell or object into one on a shape of its tile. */
-const OF_SHAPE = "has a collision shape that";
-
-const ORIGIN: Point = { x: 0, y: 0 };
-
-/** Pixels by which a tile may miss its cell through rounding alone. */
-const MAX_ROUNDING = 1e-3;
-
 /**
  * Makes the collision map of a level from the cells and objects that the selectors pick, visible or
  * not. Hits carry their class and properties. Throws a RangeError that lists the level's names if a
  * selector matches nothing.
+ *
+ * A list of levels makes one map, with each level at its `position`. A selector then has to match
+ * in only one of them.
  */
-export function buildTileMap(level: Level, options: BuildTileMapOptions): BuiltTileMap {
-  if (!Array.isArray(level?.tileLayers)) {
-    refuse(BUILD, "level", "one level from loadTiled or loadLdtk", level, "object");
-  }
+export function buildTileMap(
+  level: Level | readonly Level[],
+  options: BuildTileMapOptions,
+): BuiltTileMap {
+  const isList = Array.isArray(level), levels = checkLevels(level);
   checkKeys(BUILD, "options", options, [...KINDS, "shape"]);
   if (options.shape !== undefined) checkType(BUILD, "shape", options.shape, "function");
-  const builder = new Builder(level, options);
-  for (const layer of level.tileLayers) builder.addCells(layer);
-  for (const layer of level.objectLayers) {
-    for (const object of layer.objects) builder.addObject(object, layer);
+  const chooser = new Chooser(levels, options), writer = new TileWriter(levels[0], options.shape);
+  for (const { name, position, tileLayers, objectLayers } of levels) {
+    if (isList) writer.enterRoom(name, position);
+    for (const layer of tileLayers) addCells(layer, chooser, writer);
+    for (const layer of objectLayers) {
+      for (const object of layer.objects) {
+        for (const choice of chooser.choose(object, partsOf(object, layer))) {
+          writer.addObject(object, layer, choice);
+        }
+      }
+    }
   }
-  return builder.finish();
+  for (const message of chooser.listUnmatched()) writer.note("unmatched", message);
+  const worlds = [...new Set(levels.map(({ world }) => world))];
+  if (worlds.length > 1) {
+    writer.note(
+      "approximated",
+      `The levels of the worlds ${worlds.join(", ")} lie over one another`,
+    );
+  }
+  return writer.finish();
+}
+
+function checkLevels(level: Level | readonly Level[]): readonly Level[] {
+  const isList = Array.isArray(level), levels: Level[] = isList ? [...level] : [level as Level];
+  if (levels.length === 0) refuse(BUILD, "level", "a level, or a list with some", level, "object");
+  levels.forEach((one, i) => {
+    const name = isList ? `level[${i}]` : "level";
+    if (!Array.isArray(one?.tileLayers)) {
+      refuse(BUILD, name, "one level from loadTiled or loadLdtk", one, "object");
+    }
+    if (isList) checkPoint2<Point>(BUILD, `${name}.position`, one.position);
+  });
+  return levels;
+}
+
+function addCells(layer: LevelTileLayer, chooser: Chooser, writer: TileWriter): void {
+  const known = new Map<LevelTile, { parts: CollisionPart[]; chosen: Choice[] }>();
+  for (const cell of cellsToSelect(layer)) {
+    let entry = known.get(cell.tile);
+    if (!entry) {
+      const parts = partsOf(cell, layer);
+      known.set(cell.tile, entry = { parts, chosen: chooser.choose(cell, parts) });
+    } else if (chooser.variesByCell) entry.chosen = chooser.choose(cell, entry.parts);
+    for (const choice of entry.chosen) writer.addCell(cell, layer, choice);
+  }
 }
 
 /** A cell or object as a whole, or one of its tile's collision shapes. */
 interface CollisionPart extends Omit<Subject, "item"> {
   shape: LevelObject | undefined;
-}
-
-/** Puts a path into the map, and throws a RangeError if the map cannot take it. */
-type Put = (path: Path | undefined, options: TileOptions) => void;
-
-class Builder {
-  readonly #level: Level;
-  readonly #shape: BuildTileMapOptions["shape"];
-  readonly #selectors: [TileKind, Alternative[]][];
-  readonly #notes = new Map<string, LevelNote>();
-  #map: TileMap | undefined;
-
-  constructor(level: Level, options: BuildTileMapOptions) {
-    this.#level = level;
-    this.#shape = options.shape;
-    this.#selectors = KINDS
-      .filter((kind) => kind === "solid" || options[kind] !== undefined)
-      .map((kind) => [kind, compile(kind, options[kind]!, level)]);
-  }
-
-  addCells(layer: LevelTileLayer): void {
-    // Only a function can tell two cells with the same tile apart.
-    const variesByCell = this.#selectors.some(([, list]) => list.some((one) => one.isFunction));
-    const known = new Map<
-      LevelTile,
-      { parts: CollisionPart[]; chosen: [CollisionPart, TileOptions][] }
-    >();
-    for (const cell of cellsToSelect(layer)) {
-      let entry = known.get(cell.tile);
-      if (!entry || variesByCell) {
-        const parts = entry?.parts ?? partsOf(cell, layer);
-        known.set(cell.tile, entry = { parts, chosen: this.#choose(cell, parts) });
-      }
-      for (const [part, options] of entry.chosen) this.#addCell(cell, layer, part.shape, options);
-    }
-  }
-
-  addObject(object: LevelObject, layer: LevelLayer): void {
-    const put: Put = (path, options) => this.#grid().addShape(toGeometry(path!, ORIGIN), options);
-    for (const [{ shape }, options] of this.#choose(object, partsOf(object, layer))) {
-      const name = object.name ? ` ${show(object.name)}` : "";
-      const what = `Object ${object.id}${name} in layer ${show(layer.name)}`;
-      const place = (path: Path): Path =>
-        shape ? ontoTile(path, object.tile!, object, object.points) : path;
-      this.#addDrawn(shape ? `${what} ${OF_SHAPE}` : what, shape ?? object, place, put, options);
-    }
-  }
-
-  finish(): BuiltTileMap {
-    for (const [kind, alternatives] of this.#selectors) {
-      const idle = alternatives.filter((one) => !one.hasMatched && !one.isOptional);
-      const isEmpty = alternatives.length === 0;
-      if (isEmpty || (idle.length > 0 && !alternatives.some((one) => one.hasMatched))) {
-        const text = idle.map((one) => one.text).join(" or ") || "an empty list";
-        throw new RangeError(
-          `Cannot ${BUILD}: ${kind}, ${text}, matches nothing in ${this.#level.name}. ` +
-            listNames(this.#level),
-        );
-      }
-      for (const { text } of idle) this.#note("unmatched", `In ${kind}, ${text} matches nothing`);
-    }
-    return { map: this.#grid(), report: [...this.#notes.values()] };
-  }
-
-  /** The map, which takes its grid from the first layer to need it. */
-  #grid(layer?: LevelTileLayer): TileMap {
-    if (this.#map) return this.#map;
-    const { tileWidth, tileHeight } = layer ?? this.#level;
-    return this.#map = new TileMap({ tileWidth, tileHeight, ...layer?.offset });
-  }
-
-  /** The selected parts, each with its kind. Every alternative is tried, to learn which match. */
-  #choose(item: LevelCell | LevelObject, parts: CollisionPart[]): [CollisionPart, TileOptions][] {
-    const chosen: [CollisionPart, TileOptions][] = [];
-    for (const part of parts) {
-      const { layer, classes, properties, shape } = part;
-      // A function sees a shape's own class and properties as if they were its tile's.
-      const seen = !shape ? item : {
-        ...item,
-        class: shape.class || item.class,
-        properties: { ...item.properties, ...shape.properties },
-      };
-      const subject = { item: seen, layer, classes, properties };
-      let best: TileKind | undefined;
-      for (const [kind, alternatives] of this.#selectors) {
-        for (const alternative of alternatives) {
-          if (!alternative.test(subject)) continue;
-          alternative.hasMatched = true;
-          best ??= kind;
-        }
-      }
-      if (best) chosen.push([part, { kind: best, class: classes[0] ?? "", properties }]);
-    }
-    return chosen;
-  }
-
-  #addCell(
-    cell: LevelCell,
-    layer: LevelTileLayer,
-    shape: LevelObject | undefined,
-    options: TileOptions,
-  ): void {
-    const map = this.#grid(layer);
-    const { tileWidth: width, tileHeight: height, offset } = layer;
-    const corner = { x: offset.x + cell.x * width, y: offset.y + cell.y * height };
-    const column = cell.x + (offset.x - map.x) / width, row = cell.y + (offset.y - map.y) / height;
-    const isOnGrid = width === map.tileWidth && height === map.tileHeight &&
-      [column, row].every((at) => Number.isInteger(at) && Math.abs(at) <= MAX_CELL);
-    // Paths are measured from the cell's corner, and none means the whole cell.
-    const put: Put = (path, options) => {
-      if (!isOnGrid) {
-        map.addShape(path ? toGeometry(path, corner) : { ...corner, width, height }, options);
-      } else {
-        map.add(column, row, path ? { ...options, shapes: [toGeometry(path, ORIGIN)] } : options);
-      }
-    };
-    const { rect, tile } = cell;
-    const place = (path: Path): Path =>
-      ontoTile(
-        path,
-        tile,
-        cell,
-        cornersOf({ ...rect, x: rect.x - corner.x, y: rect.y - corner.y }),
-      );
-    const what = (): string => `Tile ${cell.id} in layer ${show(layer.name)}`;
-    if (shape) return this.#addDrawn(`${what()} ${OF_SHAPE}`, shape, place, put, options);
-
-    const supplied = this.#shape?.(cell);
-    if (!supplied) {
-      put(undefined, options);
-      const shiftX = rect.x - corner.x, shiftY = rect.y - corner.y;
-      const isShifted = Math.abs(shiftX) + Math.abs(shiftY) > MAX_ROUNDING;
-      const isResized = rect.width !== width || rect.height !== height;
-      if (!isShifted && !isResized) return;
-      const how = isResized ? `${rect.width} × ${rect.height}` : "drawn off the grid";
-      return this.#note(
-        "approximated",
-        `${what()} is ${how} with no collision shape, so it fills its ${width} × ${height} cell`,
-      );
-    }
-    try {
-      for (const path of pathsOfShape(supplied, tile.frame)) put(place(path), options);
-    } catch (error) {
-      // The game's own mistake, so not a note; but say which cell it was about.
-      (error as Error).message += ` (${what()}, column ${cell.x}, row ${cell.y})`;
-      throw error;
-    }
-  }
-
-  /** Adds a shape from the file, or the nearest thing to it. */
-  #addDrawn(
-    what: string,
-    shape: LevelObject,
-    place: (path: Path) => Path,
-    put: Put,
-    options: TileOptions,
-  ): void {
-    const drawn = pathOf(shape);
-    if (!drawn) {
-      const why = shape.shape === "text" ? "is text" : "has no size";
-      return this.#note("skipped", `${what} ${why}`);
-    }
-    const path = place(drawn);
-    try {
-      put(path, options);
-    } catch (error) {
-      if (!(error instanceof RangeError)) throw error;
-      put({ points: [...path.points, path.points[0]], isClosed: false }, options);
-      const why = reasonOf(error).includes("crosses itself") ? "crosses itself" : "has no area";
-      return this.#note("approximated", `${what} ${why}, so only its edges collide`);
-    }
-    if (shape.shape === "ellipse" || shape.shape === "capsule") {
-      this.#note("approximated", `${what} is round, and has ${ROUND_SIDES} straight sides instead`);
-    }
-  }
-
-  #note(outcome: LevelNote["outcome"], message: string): void {
-    const note = this.#notes.get(message);
-    if (note) note.count++;
-    else this.#notes.set(message, { outcome, message, count: 1 });
-  }
+  /** What it has been chosen as. Cells share these, and with them what the writer has worked out. */
+  choices: { [Kind in TileKind]?: Choice };
 }
 
 /** One part for each collision shape of an item's tile, or one for the whole item. */
@@ -294,5 +141,69 @@ function partsOf(item: LevelCell | LevelObject, layer: LevelLayer): CollisionPar
     layer,
     classes: [shape?.class ?? "", item.class, layer.class].filter(Boolean),
     properties: { ...layer.properties, ...item.properties, ...shape?.properties },
+    choices: {},
   }));
+}
+
+/** Applies the selectors, and remembers which of them have matched. */
+class Chooser {
+  /** Only a function can tell two cells with the same tile apart. */
+  readonly variesByCell: boolean;
+  readonly #levels: readonly Level[];
+  readonly #selectors: [TileKind, Alternative[]][];
+
+  constructor(levels: readonly Level[], options: BuildTileMapOptions) {
+    this.#levels = levels;
+    this.#selectors = KINDS
+      .filter((kind) => kind === "solid" || options[kind] !== undefined)
+      .map((kind) => [kind, compile(kind, options[kind]!, levels)]);
+    this.variesByCell = this.#selectors.some(([, list]) => list.some((one) => one.isFunction));
+  }
+
+  /** The selected parts, each with its kind. Every alternative is tried, to learn which match. */
+  choose(item: LevelCell | LevelObject, parts: CollisionPart[]): Choice[] {
+    const chosen: Choice[] = [];
+    for (const { layer, classes, properties, shape, choices } of parts) {
+      // A function sees a shape's own class and properties as if they were its tile's.
+      const seen = !shape || !this.variesByCell ? item : {
+        ...item,
+        class: shape.class || item.class,
+        properties: { ...item.properties, ...shape.properties },
+      };
+      const kind = this.#kindOf({ item: seen, layer, classes, properties });
+      if (!kind) continue;
+      const options = (): TileOptions => ({ kind, class: classes[0] ?? "", properties });
+      chosen.push(choices[kind] ??= { shape, options: options(), stamps: [] });
+    }
+    return chosen;
+  }
+
+  /** A message for each alternative that never matched. Throws if a whole selector never did. */
+  listUnmatched(): string[] {
+    const levels = this.#levels;
+    return this.#selectors.flatMap(([kind, alternatives]) => {
+      const idle = alternatives.filter((one) => !one.hasMatched && !one.isOptional);
+      const isEmpty = alternatives.length === 0;
+      if (isEmpty || (idle.length > 0 && !alternatives.some((one) => one.hasMatched))) {
+        const text = idle.map((one) => one.text).join(" or ") || "an empty list";
+        const where = levels.length > 1 ? `a world of ${levels.length} levels` : levels[0].name;
+        throw new RangeError(
+          `Cannot ${BUILD}: ${kind}, ${text}, matches nothing in ${where}. ${listNames(levels)}`,
+        );
+      }
+      return idle.map(({ text }) => `In ${kind}, ${text} matches nothing`);
+    });
+  }
+
+  #kindOf(subject: Subject): TileKind | undefined {
+    let best: TileKind | undefined;
+    for (const [kind, alternatives] of this.#selectors) {
+      for (const alternative of alternatives) {
+        if (!alternative.test(subject)) continue;
+        alternative.hasMatched = true;
+        best ??= kind;
+      }
+    }
+    return best;
+  }
 }

@@ -2,6 +2,7 @@
 
 import { checkPoint2, checkType, refuse } from "../../core/check.ts";
 import { cos, length, sin, TURN } from "../../core/math.ts";
+import { warnOfKeys } from "../../core/options.ts";
 import { slopeOutline } from "../geometry/outline.ts";
 import { checkRect, type Point, type Rect } from "../rect.ts";
 import type { TileGeometry } from "../tile.ts";
@@ -94,7 +95,8 @@ export function pathsOfShape(shape: LevelCellShape, frame: Rect): Path[] {
   checkType(BUILD, name, shape, "object");
   if (Array.isArray(shape)) return shape.flatMap((one) => pathsOfShape(one, frame));
   if ("slope" in shape) {
-    const { width, height } = frame, { slope, flipX, flipY } = shape;
+    const { width, height } = frame,
+      { slope, flipX, flipY } = warnOfKeys(BUILD, name, shape, ["slope", "flipX", "flipY"]);
     const points = slopeOutline(BUILD, slope, width, height).polygon
       .map(({ x, y }) => ({ x: flipX ? width - x : x, y: flipY ? height - y : y }));
     return [{ points, isClosed: true }];

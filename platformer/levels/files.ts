@@ -6,6 +6,9 @@ import type { LevelSource, LoadLevelOptions } from "./level.ts";
 import { LevelError, reasonOf } from "./level_error.ts";
 import { Budget } from "./limits.ts";
 
+/** The action that errors in the loaders' arguments name. */
+export const LOAD = "load a level";
+
 /** Turns XML text into the objects that the same file would hold as JSON. */
 type XmlReader = (file: string, text: string) => unknown;
 
@@ -19,11 +22,10 @@ export class Files {
   readonly #opened = new Map<string, Fields>();
 
   constructor(source: LevelSource, options: LoadLevelOptions, readXml: XmlReader) {
-    const action = "load a level";
-    const { read, name = "level" } = checkType(action, "options", options, "object");
-    if (read !== undefined) checkType(action, "read", read, "function");
-    this.name = checkType(action, "name", name, "string");
-    if (!isSource(source)) refuse(action, "source", SOURCES, source, "string");
+    const { read, name = "level" } = checkType(LOAD, "options", options, "object");
+    if (read !== undefined) checkType(LOAD, "read", read, "function");
+    this.name = checkType(LOAD, "name", name, "string");
+    if (!isSource(source)) refuse(LOAD, "source", SOURCES, source, "string");
     this.#read = read;
     this.#readXml = readXml;
     this.root = this.#parse(name, source);
@@ -46,6 +48,12 @@ export class Files {
     const fields = this.#parse(path, source);
     this.#opened.set(path, fields);
     return fields;
+  }
+
+  /** Parses the contents of a file that came as the option `name`. */
+  parseOption(name: string, source: LevelSource): Fields {
+    if (!isSource(source)) refuse(LOAD, name, SOURCES, source, "string");
+    return this.#parse(`the ${name} of ${this.name}`, source);
   }
 
   #parse(file: string, source: LevelSource): Fields {

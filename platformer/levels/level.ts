@@ -20,13 +20,13 @@ export interface LevelProperties {
 
 /** A Tiled map, or one level of an LDtk project. */
 export interface Level {
-  /** The `name` given to `loadTiled`, or the LDtk level's identifier. */
+  /** The `name` given to `loadTiled`, a map's path in a Tiled world, or the LDtk level's identifier. */
   readonly name: string;
   /** The LDtk level's `iid`, which entity references name. Empty for Tiled. */
   readonly id: string;
   /** The identifier of the level's world in a multi-world LDtk project. Otherwise empty. */
   readonly world: string;
-  /** Where the level's origin lies in its world. Always (0, 0) for Tiled. */
+  /** Where the level's origin lies in its world. (0, 0) for a Tiled map that is loaded alone. */
   readonly position: Readonly<Point>;
   /** The level's area. For an infinite map, the box round its cells and objects. */
   readonly bounds: Readonly<Rect>;
@@ -132,6 +132,14 @@ export interface LevelTile {
   readonly frame: Readonly<Rect>;
   /** Shapes from Tiled's collision editor, measured from the unflipped tile's top-left corner. */
   readonly shapes: readonly LevelObject[];
+  /** The frames of its animation in Tiled, if it has one. They loop, and change only how it looks. */
+  readonly animation?: readonly LevelAnimationFrame[];
+}
+
+/** One picture of an animated tile. */
+export interface LevelAnimationFrame extends Pick<LevelTile, "id" | "image" | "frame"> {
+  /** How long it is shown, in seconds. */
+  readonly duration: number;
 }
 
 /**

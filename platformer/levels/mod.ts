@@ -22,6 +22,7 @@ export type { LevelCellShape } from "./collision_shapes.ts";
 export { loadLdtk } from "./ldtk/ldtk.ts";
 export type {
   Level,
+  LevelAnimationFrame,
   LevelCell,
   LevelFlips,
   LevelLayer,
@@ -37,3 +38,6 @@ export type {
 export { LevelError } from "./level_error.ts";
 export type { LevelMatch, LevelSelector } from "./selector.ts";
 export { loadTiled } from "./tiled/tiled.ts";
+export type { LoadTiledOptions } from "./tiled/tiled.ts";
+export { loadTiledWorld } from "./tiled/world.ts";
+export type { LoadTiledWorldOptions } from "./tiled/world.ts";

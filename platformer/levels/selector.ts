@@ -1,7 +1,14 @@
 // Which cells and objects a game means by "solid", "ladder" and the rest.
 
 import { checkKeys, checkType, refuse, show } from "../../core/check.ts";
-import type { Level, LevelCell, LevelLayer, LevelObject, LevelProperties } from "./level.ts";
+import type {
+  Level,
+  LevelCell,
+  LevelLayer,
+  LevelObject,
+  LevelProperties,
+  LevelTile,
+} from "./level.ts";
 
 /** Conditions on a cell or object, all of which must hold. Names are matched exactly. */
 export interface LevelMatch {
@@ -56,8 +63,12 @@ export const BUILD = "build the tile map";
 const KEYS = ["layer", "property", "class", "value", "optional"] as const;
 
 /** Checks the selector given as the option `name`, and lists its alternatives. */
-export function compile(name: string, selector: LevelSelector, level: Level): Alternative[] {
-  if (Array.isArray(selector)) return selector.flatMap((one) => compile(name, one, level));
+export function compile(
+  name: string,
+  selector: LevelSelector,
+  levels: readonly Level[],
+): Alternative[] {
+  if (Array.isArray(selector)) return selector.flatMap((one) => compile(name, one, levels));
   if (typeof selector === "function") {
     const test = ({ item, layer }: Subject): boolean => Boolean(selector(item, layer));
     return [{ text: "a function", isFunction: true, isOptional: false, hasMatched: false, test }];
@@ -83,7 +94,8 @@ export function compile(name: string, selector: LevelSelector, level: Level): Al
       );
     }
   }
-  const idsCount = layer !== undefined || !level.tileLayers.some(isIntGrid);
+  const idsCount = layer !== undefined ||
+    !levels.some(({ tileLayers }) => tileLayers.some(isIntGrid));
   return [{
     text: `{ ${given.map(([key, condition]) => `${key}: ${show(condition)}`).join(", ")} }`,
     isFunction: false,
@@ -119,8 +131,10 @@ function hasValue({ item, layer }: Subject, value: number | string, idsCount: bo
 /** Most names of one sort that an error lists. */
 const MAX_LISTED = 40;
 
-/** The names that selectors could use in a level, as a sentence. */
-export function listNames(level: Level): string {
+/** The names that selectors could use in some levels, as a sentence. */
+export function listNames(levels: readonly Level[]): string {
+  const tileLayers = levels.flatMap((level) => level.tileLayers);
+  const objectLayers = levels.flatMap((level) => level.objectLayers);
   const layers = new Set<string>(), classes = new Set<string>(), properties = new Set<string>();
   const values = new Set<number>();
   const seen = new Set<object>();
@@ -132,18 +146,22 @@ export function listNames(level: Level): string {
       if (isSet(owner.properties, name)) properties.add(name);
     }
   };
-  for (const layer of [...level.tileLayers, ...level.objectLayers]) {
+  for (const layer of [...tileLayers, ...objectLayers]) {
     for (const name of [...layer.groups, layer.name]) layers.add(name);
     note(layer);
   }
-  const hasIntGrid = level.tileLayers.some(isIntGrid);
-  for (const layer of level.tileLayers) {
-    for (const { tile } of cellsToSelect(layer)) {
+  const hasIntGrid = tileLayers.some(isIntGrid);
+  for (const layer of tileLayers) {
+    const tiles = new Set<LevelTile>();
+    for (const { tile } of cellsToSelect(layer)) tiles.add(tile);
+    for (const tile of tiles) {
       if (isIntGrid(layer) || !hasIntGrid) values.add(tile.id);
       [tile, ...tile.shapes].forEach(note);
     }
   }
-  for (const object of level.objects) [object, ...object.tile?.shapes ?? []].forEach(note);
+  for (const object of objectLayers.flatMap((layer) => layer.objects)) {
+    [object, ...object.tile?.shapes ?? []].forEach(note);
+  }
 
   const lists = { layers, classes, properties, values: [...values].sort((a, b) => a - b) };
   return Object.entries(lists).map(([sort, names]) => {

@@ -1,5 +1,6 @@
 // The parts of an LDtk project's `defs` that its levels refer to.
 
+import type { Point } from "../../rect.ts";
 import { type Fields, isRecord } from "../fields.ts";
 import { resolvePath } from "../files.ts";
 import type { LevelProperties, LevelTile, LevelValue } from "../level.ts";
@@ -119,6 +120,7 @@ export class LdtkDefinitions {
   readonly #layers: Map<unknown, Fields>;
   readonly #tilesets: Map<unknown, LdtkTileset>;
   readonly #values = new Map<Fields, Map<number, (value: number) => LevelTile>>();
+  readonly #singleTileRules = new Map<Fields, Set<unknown>>();
 
   constructor(project: Fields) {
     const defs = project.child("defs");
@@ -150,6 +152,25 @@ export class LdtkDefinitions {
     const bySize = this.#values.get(layer)!;
     if (!bySize.has(size)) bySize.set(size, readIntGridValues(layer, size));
     return bySize.get(size)!;
+  }
+
+  /** The point of a tile that lies on the same point of its cell, as parts of their sizes. */
+  tilePivot(instance: Fields): Point {
+    const layer = this.#layer(instance);
+    return { x: layer.number("tilePivotX", 0), y: layer.number("tilePivotY", 0) };
+  }
+
+  /** The ids of a layer's rules that place one tile in a cell, and not a stamp of several. */
+  singleTileRules(instance: Fields): ReadonlySet<unknown> {
+    const layer = this.#layer(instance),
+      listOf = (value: unknown): Record<string, unknown>[] =>
+        Array.isArray(value) ? value.filter(isRecord) : [];
+    let ids = this.#singleTileRules.get(layer);
+    if (ids) return ids;
+    const rules = listOf(layer.get("autoRuleGroups")).flatMap((group) => listOf(group.rules));
+    ids = new Set(rules.filter((rule) => rule.tileMode !== "Stamp").map((rule) => rule.uid));
+    this.#singleTileRules.set(layer, ids);
+    return ids;
   }
 
   #layer(instance: Fields): Fields {

@@ -1,14 +1,15 @@
 // The cells of LDtk's IntGrid, Tiles and AutoLayer layers.
 
-import type { Rect } from "../../rect.ts";
+import type { Point, Rect } from "../../rect.ts";
 import { excerpt, type Fields, toNumber } from "../fields.ts";
 import type { LdtkDefinitions, LdtkTileset } from "./definitions.ts";
 import type { LevelCell, LevelLayer, LevelTile, LevelTileLayer } from "../level.ts";
 import { type Budget, MAX_COORDINATE } from "../limits.ts";
 import { TileLayer } from "../tile_layer.ts";
+import { upgradeTiles } from "./old_tiles.ts";
 
-/** Numbers kept for each tile instance: x and y in pixels, the tile's id and its flip bits. */
-const STRIDE = 4;
+/** Numbers kept for each tile instance: x and y in pixels, the tile's id, its flip bits and its cell. */
+const STRIDE = 6;
 
 /** Reads a layer instance of any type but Entities. */
 export function readTileLayer(
@@ -20,8 +21,8 @@ export function readTileLayer(
   const size = fields.integer("__gridSize", NaN, 1);
   const grid = { x: size, y: size };
   const tileset = definitions.tileset(fields, size);
-  const instances = readInstances(fields, tileset, budget);
-  const tiles = tilesOf(instances, tileset, layer, size);
+  const instances = readInstances(fields, tileset, definitions.singleTileRules(fields), budget);
+  const tiles = tilesOf(instances, tileset, layer, size, definitions.tilePivot(fields));
   if (fields.text("__type") !== "IntGrid") {
     return new TileLayer(layer, "tiles", grid, topmostOf(tiles), tiles);
   }
@@ -59,15 +60,40 @@ function readIntGrid(layer: Fields, width: number, height: number, budget: Budge
   return values;
 }
 
-function readInstances(layer: Fields, tileset: LdtkTileset, budget: Budget): Float64Array {
-  const list = layer.array(layer.text("__type") === "Tiles" ? "gridTiles" : "autoLayerTiles");
+function readInstances(
+  layer: Fields,
+  tileset: LdtkTileset,
+  singleTileRules: ReadonlySet<unknown>,
+  budget: Budget,
+): Float64Array {
+  const size = layer.integer("__gridSize"), width = toNumber(layer.get("__cWid"));
+  const list = upgradeTiles(layer, size) ??
+    layer.array(layer.text("__type") === "Tiles" ? "gridTiles" : "autoLayerTiles");
   budget.spend(layer, "cells", list.length);
   const instances = new Float64Array(list.length * STRIDE);
   for (let i = 0; i < list.length; i++) {
     const tile = layer.nest(list[i], "tile");
-    instances.set([...tile.pair("px"), tileset.idOf(tile), tile.integer("f", 0, 0)], i * STRIDE);
+    const [left, top] = tile.pair("px"), source = tile.get("d");
+    // The editor notes which rule made a tile, and for which cell.
+    const [rule, at] = Array.isArray(source) ? source : [], isSingle = singleTileRules.has(rule);
+    const column = cellAlong(left / size, at % width, isSingle);
+    const row = cellAlong(top / size, Math.floor(at / width), isSingle);
+    instances.set(
+      [left, top, tileset.idOf(tile), tile.integer("f", 0, 0), column, row],
+      i * STRIDE,
+    );
   }
   return instances;
+}
+
+/**
+ * The column or row of a tile that is drawn `place` cells along, where a rule may have nudged it.
+ * A single tile leaves the rule's cell, `home`, only by whole cells. Any other is in the nearest.
+ */
+function cellAlong(place: number, home: number, isSingle: boolean): number {
+  if (!Number.isInteger(home)) return Math.ceil(place - 0.5) + 0;
+  const shift = Math.abs(place - home);
+  return home + Math.sign(place - home) * (isSingle ? Math.floor(shift) : Math.ceil(shift - 0.5));
 }
 
 function cellOf(
@@ -116,16 +142,20 @@ function tilesOf(
   tileset: LdtkTileset,
   layer: LevelLayer,
   size: number,
+  pivot: Point,
 ): () => Generator<LevelCell> {
   const { offset } = layer;
   return function* () {
     for (let i = 0; i < instances.length; i += STRIDE) {
-      // Rules may put a tile off the grid.
-      const left = instances[i], top = instances[i + 1], tile = tileset.tile(instances[i + 2]);
-      const { width, height } = tile.frame;
-      const rect = { x: offset.x + left, y: offset.y + top, width, height };
-      const x = Math.floor(left / size), y = Math.floor(top / size);
-      yield cellOf(x, y, tile, instances[i + 3], layer, rect);
+      const tile = tileset.tile(instances[i + 2]), { width, height } = tile.frame;
+      const x = offset.x + instances[i] + pivot.x * (size - width);
+      const y = offset.y + instances[i + 1] + pivot.y * (size - height);
+      yield cellOf(instances[i + 4], instances[i + 5], tile, instances[i + 3], layer, {
+        x,
+        y,
+        width,
+        height,
+      });
     }
   };
 }

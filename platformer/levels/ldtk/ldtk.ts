@@ -1,6 +1,7 @@
+import { warnOfKeys } from "../../../core/options.ts";
 import type { Point } from "../../rect.ts";
 import type { Fields } from "../fields.ts";
-import { Files, resolvePath } from "../files.ts";
+import { Files, LOAD, resolvePath } from "../files.ts";
 import { flagsOf, LdtkDefinitions } from "./definitions.ts";
 import { readTileLayer } from "./layers.ts";
 import type {
@@ -17,6 +18,9 @@ import { LevelError } from "../level_error.ts";
 import type { Budget } from "../limits.ts";
 import { cornersOf } from "../points.ts";
 
+/** A `jsonVersion` from before 0.5. The very first were whole numbers. */
+const OLD_VERSION = /^(0\.[0-4](\D.{0,20})?|\d)$/;
+
 const LAYOUTS = ["Free", "GridVania", "LinearHorizontal", "LinearVertical"];
 
 /**
@@ -29,9 +33,22 @@ export async function loadLdtk(
   source: LevelSource,
   options: LoadLevelOptions = {},
 ): Promise<Level[]> {
-  const files = new Files(source, options, refuseXml);
+  warnOfKeys(LOAD, "options", options, ["read", "name"]);
+  const files = new Files(source, options, refuseXml), version = files.root.get("jsonVersion");
+  checkProject(files.root);
+  try {
+    return await readLevels(files);
+  } catch (cause) {
+    if (!(cause instanceof LevelError) || !OLD_VERSION.test(String(version))) throw cause;
+    const remedy = "open it in a current LDtk and save it again";
+    throw new LevelError(cause.file, `it is in the format of version ${version}; ${remedy}`, {
+      cause,
+    });
+  }
+}
+
+async function readLevels(files: Files): Promise<Level[]> {
   const project = files.root;
-  checkProject(project);
   const definitions = new LdtkDefinitions(project);
   const gridSize = project.integer("defaultGridSize", 16, 1);
 
@@ -120,14 +137,16 @@ function readLayers(
   return { tileLayers, objectLayers, objects: objectLayers.flatMap((layer) => layer.objects) };
 }
 
-/** Old files leave an entity's size, pivot and tags to its definition. */
+/** Old files leave an entity's size, pivot and tags to its definition, and the oldest have no `px`. */
 function readEntity(
   entity: Fields,
   definition: Fields,
   layer: LevelLayer,
   budget: Budget,
 ): LevelObject {
-  const [x, y] = entity.pair("px");
+  const [x, y] = entity.has("px") || !entity.has("x")
+    ? entity.pair("px")
+    : [entity.number("x"), entity.number("y")];
   const [pivotX, pivotY] = entity.has("__pivot")
     ? entity.pair("__pivot")
     : [definition.number("pivotX", 0), definition.number("pivotY", 0)];

@@ -2,6 +2,7 @@ import type { Point } from "../../rect.ts";
 import { Fields } from "../fields.ts";
 import { type Files, resolvePath } from "../files.ts";
 import type { LevelLayer, LevelObject } from "../level.ts";
+import type { TiledClasses } from "./classes.ts";
 import { toGid } from "./data.ts";
 import {
   type ObjectTraits,
@@ -42,31 +43,35 @@ export class TiledLibrary {
   /** By first global id. It starts with a blank one, for ids that the map has no tileset for. */
   readonly tilesets: Tileset[];
   readonly #files: Files;
+  /** The map's path, or empty if it is the file being loaded. */
+  readonly #path: string;
   readonly #grid: Point;
+  readonly #classes: TiledClasses;
   /** Those with a file of their own, by its path. */
   readonly #external = new Map<string, Tileset>();
   readonly #templates = new Map<string, ObjectTraits>();
   /** The templates being read, outermost first. */
   readonly #trail: string[] = [];
 
-  constructor(files: Files, grid: Point) {
+  constructor(files: Files, path: string, grid: Point, classes: TiledClasses) {
+    this.#path = path;
+    this.#classes = classes;
     this.#files = files;
     this.#grid = grid;
     this.tilesets = [new Tileset(new Fields(files.name, {}), "", 0, grid)];
   }
 
   /** Reads the map's tilesets. */
-  async load(): Promise<void> {
-    const map = this.#files.root;
+  async load(map: Fields): Promise<void> {
     for (const entry of map.children("tilesets", "tileset")) {
-      this.tilesets.push(await this.#readTileset(map, "", entry));
+      this.tilesets.push(await this.#readTileset(map, this.#path, entry));
     }
     this.tilesets.sort((a, b) => a.firstGid - b.firstGid);
   }
 
   /** The objects of one of the map's layers. */
   readObjects(group: Fields, layer: LevelLayer): Promise<LevelObject[]> {
-    return this.#readObjects(group, "", layer, (gid) => findTile(this.tilesets, gid));
+    return this.#readObjects(group, this.#path, layer, (gid) => findTile(this.tilesets, gid));
   }
 
   async #readObjects(
@@ -78,7 +83,7 @@ export class TiledLibrary {
     const objects: LevelObject[] = [];
     for (const object of group.children("objects", "object")) {
       const traits = await this.#readTraits(object, path, lookup);
-      objects.push(placeObject(object, traits, layer, this.#files.budget));
+      objects.push(placeObject(object, traits, layer, this.#files.budget, this.#classes));
     }
     return objects;
   }
@@ -87,7 +92,13 @@ export class TiledLibrary {
     const reference = resolvePath(path, object.text("template"));
     const template = reference ? await this.#readTemplate(object, reference) : PLAIN_OBJECT;
     const gid = toGid(object, object.get("gid") ?? 0);
-    return readTraits(object, path, template, gid & ID_BITS ? lookup(gid) : undefined);
+    return readTraits(
+      object,
+      path,
+      template,
+      gid & ID_BITS ? lookup(gid) : undefined,
+      this.#classes,
+    );
   }
 
   /** Reads the tileset that `file`, at the path `from`, lists as `entry`. */
@@ -104,7 +115,7 @@ export class TiledLibrary {
     const path = source || from;
     const tileset = new Tileset(fields, path, firstGid, this.#grid);
     if (source && !this.#external.has(source)) this.#external.set(source, tileset);
-    await tileset.readTiles(fields, (group) => {
+    await tileset.readTiles(fields, this.#classes, (group) => {
       this.#files.budget.spend(group, "tiles, objects, points and properties", 1);
       return this.#readObjects(group, path, NO_LAYER, () => undefined);
     });

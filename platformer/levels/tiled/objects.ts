@@ -6,6 +6,7 @@ import type { Fields } from "../fields.ts";
 import type { LevelLayer, LevelObject, LevelProperties, LevelTile } from "../level.ts";
 import type { Budget } from "../limits.ts";
 import { boundsOf, cornersOf } from "../points.ts";
+import type { TiledClasses } from "./classes.ts";
 import { readClass, readProperties } from "./properties.ts";
 import { flipsOf, type Tileset } from "./tileset.ts";
 
@@ -54,6 +55,7 @@ export function readTraits(
   path: string,
   template: ObjectTraits,
   ref: TileRef | undefined,
+  classes: TiledClasses,
 ): ObjectTraits {
   const outline = (["polygon", "polyline"] as const).find((key) => object.has(key));
   const marked = (["ellipse", "capsule", "point"] as const).find((key) => object.flag(key, false));
@@ -70,7 +72,7 @@ export function readTraits(
       ? object.children(outline, "point").map((at) => ({ x: at.number("x"), y: at.number("y") }))
       : template.vertices,
     text: hasText ? object.child("text").text("text") : template.text,
-    properties: { ...template.properties, ...readProperties(object, path) },
+    properties: { ...template.properties, ...readProperties(object, path, classes) },
     ref: ref ?? template.ref,
   };
 }
@@ -81,10 +83,17 @@ export function placeObject(
   traits: ObjectTraits,
   layer: Pick<LevelLayer, "name" | "offset" | "visible">,
   budget: Budget,
+  classes: TiledClasses,
 ): LevelObject {
   const { ref, rotation } = traits;
   const shape = ref ? "tile" : traits.shape;
-  const properties = { ...ref?.tile.properties, ...traits.properties };
+  const className = traits.class || (ref?.tile.class ?? "");
+  const properties = {
+    ...classes.defaultsOf(className, "object"),
+    // An object with a class of its own does not get the defaults of its tile's.
+    ...className === ref?.tile.class ? ref.tile.properties : ref?.tileset.savedProperties(ref.tile),
+    ...traits.properties,
+  };
   const parts = traits.vertices.length + Object.keys(properties).length;
   budget.spend(object, "tiles, objects, points and properties", 1 + parts);
 
@@ -103,7 +112,7 @@ export function placeObject(
     id: object.integer("id", 0),
     layer: layer.name,
     name: traits.name,
-    class: traits.class || (ref?.tile.class ?? ""),
+    class: className,
     shape,
     // Measuring the corners would round the size that the file gives.
     ...isBox && rotation === 0 ? { ...box, ...points[0] } : boundsOf(points),

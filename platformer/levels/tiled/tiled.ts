@@ -1,23 +1,35 @@
+import { warnOfKeys } from "../../../core/options.ts";
 import type { Point } from "../../rect.ts";
 import { excerpt, type Fields } from "../fields.ts";
-import { Files } from "../files.ts";
+import { Files, LOAD, resolvePath } from "../files.ts";
 import type {
   Level,
   LevelCell,
   LevelLayer,
   LevelObject,
   LevelObjectLayer,
+  LevelProperties,
   LevelSource,
   LevelTileLayer,
   LoadLevelOptions,
 } from "../level.ts";
 import { boundsOf } from "../points.ts";
 import { TileLayer } from "../tile_layer.ts";
+import { TiledClasses } from "./classes.ts";
 import { type CellBlock, readBlocks } from "./data.ts";
 import { checkFileType, findTile, TiledLibrary } from "./library.ts";
 import { readProperties } from "./properties.ts";
 import { flipsOf, ID_BITS, type Tileset } from "./tileset.ts";
 import { readTmx } from "./tmx.ts";
+
+/** Options of `loadTiled`. */
+export interface LoadTiledOptions extends LoadLevelOptions {
+  /**
+   * The contents of the `.tiled-project` file, or its path for `read`. Tiled leaves a property out
+   * of the map while it has the default of its class, and the project has those defaults.
+   */
+  project?: LevelSource;
+}
 
 /**
  * Loads an orthogonal Tiled map, saved as TMX or JSON in any encoding, with the tilesets and
@@ -27,17 +39,44 @@ import { readTmx } from "./tmx.ts";
  */
 export async function loadTiled(
   source: LevelSource,
-  options: LoadLevelOptions = {},
+  options: LoadTiledOptions = {},
 ): Promise<Level> {
+  warnOfKeys(LOAD, "options", options, ["read", "name", "project"]);
   const files = new Files(source, options, readTmx);
-  const map = files.root;
+  return await readMap(files, files.root, "", await readClasses(files, options.project));
+}
+
+/** The classes of the `project` option. */
+export async function readClasses(
+  files: Files,
+  project: LevelSource | undefined,
+): Promise<TiledClasses> {
+  if (project === undefined) return new TiledClasses();
+  if (typeof project !== "string" || !project.endsWith(".tiled-project")) {
+    return new TiledClasses(files.parseOption("project", project));
+  }
+  const path = resolvePath("", project);
+  return new TiledClasses(await files.open(path, "project", files.root), path);
+}
+
+/** Reads the map at `path`, which is empty for the file being loaded. */
+export async function readMap(
+  files: Files,
+  map: Fields,
+  path: string,
+  classes: TiledClasses,
+): Promise<Level> {
   checkMap(map);
   const grid = { x: map.integer("tilewidth", NaN, 1), y: map.integer("tileheight", NaN, 1) };
-  const library = new TiledLibrary(files, grid);
-  await library.load();
+  const library = new TiledLibrary(files, path, grid, classes);
+  await library.load(map);
+  const propertiesOf: ReadProperties = (owner, use) => ({
+    ...classes.defaultsOf(String(owner.get("class")), use),
+    ...readProperties(owner, path, classes),
+  });
 
   const tileLayers: LevelTileLayer[] = [], objectLayers: LevelObjectLayer[] = [];
-  for (const [fields, layer] of flatten(map)) {
+  for (const [fields, layer] of flatten(map, propertiesOf)) {
     const inherited = Object.keys(layer.properties).length;
     files.budget.spend(fields, "tiles, objects, points and properties", inherited);
     if (fields.text("type") === "objectgroup") {
@@ -50,7 +89,7 @@ export async function loadTiled(
   }
   const objects = objectLayers.flatMap((layer) => layer.objects);
   return {
-    name: files.name,
+    name: map.file,
     id: "",
     world: "",
     position: { x: 0, y: 0 },
@@ -62,14 +101,17 @@ export async function loadTiled(
     },
     tileWidth: grid.x,
     tileHeight: grid.y,
-    properties: readProperties(map, ""),
+    properties: propertiesOf(map, "map"),
     tileLayers,
     objectLayers,
     objects,
   };
 }
 
+type ReadProperties = (owner: Fields, use: "map" | "layer") => LevelProperties;
+
 function checkMap(map: Fields): void {
+  if (map.get("type") === "world") map.fail("it is a Tiled world, not a map; use loadTiledWorld");
   if (map.has("jsonVersion") || map.has("layerInstances")) {
     map.fail("it is an LDtk file, not a Tiled map; use loadLdtk");
   }
@@ -81,7 +123,11 @@ function checkMap(map: Fields): void {
 }
 
 /** The tile and object layers under `parent`, each with what it inherits from its groups. */
-function* flatten(parent: Fields, group?: LevelLayer): Generator<[Fields, LevelLayer]> {
+function* flatten(
+  parent: Fields,
+  propertiesOf: ReadProperties,
+  group?: LevelLayer,
+): Generator<[Fields, LevelLayer]> {
   const groups = group ? [...group.groups, group.name] : [];
   parent.checkNesting(groups.length, "groups");
   for (const fields of parent.children("layers", "layer")) {
@@ -89,7 +135,7 @@ function* flatten(parent: Fields, group?: LevelLayer): Generator<[Fields, LevelL
       name: fields.text("name"),
       groups,
       class: fields.text("class") || (group?.class ?? ""),
-      properties: { ...group?.properties, ...readProperties(fields, "") },
+      properties: { ...group?.properties, ...propertiesOf(fields, "layer") },
       offset: {
         x: (group?.offset.x ?? 0) + fields.number("offsetx", 0),
         y: (group?.offset.y ?? 0) + fields.number("offsety", 0),
@@ -97,7 +143,7 @@ function* flatten(parent: Fields, group?: LevelLayer): Generator<[Fields, LevelL
       visible: fields.flag("visible", true) && (group?.visible ?? true),
     };
     const type = fields.text("type");
-    if (type === "group") yield* flatten(fields, layer);
+    if (type === "group") yield* flatten(fields, propertiesOf, layer);
     else if (type === "tilelayer" || type === "objectgroup") yield [fields, layer];
     else if (type !== "imagelayer") fields.refuse("type", "a kind of layer that Tiled has");
   }

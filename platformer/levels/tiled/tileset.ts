@@ -1,9 +1,16 @@
 // Tiled's tilesets: what each tile id stands for, and where its tile is drawn.
 
 import type { Point, Rect } from "../../rect.ts";
-import { type Fields, isRecord } from "../fields.ts";
+import { type Fields, isRecord, toNumber } from "../fields.ts";
 import { resolvePath } from "../files.ts";
-import type { LevelFlips, LevelObject, LevelProperties, LevelTile } from "../level.ts";
+import type {
+  LevelAnimationFrame,
+  LevelFlips,
+  LevelObject,
+  LevelProperties,
+  LevelTile,
+} from "../level.ts";
+import type { TiledClasses } from "./classes.ts";
 import { readClass, readOldProperties, readProperties } from "./properties.ts";
 
 /** The bits of a global tile id that are not flags. The fourth flag is for hexagonal maps. */
@@ -39,6 +46,8 @@ export class Tileset {
   readonly #spacing: number;
   readonly #columns: number;
   readonly #tiles = new Map<number, LevelTile>();
+  /** By global id, the properties that the file gives a tile, without the defaults of its class. */
+  readonly #saved = new Map<number, LevelProperties>();
 
   /** `grid` is the map's tile size, which stands in for one that the tileset lacks. */
   constructor(fields: Fields, path: string, firstGid: number, grid: Point) {
@@ -68,17 +77,20 @@ export class Tileset {
   /** Reads the tiles that the tileset says something about. */
   async readTiles(
     fields: Fields,
+    classes: TiledClasses,
     readShapes: (group: Fields) => Promise<LevelObject[]>,
   ): Promise<void> {
-    for (const [index, tile, properties] of describedTiles(fields, this.#path)) {
+    const described = describedTiles(fields, this.#path, classes);
+    for (const [index, tile, properties] of described) {
       const plain = this.tile(index);
+      this.#saved.set(plain.id, properties);
       const image = resolvePath(this.#path, tile.text("image"));
       const size = (key: "width" | "height"): number =>
         tile.integer(key, 0, 0) || tile.integer(`image${key}`, 0, 0) || plain.frame[key];
       this.#tiles.set(index, {
         ...plain,
         class: readClass(tile),
-        properties,
+        properties: { ...classes.defaultsOf(readClass(tile), "tile"), ...properties },
         image: image || plain.image,
         frame: image === "" ? plain.frame : {
           x: tile.integer("x", 0),
@@ -89,6 +101,27 @@ export class Tileset {
         shapes: await readShapes(tile.child("objectgroup", "collision")),
       });
     }
+    // A frame may show a tile that is described later.
+    for (const [index, tile] of described) {
+      const animation = this.#readAnimation(tile);
+      if (animation.length > 0) this.#tiles.set(index, { ...this.tile(index), animation });
+    }
+  }
+
+  /** The properties of a tile, without the defaults of its class. */
+  savedProperties({ id }: LevelTile): LevelProperties | undefined {
+    return this.#saved.get(id);
+  }
+
+  /** An animation is only art, so a frame that makes no sense is left out and the level still loads. */
+  #readAnimation(tile: Fields): LevelAnimationFrame[] {
+    const frames = tile.get("animation");
+    return (Array.isArray(frames) ? frames : []).filter(isRecord).flatMap((entry) => {
+      const index = toNumber(entry.tileid), duration = toNumber(entry.duration) / 1000;
+      if (index !== (index & ID_BITS) || !(duration >= 0 && duration < Infinity)) return [];
+      const { id, image, frame } = this.tile(index);
+      return { id, image, frame, duration };
+    });
   }
 
   /** The tile with a local id. */
@@ -129,16 +162,20 @@ export class Tileset {
 }
 
 /** The local id, fields and properties of each tile. Before 1.2, JSON held them in maps by id. */
-function describedTiles(tileset: Fields, path: string): [number, Fields, LevelProperties][] {
+function describedTiles(
+  tileset: Fields,
+  path: string,
+  classes: TiledClasses,
+): [number, Fields, LevelProperties][] {
   if (!isRecord(tileset.get("tiles")) && !tileset.has("tileproperties")) {
     return tileset.children("tiles", "tile")
-      .map((tile) => [tile.integer("id", NaN, 0), tile, readProperties(tile, path)]);
+      .map((tile) => [tile.integer("id", NaN, 0), tile, readProperties(tile, path, classes)]);
   }
   const tiles = tileset.child("tiles");
   const values = tileset.child("tileproperties"), types = tileset.child("tilepropertytypes");
   return [...new Set([...tiles.keys(), ...values.keys()])].map((key) => [
     tileset.nest({ id: key }, "tile").integer("id", NaN, 0),
     tiles.child(key),
-    readOldProperties(values.child(key), types.child(key), path),
+    readOldProperties(values.child(key), types.child(key), path, classes),
   ]);
 }

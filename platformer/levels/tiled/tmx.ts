@@ -78,6 +78,8 @@ function convert(file: string, element: XmlElement, depth: number): Json {
       json[name] = true;
     } else if (name === "text") {
       json.text = { text: textOf(child) };
+    } else if (name === "animation") {
+      json.animation = elementsOf(child).map((frame) => ({ ...frame.attributes }));
     } else if (name === "tileoffset") {
       json.tileoffset = { ...attributes };
     }

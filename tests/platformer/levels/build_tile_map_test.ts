@@ -298,7 +298,7 @@ Deno.test("buildTileMap refuses bad options by name", () => {
     assertThrows(() => buildTileMap(cave, options as never), kind, text);
   }
   assertThrows(
-    () => buildTileMap([cave] as never, { solid }),
+    () => buildTileMap([[cave]] as never, { solid }),
     RangeError,
     "one level from loadTiled",
   );

@@ -1,7 +1,7 @@
 // Positions are worked out from LDtk's description of its JSON.
 
-import { assertEquals } from "@std/assert";
-import { loadLdtk } from "@sidle/physics/platformer/levels";
+import { assertEquals, assertRejects } from "@std/assert";
+import { buildTileMap, LevelError, loadLdtk } from "@sidle/physics/platformer/levels";
 import { TOWER_LDTK } from "./samples.ts";
 import { box, loadSample } from "./support.ts";
 
@@ -124,4 +124,79 @@ Deno.test("loadLdtk reads old files: a sparse intGrid, and entities sized by def
   ], [2, 1, 2, "ice"]]);
   assertEquals([...grid.tiles()].map(({ id }) => id), [6]);
   assertEquals(box(level.objects[0]), [4, 16, 8, 16]);
+});
+
+/** A project with one level, whose one layer of 16 px cells is 8 cells wide. */
+async function loadLayer(layer: object, definition: object = {}, tileGridSize = 16, more = {}) {
+  const instance = { __identifier: "Art", __gridSize: 16, __cWid: 8, __cHei: 8, layerDefUid: 1 };
+  const [level] = await loadLdtk({
+    defs: {
+      layers: [{ uid: 1, tilesetDefUid: 2, ...definition }],
+      tilesets: [{ uid: 2, pxWid: 128, tileGridSize }],
+      entities: [{ uid: 3, width: 8, height: 16, pivotX: 0.5, pivotY: 1 }],
+    },
+    levels: [{ pxWid: 128, pxHei: 128, layerInstances: [{ ...instance, ...layer }] }],
+    ...more,
+  });
+  return level;
+}
+
+const ART = { solid: { layer: "Art" } };
+
+Deno.test("An LDtk tile of another size than its cell hangs from the layer's tile pivot", async () => {
+  const layer = { __type: "Tiles", gridTiles: [{ px: [32, 32], t: 0 }] };
+  const level = await loadLayer(layer, { tilePivotX: 1, tilePivotY: 1 }, 32);
+  const [cell] = level.tileLayers[0].cells();
+  assertEquals([cell.x, cell.y, box(cell.rect)], [2, 2, [16, 16, 32, 32]]);
+  assertEquals(box(buildTileMap(level, ART).map.measure()!), [32, 32, 16, 16]);
+  const shape = () => ({ x: 0, y: 0, width: 32, height: 4 });
+  assertEquals(box(buildTileMap(level, { ...ART, shape }).map.measure()!), [16, 16, 32, 4]);
+  const small = await loadLayer(layer, { tilePivotX: 0.5, tilePivotY: 1 }, 8);
+  assertEquals(box([...small.tileLayers[0].cells()][0].rect), [36, 40, 8, 8]);
+});
+
+Deno.test("An LDtk rule's tile keeps its cell when it is nudged, and a stamp's tiles keep theirs", async () => {
+  const rules = [{ uid: 7, tileMode: "Single" }, { uid: 8, tileMode: "Stamp" }];
+  const cases = [
+    [[47, 47], undefined, [3, 3]],
+    [[47, 47], 7, [3, 3]],
+    [[36, 60], 7, [3, 3]],
+    [[48, 32], 7, [3, 2]],
+    [[40, 56], 8, [3, 3]],
+    [[63, 33], 8, [4, 2]],
+  ] as const;
+  for (const [px, rule, expected] of cases) {
+    const tile = { px, t: 0, d: rule && [rule, 3 * 8 + 3] };
+    const level = await loadLayer({ __type: "AutoLayer", autoLayerTiles: [tile] }, {
+      autoRuleGroups: [{ rules }],
+    });
+    const [cell] = level.tileLayers[0].cells();
+    assertEquals([[cell.x, cell.y], [cell.rect.x, cell.rect.y]], [[...expected], [...px]]);
+    assertEquals(box(buildTileMap(level, ART).map.measure()!), [
+      expected[0] * 16,
+      expected[1] * 16,
+      16,
+      16,
+    ]);
+  }
+});
+
+Deno.test("loadLdtk reads files from before 0.5, or refuses them with the version and the remedy", async () => {
+  const old = { jsonVersion: "0.3.1" };
+  const entity = { __type: "Entities", entityInstances: [{ defUid: 3, x: 8, y: 32 }] };
+  assertEquals(box((await loadLayer(entity, {}, 16, old)).objects[0]), [4, 16, 8, 16]);
+  const tile = { coordId: 10, tileId: 5 },
+    stamp = { coordId: 9, tiles: [{ tileId: 5, __x: 32, __y: 16 }] };
+  for (
+    const layer of [
+      { __type: "Tiles", gridTiles: [tile] },
+      { __type: "AutoLayer", autoTiles: [{ tiles: [tile] }] },
+      { __type: "AutoLayer", autoTiles: [{ results: [stamp] }] },
+    ]
+  ) {
+    const cells = [...(await loadLayer(layer, {}, 16, old)).tileLayers[0].cells()];
+    assertEquals(cells.map(({ x, y, id }) => [x, y, id]), [[2, 1, 5]]);
+  }
+  const words = "version 0.3.1; open it in a current LDtk and save it again";
+  await assertRejects(() => loadLayer({ __type: null }, {}, 16, old), LevelError, words);
 });
