@@ -31,6 +31,7 @@ export { CollisionManager } from "./move/collision_manager.ts";
 export type { SlopeOptions } from "./move/collision_manager.ts";
 export { PlatformerController } from "./character/controller.ts";
 export type { PlatformerControllerEvents, PlatformerState } from "./character/controller.ts";
+export type { PlatformerMove, PlatformerMoveContext } from "./character/moves.ts";
 export type { PlatformerControllerOptions } from "./character/options.ts";
 export { PhysicsBody } from "./move/physics_body.ts";
 export type { PhysicsBodyOptions } from "./move/physics_body.ts";
@@ -53,7 +54,14 @@ export type {
   MovingSolid,
   PlatformerActor,
   PlatformerActorOptions,
+  PlatformerCastFilter,
+  PlatformerCastHit,
+  PlatformerFilter,
   PlatformerItem,
   PlatformerLabel,
+  PlatformerProjectile,
+  PlatformerProjectileOptions,
   PlatformerWorldEvents,
+  PlatformerZone,
+  PlatformerZoneOptions,
 } from "./world/types.ts";

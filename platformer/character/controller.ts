@@ -1,4 +1,4 @@
-import { checkNonNegative, checkPoint2, checkType, refuse } from "../../core/check.ts";
+import { checkKeys, checkNonNegative, checkPoint2, checkType, refuse } from "../../core/check.ts";
 import { Emitter } from "../../core/emitter.ts";
 import { Actor } from "../world/actor.ts";
 import type { PlatformerInput } from "./input.ts";
@@ -9,7 +9,8 @@ import {
   toTicks,
   Tuning,
 } from "./options.ts";
-import { MovementRules } from "./rules.ts";
+import { MoveSlot, type PlatformerMove } from "./moves.ts";
+import { MovementRules, OWN_MOVES } from "./rules.ts";
 import type { Point } from "../rect.ts";
 import type { Tile } from "../tile.ts";
 import type { PlatformerActor } from "../world/types.ts";
@@ -21,9 +22,9 @@ export type PlatformerState = "idle" | "run" | "jump" | "fall" | "wallSlide" | "
 export interface PlatformerControllerEvents {
   /** It jumped. A jump in coyote time is from the ground, or from the wall. */
   jump: { from: "ground" | "air" | "wall" | "ladder" };
-  /** It landed at `speed` pixels per tick. `tile` is the one under most of it. */
+  /** It landed, meeting the floor at `speed` pixels per tick. `tile` is the one under most of it. */
   land: { speed: number; tile: Tile };
-  /** It hit its head at `speed` pixels per tick. `tile` is the one over most of it. */
+  /** Its head met a ceiling at `speed` pixels per tick. `tile` is the one over most of it. */
   bump: { speed: number; tile: Tile };
   /** It began a dash, along one of eight unit vectors. */
   dash: { direction: Point };
@@ -31,6 +32,8 @@ export interface PlatformerControllerEvents {
   drop: undefined;
   /** `state` changed. */
   state: { from: PlatformerState; to: PlatformerState };
+  /** `move` changed. */
+  move: { from: string | null; to: string | null };
 }
 
 /**
@@ -51,10 +54,8 @@ export interface PlatformerControllerEvents {
  */
 export class PlatformerController {
   readonly #actor: Actor;
-  readonly #motor: MovementRules;
-  readonly #events = new Emitter<PlatformerControllerEvents>(
-    ["jump", "land", "bump", "dash", "drop", "state"],
-  );
+  readonly #rules: MovementRules;
+  readonly #events: Emitter<PlatformerControllerEvents>;
 
   /** Takes charge of an actor that has no controller. */
   constructor(actor: PlatformerActor, options: PlatformerControllerOptions = {}) {
@@ -65,7 +66,11 @@ export class PlatformerController {
     if (actor.driver) throw new Error(`Cannot ${action}: the actor has one; dispose of that first`);
     const tuning = new Tuning(changeFeel(action, DEFAULT_FEEL, options));
     this.#actor = actor;
-    this.#motor = actor.driver = new MovementRules(actor, this.#events, tuning);
+    this.#events = new Emitter<PlatformerControllerEvents>(
+      ["jump", "land", "bump", "dash", "drop", "state", "move"],
+      actor.stage.queue,
+    );
+    this.#rules = actor.driver = new MovementRules(this, actor, this.#events, tuning);
   }
 
   /** The actor that it drives. */
@@ -75,48 +80,89 @@ export class PlatformerController {
 
   /** What the actor did in the last tick. */
   get state(): PlatformerState {
-    return this.#motor.state;
+    return this.#rules.state;
+  }
+
+  /** The move under way, or `null`: `"crouch"`, `"ledgeGrab"`, `"swim"` or one of the game's own. */
+  get move(): string | null {
+    return this.#rules.moveName;
   }
 
   /** The way it looks: −1 is left and 1 is right. */
   get facing(): -1 | 1 {
-    return this.#motor.facing;
+    return this.#rules.facing;
   }
 
   set facing(value: -1 | 1) {
     if (value !== 1 && value !== -1) refuse("turn", "facing", "-1 or 1", value);
-    this.#motor.facing = value;
+    this.#rules.facing = value;
   }
 
   /** While false, input is ignored and presses are not kept. The actor still falls, slows or hangs on. */
   get enabled(): boolean {
-    return this.#motor.isEnabled;
+    return this.#rules.isEnabled;
   }
 
   set enabled(value: boolean) {
     checkType("switch the controller", "enabled", value, "boolean");
-    if (value !== this.enabled) this.#motor.buttons.forget();
-    this.#motor.isEnabled = value;
+    if (value !== this.enabled) this.#rules.buttons.forget();
+    this.#rules.isEnabled = value;
   }
 
   /** Air jumps that are left before the next landing. */
   get airJumpsLeft(): number {
-    return Math.max(0, this.options.airJumps - this.#motor.airJumpsUsed);
+    return Math.max(0, this.options.airJumps - this.#rules.airJumpsUsed);
   }
 
   /** Dashes that are left before the next landing. */
   get dashesLeft(): number {
-    return Math.max(0, this.options.dashes - this.#motor.dashesUsed);
+    return Math.max(0, this.options.dashes - this.#rules.dashesUsed);
   }
 
   /** Every option as it stands. The object is frozen: use `setOptions`. */
   get options(): Readonly<Required<PlatformerControllerOptions>> {
-    return this.#motor.tuning.feel;
+    return this.#rules.tuning.feel;
   }
 
   /** Changes the given options from the next tick, and keeps the others. */
   setOptions(options: PlatformerControllerOptions): void {
-    this.#motor.tuning = new Tuning(changeFeel("set the options", this.options, options));
+    this.#rules.tune(new Tuning(changeFeel("set the options", this.options, options)));
+  }
+
+  /**
+   * Adds a move of the game's own, which takes over the velocity from the tick on which it `starts`
+   * until its `tick` returns false. Earlier moves are asked first, and the built-in ones last.
+   *
+   * ```ts
+   * import { PlatformerController, PlatformerWorld } from "@sidle/physics/platformer";
+   *
+   * const world = new PlatformerWorld([{ x: 0, y: 200, width: 99, height: 16 }]);
+   * const controller = new PlatformerController(world.addActor({ x: 0, y: 0, width: 8, height: 8 }));
+   * controller.addMove("pound", {
+   *   starts: ({ actor, pressed }) => pressed.down && !actor.body.onGround,
+   *   tick({ actor, velocity }) {
+   *     velocity.x = 0;
+   *     velocity.y = 12;
+   *     return !actor.body.onGround;
+   *   },
+   * });
+   * controller.setInput({ down: true });
+   * world.step();
+   * console.log(controller.move); // "pound"
+   * ```
+   */
+  addMove<State = Record<string, unknown>>(name: string, move: PlatformerMove<State>): void {
+    const action = "add a move", rules = this.#rules;
+    checkType(action, "name", name, "string");
+    checkKeys(action, "move", move, ["starts", "tick", "state"]);
+    checkType(action, "starts", move.starts, "function");
+    checkType(action, "tick", move.tick, "function");
+    const slot = rules.moves.find((slot) => slot.name === name);
+    if (name === "" || OWN_MOVES.includes(name) || slot?.move) {
+      refuse(action, "name", "new, and neither empty nor that of a built-in move", name, "string");
+    }
+    if (slot) slot.move = move;
+    else rules.setMoves([...rules.moves, new MoveSlot<unknown>(rules, name, move)]);
   }
 
   /**
@@ -124,21 +170,21 @@ export class PlatformerController {
    * exactly one tick, however short it was.
    */
   setInput(input: PlatformerInput): void {
-    this.#motor.buttons.set(input);
+    this.#rules.buttons.set(input);
   }
 
   /**
-   * Replaces the velocity, for a spring or a knockback. It ends a dash or a climb, and letting go
+   * Replaces the velocity, for a spring or a knockback. It ends a dash, a climb or a move, and letting go
    * of jump does not shorten it. For `lockTime` seconds the horizontal speed is left as it is.
    */
   launch(velocity: Point, lockTime: number = 0): void {
     checkPoint2("launch", "velocity", velocity);
-    this.#motor.launch(velocity, toTicks(checkNonNegative("launch", "lockTime", lockTime)));
+    this.#rules.launch(velocity, toTicks(checkNonNegative("launch", "lockTime", lockTime)));
   }
 
-  /** Gives back the air jumps and the dashes, as a landing does. */
+  /** Gives back the air jumps and the dashes, as a landing does, and ends a dash's cooldown. */
   refill(): void {
-    this.#motor.airJumpsUsed = this.#motor.dashesUsed = 0;
+    this.#rules.airJumpsUsed = this.#rules.dashesUsed = this.#rules.cooldownTicks = 0;
   }
 
   /** Adds a listener, and returns a function that removes it. */
@@ -151,8 +197,9 @@ export class PlatformerController {
 
   /** Lets go of the actor, which then falls by its body's own gravity. */
   dispose(): void {
-    if (this.#actor.driver !== this.#motor) return;
-    this.#motor.interrupt();
+    if (this.#actor.driver !== this.#rules) return;
+    this.#rules.interrupt();
+    this.#rules.standUp();
     this.#actor.driver = this.#actor.pilot = undefined;
   }
 }

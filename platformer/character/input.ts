@@ -21,6 +21,9 @@ export interface PlatformerInput {
   y?: number;
 }
 
+/** The buttons, in the order of their bits. */
+export const BUTTONS = ["left", "right", "up", "down", "jump", "dash"] as const;
+
 const LEFT = 1, RIGHT = 2, UP = 4, DOWN = 8, JUMP = 16, DASH = 32;
 
 /** Tilt from which a stick means up or down, so that a thumb that runs does not also climb. */
@@ -34,10 +37,18 @@ export class Buttons {
   holdsJump = false;
   pressesJump = false;
   pressesDash = false;
-  #held = 0;
-  #pressed = 0;
-  #stickX = 0;
-  #stickY = 0;
+  /** Bits of what is held, and of what has been pressed and no tick has seen. */
+  held = 0;
+  pressed = 0;
+  stickX = 0;
+  stickY = 0;
+  /** Bits of the ways in which the last tick saw the stick lean, so that a flick is a press. */
+  leaning = 0;
+  /** The same two as this tick sees them. */
+  #heldNow = 0;
+  #pressedNow = 0;
+  #heldView: Required<PlatformerInput> | undefined;
+  #pressedView: Required<PlatformerInput> | undefined;
 
   /** Takes the input of a frame. */
   set(input: PlatformerInput): void {
@@ -46,31 +57,70 @@ export class Buttons {
     if (!Number.isFinite(y)) checkFinite("set the input", "y", y);
     const held = (input.left ? LEFT : 0) | (input.right ? RIGHT : 0) | (input.up ? UP : 0) |
       (input.down ? DOWN : 0) | (input.jump ? JUMP : 0) | (input.dash ? DASH : 0);
-    this.#pressed |= held & ~this.#held;
-    this.#held = held;
-    this.#stickX = x;
-    this.#stickY = y;
+    this.pressed |= held & ~this.held;
+    this.held = held;
+    this.stickX = x;
+    this.stickY = y;
   }
 
   /** Forgets the presses that no tick has seen. */
   forget(): void {
-    this.#pressed = 0;
+    this.pressed = 0;
   }
 
   /** Reads the input for a tick. */
   read({ deadZone }: Feel, isEnabled: boolean): void {
-    const pressed = isEnabled ? this.#pressed : 0, held = isEnabled ? this.#held | pressed : 0;
-    const stickX = isEnabled ? this.#stickX : 0, stickY = isEnabled ? this.#stickY : 0;
+    const pressed = isEnabled ? this.pressed : 0, held = isEnabled ? this.held | pressed : 0;
+    const stickX = isEnabled ? this.stickX : 0, stickY = isEnabled ? this.stickY : 0;
     const tilt = (Math.min(Math.abs(stickX), 1) - deadZone) / (1 - deadZone);
     this.x = (held & RIGHT ? 1 : 0) - (held & LEFT ? 1 : 0);
     this.y = (held & DOWN ? 1 : 0) - (held & UP ? 1 : 0);
-    if (this.x === 0 && tilt > 0) this.x = stickX < 0 ? -tilt : tilt;
-    if (this.y === 0 && Math.abs(stickY) > Math.max(deadZone, VERTICAL_TILT)) {
-      this.y = stickY < 0 ? -1 : 1;
-    }
+    const leanX = tilt > 0 ? stickX < 0 ? LEFT : RIGHT : 0;
+    const leanY = Math.abs(stickY) > Math.max(deadZone, VERTICAL_TILT) ? stickY < 0 ? UP : DOWN : 0;
+    if (this.x === 0 && leanX) this.x = stickX < 0 ? -tilt : tilt;
+    if (this.y === 0 && leanY) this.y = stickY < 0 ? -1 : 1;
+    this.#heldNow = held | leanX | leanY;
+    this.#pressedNow = pressed | (leanX | leanY) & ~this.leaning;
+    this.leaning = leanX | leanY;
     this.holdsJump = (held & JUMP) > 0;
     this.pressesJump = (pressed & JUMP) > 0;
     this.pressesDash = (pressed & DASH) > 0;
-    this.#pressed = 0;
+    this.pressed = 0;
   }
+
+  /** What this tick holds, for a move. The object is reused. */
+  describeHeld(): Required<PlatformerInput> {
+    const view = spell(this.#heldNow, this.#heldView ??= blankInput());
+    view.x = this.x;
+    view.y = this.y;
+    return view;
+  }
+
+  /** The same for its presses. */
+  describePressed(): Required<PlatformerInput> {
+    return spell(this.#pressedNow, this.#pressedView ??= blankInput());
+  }
+}
+
+function blankInput(): Required<PlatformerInput> {
+  return {
+    left: false,
+    right: false,
+    up: false,
+    down: false,
+    jump: false,
+    dash: false,
+    x: 0,
+    y: 0,
+  };
+}
+
+function spell(bits: number, input: Required<PlatformerInput>): Required<PlatformerInput> {
+  input.left = (bits & LEFT) > 0;
+  input.right = (bits & RIGHT) > 0;
+  input.up = (bits & UP) > 0;
+  input.down = (bits & DOWN) > 0;
+  input.jump = (bits & JUMP) > 0;
+  input.dash = (bits & DASH) > 0;
+  return input;
 }

@@ -136,6 +136,47 @@ export interface PlatformerControllerOptions {
    * @default {0.2}
    */
   deadZone?: number;
+  /**
+   * Tallest step that it walks up and down without a jump, in pixels. 0 is off.
+   * @default {0}
+   */
+  stepHeight?: number;
+  /**
+   * Whether it hangs from a ledge that it falls past while pushing on the wall. Up or jump then
+   * climbs onto it, and down or away lets go.
+   * @default {false}
+   */
+  ledgeGrab?: boolean;
+  /**
+   * Its height while down is held on the ground, in pixels. It stands up only where it fits. 0 is off.
+   * @default {0}
+   */
+  crouchHeight?: number;
+  /**
+   * Top speed on the ground while it crouches, in pixels per tick.
+   * @default {1}
+   */
+  crouchSpeed?: number;
+  /**
+   * Whether it swims while its middle is in a zone of the class `"water"`.
+   * @default {false}
+   */
+  swim?: boolean;
+  /**
+   * Top speed in water along each axis, in pixels per tick.
+   * @default {1.25}
+   */
+  swimSpeed?: number;
+  /**
+   * Speed at which it drifts up in water, in pixels per tick. Below zero it sinks.
+   * @default {0.5}
+   */
+  buoyancy?: number;
+  /**
+   * Height of a jump from the surface of water, in pixels. Too low cannot reach the bank.
+   * @default {32}
+   */
+  swimJumpHeight?: number;
 }
 
 /** Every option, with its value. */
@@ -169,6 +210,14 @@ export const DEFAULT_FEEL: Feel = {
   dropThrough: true,
   stickToSlopes: true,
   deadZone: 0.2,
+  stepHeight: 0,
+  ledgeGrab: false,
+  crouchHeight: 0,
+  crouchSpeed: 1,
+  swim: false,
+  swimSpeed: 1.25,
+  buoyancy: 0.5,
+  swimJumpHeight: 32,
 };
 
 /** The range of each number that has more of a rule than "not negative". */
@@ -180,6 +229,7 @@ const RANGES: { [Name in keyof Feel]?: [min: number, max: number] } = {
   apexGravity: [0.1, 1],
   fallGravity: [0.1, 10],
   deadZone: [0, 0.9],
+  buoyancy: [-Infinity, Infinity],
 };
 
 const COUNTS: readonly string[] = ["airJumps", "dashes"];

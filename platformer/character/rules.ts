@@ -1,11 +1,25 @@
+import { checkPoint2 } from "../../core/check.ts";
 import type { Emitter } from "../../core/emitter.ts";
-import type { Actor, Driver } from "../world/actor.ts";
-import { Buttons } from "./input.ts";
-import type { PlatformerControllerEvents, PlatformerState } from "./controller.ts";
-import { toTicks, type Tuning } from "./options.ts";
-import { Surroundings } from "./surroundings.ts";
+import { MIN_BODY_SIZE } from "../../core/tolerances.ts";
+import { BOTTOM, LEFT, RIGHT } from "../move/move.ts";
 import type { CollisionSide, Point } from "../rect.ts";
 import type { Tile } from "../tile.ts";
+import type { Actor, Driver } from "../world/actor.ts";
+import { type Item, itemOf, NONE } from "../world/item.ts";
+import type {
+  PlatformerController,
+  PlatformerControllerEvents,
+  PlatformerState,
+} from "./controller.ts";
+import { Buttons } from "./input.ts";
+import { LEDGE_GRAB } from "./ledge_grab.ts";
+import { MoveSlot, type PlatformerMove } from "./moves.ts";
+import { toTicks, type Tuning } from "./options.ts";
+import { Surroundings } from "./surroundings.ts";
+import { SWIM } from "./swim.ts";
+
+/** The names that `controller.move` has for the built-in moves. */
+export const OWN_MOVES: readonly string[] = ["crouch", "ledgeGrab", "swim"];
 
 /** The age of what never happened, or has been used up. */
 const NEVER = Infinity;
@@ -15,6 +29,8 @@ const DROP_SPEED = 1;
 
 /** The rules behind `PlatformerController`: one tick of running, jumping, dashing or climbing. */
 export class MovementRules implements Driver {
+  /** From the same count as the ids of items. */
+  id: number;
   readonly buttons: Buttons = new Buttons();
   tuning: Tuning;
   state: PlatformerState;
@@ -23,40 +39,107 @@ export class MovementRules implements Driver {
   isClimbing = false;
   airJumpsUsed = 0;
   dashesUsed = 0;
+  /** Ticks since the last floor, wall and unanswered presses. */
+  groundAge = NEVER;
+  wallAge = NEVER;
+  jumpAge = NEVER;
+  dashAge = NEVER;
+  /** Ticks left of a dash, until the next one, and without steering. */
+  dashTicks = 0;
+  cooldownTicks = 0;
+  lockTicks = 0;
+  awayFromWall: -1 | 1 = 1;
+  /** Whether it is in a jump that has not been cut short. */
+  isJumping = false;
+  /** Downward speed of the launch that it is in, which may be above the fastest fall. */
+  launchSpeed = 0;
+  /** The velocity of the dash. */
+  dashX = 0;
+  dashY = 0;
+  /** The velocity of the last floor or ladder, and of the last wall. */
+  floorX = 0;
+  floorY = 0;
+  wallX = 0;
+  wallY = 0;
+  /** The part of the actor's velocity that a jump took from one of those. */
+  inheritedX = 0;
+  inheritedY = 0;
+  standingHeight = 0;
+  /** Its moves, in the order they are asked. The list is replaced, never changed. */
+  moves: readonly MoveSlot[] = NONE;
+  /** The one under way, and how many ticks it has had. */
+  move: MoveSlot | undefined;
+  moveTicks = 0;
+  /** The name that the last `move` event gave. */
+  toldMove: string | null = null;
+  readonly #controller: PlatformerController;
   readonly #actor: Actor;
   readonly #events: Emitter<PlatformerControllerEvents>;
-  readonly #feeler: Surroundings;
-  /** Ticks since the last floor, wall and unanswered presses. */
-  #groundAge = NEVER;
-  #wallAge = NEVER;
-  #jumpAge = NEVER;
-  #dashAge = NEVER;
-  /** Ticks left of a dash, until the next one, and without steering. */
-  #dashTicks = 0;
-  #cooldownTicks = 0;
-  #lockTicks = 0;
-  #awayFromWall: -1 | 1 = 1;
-  /** Whether it is in a jump that has not been cut short. */
-  #isJumping = false;
-  /** Downward speed of the launch that it is in, which may be above the fastest fall. */
-  #launchSpeed = 0;
-  readonly #dash: Point = { x: 0, y: 0 };
-  /** The velocity of the last floor, and the part of the actor's own that a jump took from it. */
-  readonly #floor: Point = { x: 0, y: 0 };
-  readonly #inherited: Point = { x: 0, y: 0 };
+  readonly surroundings: Surroundings;
 
-  constructor(actor: Actor, events: Emitter<PlatformerControllerEvents>, tuning: Tuning) {
-    this.tuning = tuning;
+  constructor(
+    controller: PlatformerController,
+    actor: Actor,
+    events: Emitter<PlatformerControllerEvents>,
+    tuning: Tuning,
+  ) {
+    this.id = actor.stage.nextId++;
+    this.#controller = controller;
     this.#actor = actor;
     this.#events = events;
-    this.#feeler = new Surroundings(actor);
+    this.surroundings = new Surroundings(actor);
     this.state = actor.body.onGround ? "idle" : "fall";
+    this.tune(this.tuning = tuning);
+  }
+
+  get controller(): PlatformerController {
+    return this.#controller;
+  }
+
+  get actor(): Actor {
+    return this.#actor;
+  }
+
+  get moveName(): string | null {
+    return this.move?.name ?? (this.standingHeight > 0 ? "crouch" : null);
+  }
+
+  /** Takes new options. */
+  tune(tuning: Tuning): void {
+    this.tuning = tuning;
+    this.setMoves(this.moves);
+  }
+
+  /** Takes a list of moves, and ends it with the built-in ones that the options ask for. */
+  setMoves(slots: readonly MoveSlot[]): void {
+    const moves = slots.filter(({ name }) => !OWN_MOVES.includes(name));
+    for (const name of ["swim", "ledgeGrab"] as const) {
+      if (!this.tuning.feel[name]) continue;
+      const move = (name === "swim" ? SWIM : LEDGE_GRAB) as PlatformerMove<unknown>;
+      moves.push(slots.find((slot) => slot.name === name) ?? new MoveSlot(this, name, move));
+    }
+    this.moves = moves.length > 0 ? moves : NONE;
+    if (this.move && !moves.includes(this.move)) this.move = undefined;
+  }
+
+  /** Ends a crouch, if there is room. */
+  standUp(): void {
+    const height = this.standingHeight;
+    if (height > 0 && this.#actor.setHeight(height)) this.standingHeight = 0;
   }
 
   interrupt(): void {
-    this.#groundAge = this.#wallAge = NEVER;
-    this.#jumpAge = this.#dashAge = NEVER;
-    this.#dashTicks = this.#lockTicks = 0;
+    const ledge = this.moves.find(({ move }) => move === LEDGE_GRAB);
+    if (ledge) ledge.state = ledge.firstState();
+    this.move = undefined;
+    this.#dropRules();
+  }
+
+  /** Forgets the jump, the dash or the climb, and the presses and contacts that might begin one. */
+  #dropRules(): void {
+    this.groundAge = this.wallAge = NEVER;
+    this.jumpAge = this.dashAge = NEVER;
+    this.dashTicks = this.lockTicks = 0;
     this.isClimbing = this.#actor.body.ignoreOneWay = false;
     this.#endFlight();
   }
@@ -65,9 +148,9 @@ export class MovementRules implements Driver {
   launch({ x, y }: Point, lockTicks: number): void {
     const { body } = this.#actor;
     this.interrupt();
-    this.#lockTicks = lockTicks;
+    this.lockTicks = lockTicks;
     body.velocity.x = x;
-    body.velocity.y = this.#launchSpeed = y;
+    body.velocity.y = this.launchSpeed = y;
     if (y < 0) body.onGround = false;
   }
 
@@ -77,77 +160,150 @@ export class MovementRules implements Driver {
     body.ignoreOneWay = false;
     this.buttons.read(feel, this.isEnabled);
     this.#countTime();
-    this.#takeLadder();
+    if (!this.move) this.#takeLadder();
+    const hasMove = this.moves.length > 0 && this.#tryMoves();
+    // A game's own move may have ended the actor or the controller.
+    if (hasMove && !this.#isDriving()) return;
+    if (feel.crouchHeight > 0 || this.standingHeight > 0) this.#crouch(hasMove);
+    if (!hasMove) this.#steer();
+    this.#advance(hasMove);
+    if (body.onGround && !wasOnGround) this.#land();
+    this.#setState();
+  }
+
+  /** Sets the velocity by the ordinary rules. */
+  #steer(): void {
+    const { velocity } = this.#actor;
     this.#startDash();
-    if (this.#dashTicks > 0) {
-      body.velocity.x = this.#dash.x;
-      body.velocity.y = this.#dash.y;
+    if (this.dashTicks > 0) {
+      velocity.x = this.dashX;
+      velocity.y = this.dashY + this.inheritedY;
     } else if (this.isClimbing) this.#climb();
     else {
       this.#run();
       this.#fall();
     }
-    if (this.#jumpAge <= this.tuning.bufferTicks) this.#jump();
-    this.#move();
-    if (body.onGround && !wasOnGround) this.#land();
-    this.#setState();
+    if (this.jumpAge <= this.tuning.bufferTicks) this.#jump();
+  }
+
+  /** Lets a move start or go on, and returns whether it has set the velocity. An error ends it. */
+  #tryMoves(): boolean {
+    const { moves } = this, actor = this.#actor;
+    try {
+      for (let i = 0; i < moves.length && !this.move; i++) {
+        if (!moves[i].move?.starts(moves[i])) continue;
+        this.move = moves[i];
+        this.moveTicks = 0;
+      }
+      const slot = this.move;
+      if (!slot) return !this.#isDriving();
+      this.#dropRules();
+      if (!slot.move?.tick(slot) && this.move === slot) this.move = undefined;
+      this.moveTicks++;
+      checkPoint2("make a move", "velocity", actor.velocity);
+    } catch (error) {
+      this.move = undefined;
+      actor.velocity.x = actor.velocity.y = 0;
+      actor.stage.queue.report(error);
+    }
+    return true;
+  }
+
+  #crouch(hasMove: boolean): void {
+    const actor = this.#actor, { crouchHeight } = this.tuning.feel;
+    const standing = this.standingHeight || actor.height;
+    const height = Math.max(crouchHeight, MIN_BODY_SIZE);
+    const isWanted = this.buttons.y > 0 && !hasMove && !this.isClimbing && crouchHeight > 0 &&
+      height < standing && (actor.body.onGround || this.standingHeight > 0);
+    if (!isWanted) this.standUp();
+    else if (height !== actor.height && actor.setHeight(height)) this.standingHeight = standing;
   }
 
   /** Ages what is remembered, and notes the presses and contacts of this tick. */
   #countTime(): void {
-    const { buttons } = this, { body, riding } = this.#actor;
+    const { buttons } = this, actor = this.#actor, { body } = actor;
     const isHeld = body.onGround && body.velocity.y >= 0 || this.isClimbing;
-    this.#groundAge = isHeld ? 0 : this.#groundAge + 1;
-    this.#wallAge = !isHeld && (body.onWallLeft || body.onWallRight) ? 0 : this.#wallAge + 1;
-    this.#jumpAge = buttons.pressesJump ? 0 : this.isEnabled ? this.#jumpAge + 1 : NEVER;
-    this.#dashAge = buttons.pressesDash ? 0 : this.isEnabled ? this.#dashAge + 1 : NEVER;
-    if (this.#wallAge === 0) this.#awayFromWall = body.onWallLeft ? 1 : -1;
-    if (this.#cooldownTicks > 0) this.#cooldownTicks--;
-    if (this.#dashTicks === 0 && this.#lockTicks === 0 && buttons.x !== 0) {
+    this.groundAge = isHeld ? 0 : this.groundAge + 1;
+    this.wallAge = !isHeld && (body.onWallLeft || body.onWallRight) ? 0 : this.wallAge + 1;
+    this.jumpAge = buttons.pressesJump ? 0 : this.isEnabled ? this.jumpAge + 1 : NEVER;
+    this.dashAge = buttons.pressesDash ? 0 : this.isEnabled ? this.dashAge + 1 : NEVER;
+    if (this.wallAge === 0) {
+      const wall = actor.surfaceOn(body.onWallLeft ? RIGHT : LEFT);
+      this.awayFromWall = body.onWallLeft ? 1 : -1;
+      this.wallX = wall ? wall.motion.x : 0;
+      this.wallY = wall ? wall.motion.y : 0;
+    }
+    if (this.cooldownTicks > 0) this.cooldownTicks--;
+    if (this.dashTicks === 0 && this.lockTicks === 0 && !this.move && buttons.x !== 0) {
       this.facing = buttons.x < 0 ? -1 : 1;
     }
     if (!isHeld) return;
-    this.#floor.x = riding ? riding.velocity.x : 0;
-    this.#floor.y = riding ? riding.velocity.y : 0;
-    this.#wallAge = NEVER;
+    const floor = this.#findFloor();
+    this.floorX = floor ? floor.motion.x : 0;
+    this.floorY = floor ? floor.motion.y : 0;
+    this.wallAge = NEVER;
     this.#endFlight();
     this.airJumpsUsed = 0;
-    if (this.#dashTicks === 0) this.dashesUsed = 0;
+    if (this.dashTicks === 0) this.dashesUsed = 0;
+  }
+
+  /** The solid or actor that carries the actor, under its feet or as its ladder. */
+  #findFloor(): Item | null | undefined {
+    if (!this.#actor.stage.obstacles.hasItems) return;
+    const ladder = this.isClimbing ? this.surroundings.findLadder() : undefined;
+    return ladder ? itemOf(ladder) : this.#actor.standingOn;
   }
 
   /** Forgets how the actor came to be in the air. */
   #endFlight(): void {
-    this.#isJumping = false;
-    this.#inherited.x = this.#inherited.y = this.#launchSpeed = 0;
+    this.isJumping = false;
+    this.inheritedX = this.inheritedY = this.launchSpeed = 0;
   }
 
   #run(): void {
     const { body } = this.#actor, { velocity } = body, { feel } = this.tuning;
-    if (this.#lockTicks > 0) return void this.#lockTicks--;
-    const speed = velocity.x - this.#inherited.x, wanted = this.buttons.x * feel.runSpeed;
+    if (this.lockTicks > 0) return void this.lockTicks--;
+    const top = this.standingHeight > 0 && body.onGround ? feel.crouchSpeed : feel.runSpeed;
+    const speed = velocity.x - this.inheritedX, wanted = this.buttons.x * top;
     const gap = wanted - speed;
     const rate = gap * speed >= 0
       ? feel.acceleration
       : Math.max(feel.deceleration, wanted * speed < 0 ? feel.acceleration : 0);
     const step = body.onGround ? rate : rate * feel.airControl;
     velocity.x = Math.abs(gap) <= step
-      ? wanted + this.#inherited.x
+      ? wanted + this.inheritedX
       : velocity.x + (gap < 0 ? -step : step);
   }
 
   #fall(): void {
     const { body } = this.#actor, { velocity } = body, { feel, gravity, apexSpeed } = this.tuning;
-    if (this.#isJumping && !this.buttons.holdsJump && feel.jumpCut < 1) {
-      const rise = this.#inherited.y - velocity.y;
+    if (this.isJumping && !this.buttons.holdsJump && feel.jumpCut < 1) {
+      const rise = this.inheritedY - velocity.y;
       if (rise > 0) velocity.y += rise * (1 - feel.jumpCut);
-      this.#isJumping = false;
+      this.isJumping = false;
     }
     if (body.onGround || !body.gravityEnabled) return;
-    const isAtApex = this.#isJumping && feel.apexGravity < 1 && Math.abs(velocity.y) < apexSpeed;
-    const scale = isAtApex ? feel.apexGravity : velocity.y >= 0 ? feel.fallGravity : 1;
-    const limit = Math.max(this.#launchSpeed, feel.maxFallSpeed);
+    // A jump from a rising lift has the same arc, as seen from the lift, as one from the ground.
+    const fall = velocity.y - this.inheritedY;
+    const isAtApex = this.isJumping && feel.apexGravity < 1 && Math.abs(fall) < apexSpeed;
+    const scale = isAtApex ? feel.apexGravity : fall >= 0 ? feel.fallGravity : 1;
+    const limit = Math.max(this.launchSpeed, feel.maxFallSpeed);
     velocity.y = Math.min(velocity.y + gravity * scale, limit);
-    if (this.#pushesWall()) velocity.y = Math.min(velocity.y, feel.wallSlideSpeed);
+    if (!this.#pushesWall()) return;
+    const wall = this.#pushedWall();
+    velocity.y = Math.min(velocity.y, feel.wallSlideSpeed + (wall ? wall.motion.y : 0));
+  }
+
+  /** The solid or actor that is the wall ahead. */
+  #pushedWall(): Item | undefined {
+    return this.#actor.surfaceOn(this.buttons.x < 0 ? RIGHT : LEFT);
+  }
+
+  /** Whether it pushes on a wall and, as seen from that wall, is not rising. */
+  #slides(): boolean {
+    if (!this.#pushesWall() || this.tuning.feel.wallSlideSpeed === Infinity) return false;
+    const wall = this.#pushedWall();
+    return this.#actor.velocity.y >= (wall ? Math.min(0, wall.motion.y) : 0);
   }
 
   #pushesWall(): boolean {
@@ -157,124 +313,147 @@ export class MovementRules implements Driver {
 
   /** Answers a press of jump, if there is anything to jump from. */
   #jump(): void {
-    const { body } = this.#actor, { velocity } = body, inherited = this.#inherited;
+    const { body } = this.#actor, { velocity } = body;
     const { feel, coyoteTicks, jumpSpeed } = this.tuning;
-    if (feel.dropThrough && this.buttons.y > 0 && body.onGround && this.#feeler.canDrop()) {
+    if (feel.dropThrough && this.buttons.y > 0 && body.onGround && this.surroundings.canDrop()) {
       this.interrupt();
       body.ignoreOneWay = true;
-      velocity.y = DROP_SPEED + Math.max(0, this.#floor.y);
+      velocity.y = DROP_SPEED + Math.max(0, this.floorY);
       return this.#post("drop", undefined);
     }
     let from: PlatformerControllerEvents["jump"]["from"];
-    if (this.#groundAge <= coyoteTicks) from = this.isClimbing ? "ladder" : "ground";
-    else if (feel.wallJump && this.#wallAge <= coyoteTicks) from = "wall";
+    if (this.groundAge <= coyoteTicks) from = this.isClimbing ? "ladder" : "ground";
+    else if (feel.wallJump && this.wallAge <= coyoteTicks) from = "wall";
     else if (this.airJumpsUsed < feel.airJumps) from = "air";
     else return;
 
-    inherited.y = this.#launchSpeed = 0;
+    this.inheritedY = this.launchSpeed = 0;
     if (from === "air") this.airJumpsUsed++;
     else if (from === "wall") {
-      inherited.x = 0;
-      this.#lockTicks = toTicks(feel.wallJumpLock);
-      this.facing = this.#awayFromWall;
-      velocity.x = this.facing * feel.wallJumpSpeed;
+      this.inheritedX = this.wallX;
+      this.inheritedY = Math.min(0, this.wallY);
+      this.lockTicks = toTicks(feel.wallJumpLock);
+      this.facing = this.awayFromWall;
+      velocity.x = this.facing * feel.wallJumpSpeed + this.wallX;
     } else {
-      velocity.x += inherited.x = this.#floor.x;
-      inherited.y = Math.min(0, this.#floor.y);
-      if (this.#actor.carrier) this.#feeler.carried = inherited.x;
+      velocity.x += this.inheritedX = this.floorX;
+      this.inheritedY = Math.min(0, this.floorY);
+      if (this.#actor.carrier) this.surroundings.carried = this.inheritedX;
     }
-    velocity.y = inherited.y - jumpSpeed;
-    this.#groundAge = this.#wallAge = this.#jumpAge = NEVER;
-    this.#dashTicks = 0;
+    velocity.y = this.inheritedY - jumpSpeed;
+    this.groundAge = this.wallAge = this.jumpAge = NEVER;
+    this.dashTicks = 0;
     this.isClimbing = body.ignoreOneWay = false;
-    this.#isJumping = true;
+    this.isJumping = true;
     if (this.#events.has("jump")) this.#post("jump", { from });
   }
 
   #startDash(): void {
-    const { feel, bufferTicks } = this.tuning, { buttons } = this, dash = this.#dash;
-    if (this.#dashAge > bufferTicks || this.#cooldownTicks > 0) return;
+    const { feel, bufferTicks } = this.tuning, { buttons } = this;
+    if (this.dashAge > bufferTicks || this.cooldownTicks > 0 || this.dashTicks > 0) return;
     if (this.dashesUsed >= feel.dashes) return;
     const y = buttons.y > 0 && this.#actor.body.onGround ? 0 : buttons.y;
     const x = buttons.x < 0 ? -1 : buttons.x > 0 ? 1 : y === 0 ? this.facing : 0;
     const scale = x !== 0 && y !== 0 ? Math.SQRT1_2 : 1;
-    dash.x = x * scale * feel.dashSpeed;
-    dash.y = y * scale * feel.dashSpeed;
+    this.dashX = x * scale * feel.dashSpeed;
+    this.dashY = y * scale * feel.dashSpeed;
     if (x !== 0) this.facing = x;
-    if (y < 0) this.#groundAge = NEVER;
+    const lift = y < 0 && this.groundAge === 0 ? Math.min(0, this.floorY) : 0;
+    if (y < 0) this.groundAge = NEVER;
     this.dashesUsed++;
-    this.#dashAge = NEVER;
-    this.#dashTicks = Math.max(1, toTicks(feel.dashTime));
-    this.#cooldownTicks = this.#dashTicks + toTicks(feel.dashCooldown);
-    this.#lockTicks = 0;
+    this.dashAge = NEVER;
+    this.dashTicks = Math.max(1, toTicks(feel.dashTime));
+    this.cooldownTicks = this.dashTicks + toTicks(feel.dashCooldown);
+    this.lockTicks = 0;
     this.isClimbing = false;
     this.#endFlight();
+    this.inheritedY = lift;
     if (this.#events.has("dash")) this.#post("dash", { direction: { x: x * scale, y: y * scale } });
   }
 
   #takeLadder(): void {
     const { body } = this.#actor, { feel } = this.tuning, { y } = this.buttons;
     if (feel.climbSpeed === 0) this.isClimbing = false;
-    // Not on the way up, or a jump off a ladder with up held would end at once.
-    if (this.isClimbing || y === 0 || feel.climbSpeed === 0 || body.velocity.y < 0) return;
-    if (this.#dashTicks > 0 || this.#lockTicks > 0) return;
-    this.isClimbing = y > 0 && body.onGround
-      ? this.#feeler.findLadderBelow(feel) !== undefined && this.#canEnterLadder()
-      : this.#feeler.findLadder() !== undefined;
+    if (this.isClimbing || y === 0 || feel.climbSpeed === 0) return;
+    if (this.dashTicks > 0 || this.lockTicks > 0) return;
+    const goesDown = y > 0 && body.onGround, { surroundings } = this;
+    const ladder = goesDown ? surroundings.findLadderBelow(feel) : surroundings.findLadder();
+    // Not on the way up it, or a jump off a ladder with up held would end at once.
+    if (!ladder || body.velocity.y < Math.min(0, itemOf(ladder)?.motion.y ?? 0)) return;
+    this.isClimbing = !goesDown || this.#canEnterLadder();
   }
 
   /** Whether to go down a ladder underfoot. A runner who does not yet fit its hole runs on. */
   #canEnterLadder(): boolean {
-    return this.buttons.x === 0 || this.#feeler.canDrop();
+    return this.buttons.x === 0 || this.surroundings.canDrop();
   }
 
   #climb(): void {
     const { body } = this.#actor, { feel } = this.tuning, { x, y } = this.buttons;
-    const below = y > 0 ? this.#feeler.findLadderBelow(feel) : undefined;
-    const ladder = below ?? this.#feeler.findLadder();
+    const below = y > 0 ? this.surroundings.findLadderBelow(feel) : undefined;
+    const ladder = below ?? this.surroundings.findLadder();
     body.ignoreOneWay = below !== undefined;
     body.velocity.x = x * feel.climbSpeed;
     body.velocity.y = y * feel.climbSpeed;
-    if (ladder && x === 0 && y !== 0) this.#feeler.lineUp(ladder, feel);
+    if (ladder && x === 0 && y !== 0) this.surroundings.lineUp(ladder, feel);
   }
 
   /** Makes the move, and deals with what it ran into. */
-  #move(): void {
-    const { body } = this.#actor, { velocity } = body, { feel } = this.tuning;
-    const feeler = this.#feeler;
-    feeler.advance();
-    if (feeler.speedY < 0 && body.onCeiling) {
-      feeler.roundCorner(true, feel);
-      if (body.onCeiling && !this.isClimbing) this.#bump();
-    } else if (this.#dashTicks > 0 && feeler.speedY === 0 && velocity.x !== feeler.speedX) {
-      feeler.roundCorner(false, feel);
+  #advance(hasMove: boolean): void {
+    const actor = this.#actor, { surroundings } = this, { body } = actor, { velocity } = body;
+    const { feel } = this.tuning, walks = body.onGround && velocity.y === 0;
+    if (this.inheritedX * actor.pushedX > 0 && velocity.x * actor.pushedX > 0) {
+      // A wall that travels with its jump, as in a cabin, has made some of this move for it.
+      surroundings.carried = Math.abs(velocity.x) < Math.abs(actor.pushedX)
+        ? velocity.x
+        : actor.pushedX;
     }
-    if (velocity.x !== feeler.speedX) this.#inherited.x = 0;
-    if (this.#dashTicks > 0 && --this.#dashTicks === 0 && feel.dashSpeed > feel.runSpeed) {
-      velocity.x *= feel.runSpeed / feel.dashSpeed;
-      if (velocity.y < 0) velocity.y *= feel.runSpeed / feel.dashSpeed;
+    surroundings.advance();
+    if (walks && feel.stepHeight > 0 && !this.isClimbing) {
+      surroundings.takeSteps(feel, !hasMove && this.dashTicks === 0);
     }
-    if (this.isClimbing && (body.onGround || !feeler.findLadder())) {
+    if (body.onCeiling) this.#meetCeiling();
+    if (this.dashTicks > 0 && surroundings.speedY === 0 && velocity.x !== surroundings.speedX) {
+      surroundings.roundCorner(false, feel);
+    }
+    if (velocity.x !== surroundings.speedX) {
+      // A wall has taken its speed, or all but the wall's own.
+      const kept = Math.min(Math.abs(this.inheritedX), Math.abs(velocity.x));
+      this.inheritedX = this.inheritedX * velocity.x > 0 ? Math.sign(velocity.x) * kept : 0;
+    }
+    if (this.dashTicks > 0 && --this.dashTicks === 0 && feel.dashSpeed > feel.runSpeed) {
+      const part = feel.runSpeed / feel.dashSpeed, { inheritedY } = this;
+      velocity.x *= part;
+      if (velocity.y < inheritedY) velocity.y = inheritedY + (velocity.y - inheritedY) * part;
+    }
+    if (this.isClimbing && (body.onGround || !surroundings.findLadder())) {
       this.isClimbing = false;
-      if (feeler.speedY < 0) feeler.stepOff(feel);
+      if (surroundings.speedY < 0) surroundings.stepOff(feel);
     }
   }
 
-  #bump(): void {
-    this.#isJumping = false;
-    this.#dash.y = 0;
-    if (!this.#events.has("bump")) return;
-    this.#post("bump", { speed: -this.#feeler.speedY, tile: this.#mainTile("bottom") });
+  /** Slips past the corner of a ceiling, or bumps if the two were closing. */
+  #meetCeiling(): void {
+    const actor = this.#actor, { surroundings } = this, { body } = actor, { speedY } = surroundings;
+    if (speedY < 0) surroundings.roundCorner(true, this.tuning.feel);
+    if (!body.onCeiling || this.isClimbing) return;
+    const ceiling = actor.surfaceOn(BOTTOM), speed = (ceiling ? ceiling.motion.y : 0) - speedY;
+    if (speed <= 0 || speedY >= 0 && (body.onGround || ceiling?.role !== "solid")) return;
+    this.isJumping = false;
+    this.dashY = 0;
+    if (this.dashTicks > 0) this.inheritedY = 0;
+    if (this.#events.has("bump")) this.#post("bump", { speed, tile: this.#mainTile("bottom") });
   }
 
   #land(): void {
-    const { velocity, riding } = this.#actor, inherited = this.#inherited;
+    const { velocity, standingOn: floor } = this.#actor;
     // Not left to the next tick, by which a spring may have launched it again.
     this.airJumpsUsed = this.dashesUsed = 0;
-    // From now on the solid does the carrying.
-    if (riding && riding.velocity.x * inherited.x > 0) velocity.x -= inherited.x;
+    // From now on the floor does the carrying.
+    if (floor && floor.motion.x * this.inheritedX > 0) velocity.x -= this.inheritedX;
     if (!this.#events.has("land")) return;
-    this.#post("land", { speed: Math.max(0, this.#feeler.speedY), tile: this.#mainTile("top") });
+    const speed = Math.max(0, this.surroundings.speedY - (floor ? floor.motion.y : 0));
+    this.#post("land", { speed, tile: this.#mainTile("top") });
   }
 
   /** Of the tiles touched on one face, that which shares the most width with the actor. */
@@ -287,13 +466,14 @@ export class MovementRules implements Driver {
   }
 
   #setState(): void {
-    const { body } = this.#actor, { feel } = this.tuning, from = this.state;
-    if (this.#dashTicks > 0) this.state = "dash";
+    const { body } = this.#actor, from = this.state, move = this.moveName;
+    if (this.dashTicks > 0) this.state = "dash";
     else if (this.isClimbing) this.state = "climb";
     else if (body.onGround) this.state = body.velocity.x === 0 ? "idle" : "run";
-    else if (body.velocity.y < 0) this.state = "jump";
-    else if (this.#pushesWall() && feel.wallSlideSpeed < Infinity) this.state = "wallSlide";
-    else this.state = "fall";
+    else if (this.#slides()) this.state = "wallSlide";
+    else this.state = body.velocity.y < 0 ? "jump" : "fall";
+    if (move !== this.toldMove) this.#post("move", { from: this.toldMove, to: move });
+    this.toldMove = move;
     if (this.state !== from && this.#events.has("state")) {
       this.#post("state", { from, to: this.state });
     }
@@ -305,6 +485,6 @@ export class MovementRules implements Driver {
     name: Name,
     event: PlatformerControllerEvents[Name],
   ): void {
-    this.#actor.stage.outbox.post(this.#events, name, event, this.#isDriving);
+    this.#events.queue(name, event, this.#isDriving);
   }
 }

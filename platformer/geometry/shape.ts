@@ -1,5 +1,6 @@
 // The one shape that the platformer collides with, and lists of shapes placed in the world.
 
+import { isSameData } from "../plain_data.ts";
 import type { Rect } from "../rect.ts";
 import type { Tile, TileRayHit } from "../tile.ts";
 
@@ -15,6 +16,9 @@ export class Edges {
 export interface Material {
   /** One of the kind bits. */
   readonly kind: number;
+  /** The game's name and data, for a part of a `TileMap`. */
+  readonly class?: string;
+  readonly properties?: Readonly<Record<string, unknown>>;
   /** What the user is told of a hit. */
   describe(piece: PlacedShape, out?: TileRayHit): Tile;
 }
@@ -70,6 +74,18 @@ export function boxShape(material: Material, { x, y, width, height }: Rect): Sha
 export function compareShapes(a: Shape, b: Shape): number {
   return a.topLeft - b.topLeft || a.left - b.left || a.right - b.right || a.topRight - b.topRight ||
     a.bottomLeft - b.bottomLeft || a.bottomRight - b.bottomRight || a.kind - b.kind;
+}
+
+/** Whether two shapes are one, or are parts of a map that a game could not tell apart. */
+export function isSameShape(a: Shape, b: Shape): boolean {
+  const { material } = a, other = b.material;
+  return a === b || material.class !== undefined && material.class === other.class &&
+      compareShapes(a, b) === 0 && isSameData(material.properties, other.properties);
+}
+
+/** The same for shapes at places. */
+export function isSamePiece(a: PlacedShape, b: PlacedShape): boolean {
+  return a.x === b.x && a.y === b.y && isSameShape(a.shape, b.shape);
 }
 
 /** A shape at a place. All cells with one tile share its shapes, so only a piece has a position. */

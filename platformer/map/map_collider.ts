@@ -9,6 +9,7 @@ import { castThroughCells } from "./raster_ray.ts";
 import { collectCells, glide } from "./raster_sweep.ts";
 import type { Ray } from "../geometry/ray.ts";
 import type { Rect } from "../rect.ts";
+import { describe } from "../geometry/shape.ts";
 import type { ShapeIndex } from "../geometry/shape_index.ts";
 import { ShapeCaster } from "../geometry/shape_caster.ts";
 import type { Tile, TileHit, TileRayHit } from "../tile.ts";
@@ -46,9 +47,9 @@ export class MapCollider implements Collider {
   hits(sides: number): TileHit[] {
     if (this.#lastWay === "glide") this.#sweepThrough(this.#end, new Move());
     if (this.#lastWay === "shapes") return this.#contacts.toHits(sides);
-    return this.#sweep.touched(sides).flatMap(({ left, top, side }) => {
-      const tile = this.#raster.tileAt(left, top);
-      return tile ? { tile, side: SIDES[side] } : [];
+    return this.#sweep.touched(sides).flatMap((block) => {
+      const shape = this.#raster.shapeAt(block), { left: x, top: y, side } = block;
+      return shape ? { tile: describe({ shape, x, y, side }), side: SIDES[side] } : [];
     });
   }
 

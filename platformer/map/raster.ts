@@ -61,7 +61,7 @@ export class Raster {
 
   /** Forgets the cells round an area in which shapes have come or gone. */
   forget(area: Edges): void {
-    this.version = this.version + 1 | 0;
+    this.version = this.version + 1 & 0x3fff_ffff;
     if (this.#isOutgrown || this.#editsToWait-- > 0) return;
     const grid = this.grid, column = this.column, row = this.row, columns = this.columns;
     const left = Math.floor((area.left - grid.x) / grid.cellWidth) - 1;
@@ -81,17 +81,17 @@ export class Raster {
     if (this.#isOutgrown) this.#grow();
   }
 
-  /** The solid shape of the cell whose top-left corner is (left, top), if it still has one. */
-  shapeAt(left: number, top: number): Shape | undefined {
-    const { x, y, cellWidth, cellHeight } = this.grid;
-    const column = Math.round((left - x) / cellWidth), row = Math.round((top - y) / cellHeight);
-    return this.grid.get(column | 0, row | 0)?.find(isSolid);
+  /** The solid shape of a cell of the grid, if it has one. */
+  shapeOf(column: number, row: number): Shape | undefined {
+    const shapes = this.grid.get(column, row);
+    return shapes?.[0].kind === SOLID ? shapes[0] : shapes?.find(isSolid);
   }
 
-  /** The same, as the user is told of it. */
-  tileAt(left: number, top: number): Tile | undefined {
-    const shape = this.shapeAt(left, top);
-    return shape && describe({ shape, x: left, y: top, side: 0 });
+  /** The same for the cell that a block was made from. */
+  shapeAt({ left, top }: Edges): Shape | undefined {
+    const { x, y, cellWidth, cellHeight } = this.grid;
+    const column = Math.round((left - x) / cellWidth), row = Math.round((top - y) / cellHeight);
+    return this.shapeOf(column | 0, row | 0);
   }
 
   /** The tile of a full cell: the one that belongs to `out`, or as a rule the same each time. */
@@ -99,7 +99,7 @@ export class Raster {
     const known = this.#described[row]?.[column];
     if (known !== undefined) return known;
     const grid = this.grid, piece = this.#piece;
-    piece.shape = grid.get(this.column + column, this.row + row)!.find(isSolid)!;
+    piece.shape = this.shapeOf(this.column + column, this.row + row)!;
     piece.x = grid.x + (this.column + column) * grid.cellWidth;
     piece.y = grid.y + (this.row + row) * grid.cellHeight;
     if (out) return describe(piece, out);

@@ -1,5 +1,6 @@
 import { checkFinite, checkNonNegative, checkPoint2, checkType } from "../../core/check.ts";
 import { TICK, TICK_RATE } from "../../core/fixed_clock.ts";
+import { warnOfKeys } from "../../core/options.ts";
 import { MIN_BODY_SIZE } from "../../core/tolerances.ts";
 import { type Collider, COLLIDER_OF } from "./collider.ts";
 import { kindBits, ONE_WAY, SOLID } from "../kinds.ts";
@@ -35,7 +36,9 @@ export class CollisionManager {
   readonly #ray = new Ray();
 
   /** Makes a manager with no tiles. */
-  constructor({ maxSlope = MAX_SLOPE }: SlopeOptions = {}) {
+  constructor(options: SlopeOptions = {}) {
+    warnOfKeys("create CollisionManager", "options", options, ["maxSlope"]);
+    const { maxSlope = MAX_SLOPE } = options;
     this.maxSlope = maxSlope;
   }
 

@@ -1,6 +1,7 @@
 import { checkFinite, checkNonNegative, checkPoint2 } from "../../core/check.ts";
 import { TICK_RATE } from "../../core/fixed_clock.ts";
 import { pow } from "../../core/math.ts";
+import { warnOfKeys } from "../../core/options.ts";
 import type { Point } from "../rect.ts";
 
 /** Speed below which friction stops a body, in pixels per tick. */
@@ -10,6 +11,7 @@ const STOP_SPEED = 0.1;
 export interface PhysicsBodyOptions {
   /**
    * Downward speed gained each tick, in pixels per tick. Low floats; high drops like a stone.
+   * Below zero it rises.
    * @default {0.8}
    */
   gravity?: number;
@@ -44,15 +46,19 @@ export class PhysicsBody {
   onCeiling = false;
 
   /** Makes a body at rest. */
-  constructor({ gravity = 0.8, maxFallSpeed = 15 }: PhysicsBodyOptions = {}) {
-    this.gravity = checkFinite("create PhysicsBody", "gravity", gravity);
-    if (maxFallSpeed !== Infinity) {
-      checkNonNegative("create PhysicsBody", "maxFallSpeed", maxFallSpeed);
-    }
+  constructor(options: PhysicsBodyOptions = {}) {
+    const action = "create PhysicsBody";
+    warnOfKeys(action, "options", options, ["gravity", "maxFallSpeed"]);
+    const { gravity = 0.8, maxFallSpeed = 15 } = options;
+    this.gravity = checkFinite(action, "gravity", gravity);
+    if (maxFallSpeed !== Infinity) checkNonNegative(action, "maxFallSpeed", maxFallSpeed);
     this.maxFallSpeed = maxFallSpeed;
   }
 
-  /** Adds `dt` seconds of gravity, up to `maxFallSpeed`, unless it is grounded or gravity is off. */
+  /**
+   * Adds `dt` seconds of gravity, up to `maxFallSpeed`, unless gravity is off or the ground holds
+   * the body against it.
+   */
   applyGravity(dt: number): void {
     const { velocity, gravity, maxFallSpeed } = this;
     const speed = velocity.y + gravity * (dt * TICK_RATE);
@@ -63,7 +69,9 @@ export class PhysicsBody {
       checkPoint2(action, "velocity", velocity);
       checkNonNegative(action, "maxFallSpeed", maxFallSpeed);
     }
-    if (this.gravityEnabled && !this.onGround) velocity.y = Math.min(speed, maxFallSpeed);
+    if (this.gravityEnabled && (!this.onGround || gravity < 0)) {
+      velocity.y = Math.min(speed, maxFallSpeed);
+    }
   }
 
   /**

@@ -11,7 +11,7 @@ import { type PlacedShape, PlacedShapes } from "../geometry/shape.ts";
 const DIRECTIONS = [[0, -1], [-1, 0], [1, 0], [0, 1]];
 
 /** Length of the first leg of a long move, in pixels. Each clear leg doubles it. */
-const FIRST_LEG = 64;
+export const FIRST_LEG = 64;
 
 /**
  * The sweep among any shapes: horizontally, then vertically, in straight legs. Each sweep slides along the faces
@@ -32,7 +32,7 @@ export class ShapeSweep extends BoxProbe {
     this.place(box, move.ignoreOneWay ? SOLID : SOLID | ONE_WAY | LADDER);
     this.#move = move;
     this.#contacts = contacts;
-    contacts.count = 0;
+    contacts.clear();
     if (Math.abs(move.x) > FIRST_LEG || Math.abs(move.y) > FIRST_LEG || !this.#moveAmongBoxes()) {
       this.stepX =
         this.stepY =

@@ -5,7 +5,13 @@ import type { TileOptions, TileRayHit, TileShape } from "../tile.ts";
 import { TileMaterial } from "../map/tile_material.ts";
 import type { PlatformerItem } from "./types.ts";
 
-/** What actors, solids and pickups share: a labelled box that remembers where the tick found it. */
+/** What sort of thing an item is. */
+export type Role = "actor" | "solid" | "pickup" | "zone" | "projectile";
+
+/** The empty list. An item's lists are replaced, never changed, so a snapshot can share them. */
+export const NONE: readonly never[] = [];
+
+/** What all things in a world share: a labelled box that remembers where the tick found it. */
 export class Item implements PlatformerItem {
   x = 0;
   y = 0;
@@ -15,19 +21,29 @@ export class Item implements PlatformerItem {
   fromX = 0;
   fromY = 0;
   isRemoved = false;
-  readonly #label: TileMaterial;
+  /** Its place in an `ItemGrid`, or −1. */
+  slot = -1;
+  /** Counts up in the order of adding, which breaks every tie. */
+  id = 0;
+  readonly role: Role;
+  /** How far it went in the last tick: the speed of its surface, for whoever touches it. */
+  readonly motion: Point = { x: 0, y: 0 };
+  label: TileMaterial;
   readonly #stage: WorldState;
-  readonly #drawPosition: Point = { x: 0, y: 0 };
+  #shapes: Shape[] | undefined;
+  #drawPosition: Point | undefined;
 
   constructor(
     action: string,
+    role: Role,
     stage: WorldState,
     box: Rect,
     options: TileOptions,
     minSize?: number,
   ) {
     checkRect(action, "box", box, minSize);
-    this.#label = new TileMaterial(action, options);
+    this.role = role;
+    this.label = new TileMaterial(action, options);
     this.#stage = stage;
     this.x = this.fromX = box.x;
     this.y = this.fromY = box.y;
@@ -40,15 +56,15 @@ export class Item implements PlatformerItem {
   }
 
   get class(): string {
-    return this.#label.class;
+    return this.label.class;
   }
 
   get properties(): Readonly<Record<string, unknown>> {
-    return this.#label.properties;
+    return this.label.properties;
   }
 
   get drawPosition(): Readonly<Point> {
-    const { fraction } = this.#stage.clock, position = this.#drawPosition;
+    const { fraction } = this.#stage.clock, position = this.#drawPosition ??= { x: 0, y: 0 };
     position.x = this.fromX + (this.x - this.fromX) * fraction;
     position.y = this.fromY + (this.y - this.fromY) * fraction;
     return position;
@@ -60,29 +76,37 @@ export class Item implements PlatformerItem {
     this.fromY = this.y;
   }
 
-  /** A shape where it now is, which leads back to it. */
-  toShape(): Shape {
-    return boxShape(new ItemMaterial(this, this.#label), this);
+  /** Its shape of one kind, which is always the same object, moved to where the item now is. */
+  shapeOf(kind: number): Shape {
+    const shape = (this.#shapes ??= [])[kind] ??= boxShape(new ItemMaterial(this, kind), this);
+    shape.right = (shape.left = this.x) + this.width;
+    shape.top = shape.topLeft = shape.topRight = this.y;
+    shape.bottom = shape.bottomLeft = shape.bottomRight = this.y + this.height;
+    return shape;
   }
 }
 
 class ItemMaterial implements Material {
-  readonly item: Item;
   readonly kind: number;
-  readonly #label: TileMaterial;
+  readonly item: Item;
 
-  constructor(item: Item, label: TileMaterial) {
+  constructor(item: Item, kind: number) {
+    this.kind = kind;
     this.item = item;
-    this.kind = label.kind;
-    this.#label = label;
   }
 
   describe(piece: PlacedShape, out?: TileRayHit): TileShape {
-    return this.#label.describe(piece, out);
+    this.item.shapeOf(this.kind);
+    return this.item.label.describe(piece, out);
   }
 }
 
 /** The item that a piece is the shape of, if it is not part of the level. */
-export function itemOf({ shape: { material } }: PlacedShape): Item | undefined {
-  return material instanceof ItemMaterial ? material.item : undefined;
+export function itemOf({ shape }: PlacedShape): Item | undefined {
+  return (shape.material as Partial<ItemMaterial>).item;
+}
+
+/** A list with one thing taken out. */
+export function without<T>(list: readonly T[], unwanted: T): readonly T[] {
+  return list.filter((each) => each !== unwanted);
 }

@@ -1,7 +1,16 @@
 import { FLUSH } from "../../core/tolerances.ts";
+import { SOLID } from "../kinds.ts";
+import { boxesOverlap, type Rect } from "../rect.ts";
 import type { Actor } from "./actor.ts";
-import { boxesOverlap } from "../rect.ts";
+import { meet } from "./filter.ts";
+import { without } from "./item.ts";
 import type { WorldState } from "./state.ts";
+
+/** A box, with the place at which the tick found it. */
+export interface Track extends Rect {
+  fromX: number;
+  fromY: number;
+}
 
 /** An actor in the broad phase, with the bounds of its move along and across the sorted axis. */
 class SweptActor {
@@ -9,14 +18,10 @@ class SweptActor {
   end = 0;
   low = 0;
   high = 0;
-  /** The later actors that it overlaps. */
-  readonly partners: SweptActor[] = [];
   readonly actor: Actor;
-  readonly order: number;
 
-  constructor(actor: Actor, order: number) {
+  constructor(actor: Actor) {
     this.actor = actor;
-    this.order = order;
   }
 }
 
@@ -29,27 +34,29 @@ const MAX_SHIFTS = 32;
  */
 export class Overlaps {
   #entries: SweptActor[] = [];
-  #added = 0;
+  /** The list of actors that the entries were made from. */
+  #actors: readonly Actor[] = [];
   #isVertical = false;
-  readonly #changes: [a: SweptActor, b: SweptActor][] = [];
-
-  add(actor: Actor): void {
-    this.#entries.push(new SweptActor(actor, this.#added++));
-  }
-
-  remove(actor: Actor): void {
-    this.#entries = this.#entries.filter((entry) => entry.actor !== actor);
-  }
+  readonly #changes: [a: Actor, b: Actor][] = [];
 
   /** Posts the events of the tick that has just been moved. */
   update(stage: WorldState): void {
     if (!stage.events.has("overlap") && !stage.events.has("separate")) return;
+    if (this.#actors !== stage.actors.copy) this.#enlist(stage.actors.copy);
     this.#measure();
     this.#sort();
     this.#findMeetings();
     if (this.#changes.length > 0) this.#post(stage, "overlap");
     this.#findPartings();
     if (this.#changes.length > 0) this.#post(stage, "separate");
+  }
+
+  /** Catches up with the actors that have come and gone, and keeps the order of the others. */
+  #enlist(actors: readonly Actor[]): void {
+    const known = new Set(this.#actors);
+    this.#entries = this.#entries.filter(({ actor }) => !actor.isRemoved);
+    for (const actor of actors) if (!known.has(actor)) this.#entries.push(new SweptActor(actor));
+    this.#actors = actors;
   }
 
   #measure(): void {
@@ -95,9 +102,12 @@ export class Overlaps {
       for (let j = i + 1; j < entries.length && entries[j].start < end; j++) {
         const other = entries[j];
         if (other.low >= high || other.high <= low) continue;
-        const a = entry.order < other.order ? entry : other, b = a === entry ? other : entry;
-        if (a.partners.includes(b) || !pathsMeet(a.actor, b.actor)) continue;
-        a.partners.push(b);
+        const isFirst = entry.actor.id < other.actor.id;
+        const a = isFirst ? entry.actor : other.actor, b = isFirst ? other.actor : entry.actor;
+        if (a.partners.includes(b) || !meet(a, b)) continue;
+        // Two that stop each other go round each other, where straight lines would cut a corner.
+        if (!((a.blocking | b.blocking) & SOLID ? boxesOverlap(a, b) : pathsMeet(a, b))) continue;
+        a.partners = [...a.partners, b];
         this.#changes.push([a, b]);
       }
     }
@@ -106,11 +116,11 @@ export class Overlaps {
   #findPartings(): void {
     const entries = this.#entries;
     for (let i = 0; i < entries.length; i++) {
-      const a = entries[i];
-      for (let j = a.partners.length - 1; j >= 0; j--) {
-        const b = a.partners[j];
-        if (!b.actor.isRemoved && boxesOverlap(a.actor, b.actor)) continue;
-        a.partners.splice(j, 1);
+      const a = entries[i].actor, { partners } = a;
+      for (let j = 0; j < partners.length; j++) {
+        const b = partners[j];
+        if (!b.isRemoved && boxesOverlap(a, b)) continue;
+        a.partners = without(a.partners, b);
         this.#changes.push([a, b]);
       }
     }
@@ -118,15 +128,15 @@ export class Overlaps {
 
   #post(stage: WorldState, name: "overlap" | "separate"): void {
     const changes = this.#changes.splice(0);
-    changes.sort(([a, b], [c, d]) => a.order - c.order || b.order - d.order);
-    for (const [{ actor: a }, { actor: b }] of changes) {
-      stage.outbox.post(stage.events, name, { a, b }, () => !a.isRemoved && !b.isRemoved);
+    changes.sort(([a, b], [c, d]) => a.id - c.id || b.id - d.id);
+    for (const [a, b] of changes) {
+      stage.events.queue(name, { a, b }, () => !a.isRemoved && !b.isRemoved);
     }
   }
 }
 
-/** Whether two actors overlap at any moment of the tick, each going straight as it is drawn. */
-function pathsMeet(a: Actor, b: Actor): boolean {
+/** Whether two boxes overlap at any moment of the tick, each going straight as it is drawn. */
+export function pathsMeet(a: Track, b: Track): boolean {
   let enter = 0, exit = 1;
   for (let axis = 0; axis < 2; axis++) {
     const from = axis ? a.fromY - b.fromY : a.fromX - b.fromX;

@@ -1,99 +1,143 @@
 import type { Actor } from "./actor.ts";
-import { type Item, itemOf } from "./item.ts";
+import { itemOf } from "./item.ts";
 import { BoxProbe } from "../geometry/box_probe.ts";
-import { EVERY_KIND, HAZARD } from "../kinds.ts";
-import { ItemList } from "./item_list.ts";
-import { describe, type Edges, type PlacedShape, type PlacedShapes } from "../geometry/shape.ts";
-import { ShapeIndex } from "../geometry/shape_index.ts";
+import { HAZARD, SOLID } from "../kinds.ts";
+import {
+  describe,
+  type Edges,
+  isSamePiece,
+  type PlacedShape,
+  type PlacedShapes,
+} from "../geometry/shape.ts";
+import { Contacts } from "../move/contacts.ts";
+import { flushAt } from "../rect.ts";
 import type { WorldState } from "./state.ts";
 import type { TileShape } from "../tile.ts";
+import { enterZone, leaveZonesBehind } from "./visits.ts";
+import type { Zone } from "./zone.ts";
 
-/** Finds the hazards and pickups that actors pass, and reports each once for each visit. */
+/** A piece on one leg of a move, with the part of the leg after which it is met. */
+interface Meeting {
+  readonly piece: PlacedShape;
+  readonly time: number;
+}
+
+/** Finds the hazards, pickups and zones that actors pass, and reports each once for each visit. */
 export class Sensor {
-  readonly pickups: ItemList<Item> = new ItemList();
-  /** For each pickup, the function that takes it out of the index. */
-  readonly #removers = new Map<Item, () => void>();
-  readonly #index = new ShapeIndex();
+  /** Whether there is anything to look for: a zone, or a listener for the other two. */
+  isNeeded = false;
+  #isHeard = false;
   readonly #probe: BoxProbe = new BoxProbe(this);
   readonly #stage: WorldState;
-  /** The new pieces on one leg of a move, with the part of the leg after which each is met. */
-  readonly #met: { piece: PlacedShape; time: number }[] = [];
+  readonly #met: Meeting[] = [];
+  readonly #trail: number[] = [];
+  readonly #noMove = new Contacts();
 
   constructor(stage: WorldState) {
     this.#stage = stage;
   }
 
-  /** Whether anyone listens. If not, there is nothing to look for. */
-  get isNeeded(): boolean {
-    return this.#stage.events.has("hazard") || this.#stage.events.has("pickup");
+  /** Sets `isNeeded`, after listeners or items have come or gone. */
+  review(): void {
+    const { events, zoneGrid } = this.#stage;
+    this.#isHeard = events.has("hazard") || events.has("pickup");
+    this.isNeeded = this.#isHeard || zoneGrid.count > 0;
   }
 
-  addPickup(pickup: Item): void {
-    this.pickups.add(pickup);
-    const shape = pickup.toShape();
-    this.#index.add(shape);
-    this.#removers.set(pickup, () => this.#index.remove(shape));
+  /** Adds to `shapes` all that can be sensed and whose bounding box touches `area`. */
+  gather(area: Edges, _kinds: number, shapes: PlacedShapes): void {
+    const stage = this.#stage, { found } = stage, start = found.count;
+    if (this.#isHeard) stage.obstacles.gather(area, HAZARD, shapes);
+    found.area.left = area.left;
+    found.area.top = area.top;
+    found.area.right = area.right;
+    found.area.bottom = area.bottom;
+    if (this.#isHeard) stage.pickupGrid.search(found);
+    stage.zoneGrid.search(found);
+    found.sort(start);
+    for (let i = start; i < found.count; i++) {
+      const piece = shapes.add(found.items[i].shapeOf(SOLID));
+      piece.x = piece.y = 0;
+    }
+    found.count = start;
   }
 
-  removePickup(pickup: Item): void {
-    this.pickups.remove(pickup);
-    this.#removers.get(pickup)!();
-    this.#removers.delete(pickup);
-  }
-
-  /** Adds to `found` the hazards and the pickups whose bounding boxes touch `area`. */
-  gather(area: Edges, _kinds: number, found: PlacedShapes): void {
-    this.#stage.gather(area, HAZARD, found);
-    this.#index.gather(area, EVERY_KIND, found);
-  }
-
-  /** Notes where an actor is about to move from. */
-  start(actor: Actor): void {
+  /** Notes where an actor is about to move from, and has `contacts` record its way. */
+  start(actor: Actor, contacts: Contacts): void {
     this.#probe.place(actor, HAZARD);
+    contacts.startTrail(this.#trail);
+  }
+
+  /** Senses what an actor overlaps where it stands. */
+  stay(actor: Actor): void {
+    const contacts = this.#noMove;
+    this.#stage.obstacles.subject = actor;
+    this.start(actor, contacts);
+    this.#trail[contacts.trailLength++] = actor.x;
+    this.#trail[contacts.trailLength++] = actor.y;
+    this.follow(actor, contacts);
   }
 
   /** Follows the move that the actor has made since `start`, leg by leg. */
-  follow(actor: Actor, trail: readonly number[], length: number): void {
-    const probe = this.#probe, { near } = probe, met = this.#met;
-    for (let leg = 0; leg < length; leg += 2) {
+  follow(actor: Actor, contacts: Contacts): void {
+    const probe = this.#probe, { near } = probe, met = this.#met, trail = this.#trail;
+    contacts.trail = undefined;
+    for (let leg = 0; leg < contacts.trailLength; leg += 2) {
       probe.stepX = trail[leg] - probe.x;
       probe.stepY = trail[leg + 1] - probe.y;
       probe.cover();
       for (let i = 0; i < near.count; i++) {
         const piece = near.items[i];
-        if (!actor.sensed.has(piece) && probe.meets(piece)) met.push({ piece, time: probe.time });
+        if (isNew(actor, piece) && probe.meets(piece)) met.push({ piece, time: probe.time });
       }
       if (met.length > 0) {
-        for (const { piece } of met.splice(0).sort(byTimeThenPlace)) this.touch(actor, piece);
+        for (const meeting of met.splice(0).sort(byTimeThenPlace)) this.#report(actor, meeting);
       }
       probe.x = trail[leg];
       probe.y = trail[leg + 1];
     }
   }
 
-  /** Reports a piece, unless the actor is already on it. */
+  /** Reports a piece that has run into an actor, unless the actor is already on it. */
   touch(actor: Actor, piece: PlacedShape): void {
-    if (actor.sensed.has(piece)) return;
-    actor.sensed.copy(piece, 0);
-    const item = itemOf(piece), stage = this.#stage;
-    if (item && this.#removers.has(item)) stage.report("pickup", { actor, pickup: item }, item);
-    else stage.report("hazard", { actor, tile: describe(piece) as TileShape }, item);
+    if (isNew(actor, piece)) this.#report(actor, { piece, time: 0 });
   }
 
-  /** Forgets the pieces that the actor has left. */
+  /** Forgets the hazards and pickups that the actor has left. */
   prune(actor: Actor): void {
-    const { sensed } = actor, { items, count } = sensed;
-    if (count === 0) return;
-    this.start(actor);
-    sensed.count = 0;
-    for (let i = 0; i < count; i++) if (this.#probe.overlaps(items[i])) sensed.copy(items[i], 0);
+    this.#probe.place(actor, HAZARD);
+    this.#probe.flush = flushAt(actor);
+    for (let i = 0; i < actor.sensed.length; i++) {
+      const piece = actor.sensed[i], item = itemOf(piece);
+      item?.shapeOf(piece.shape.kind);
+      if (item?.isRemoved || !this.#probe.overlaps(piece)) {
+        actor.sensed = actor.sensed.toSpliced(i--, 1);
+      }
+    }
+  }
+
+  #report(actor: Actor, { piece, time }: Meeting): void {
+    const item = itemOf(piece), stage = this.#stage;
+    if (item?.role === "zone") {
+      const { x, y, stepX, stepY, width, height } = this.#probe;
+      leaveZonesBehind(actor, { x: x + stepX * time, y: y + stepY * time, width, height });
+      return enterZone(actor, item as Zone);
+    }
+    actor.sensed = [...actor.sensed, { shape: piece.shape, x: piece.x, y: piece.y, side: 0 }];
+    if (item?.role === "pickup") stage.report("pickup", { actor, pickup: item }, item);
+    else stage.report("hazard", { actor, tile: describe(piece) as TileShape }, item);
   }
 }
 
-function byTimeThenPlace(
-  { piece: a, time: timeA }: { piece: PlacedShape; time: number },
-  { piece: b, time: timeB }: { piece: PlacedShape; time: number },
-): number {
-  return timeA - timeB || a.y + a.shape.top - (b.y + b.shape.top) ||
+/** Whether an actor has yet to be told of a piece. Zones that move are dealt with after the tick. */
+function isNew(actor: Actor, piece: PlacedShape): boolean {
+  const zone = itemOf(piece) as Zone | undefined, { sensed } = actor;
+  if (zone?.role === "zone") return zone.isStill && zone.awaits(actor);
+  for (let i = 0; i < sensed.length; i++) if (isSamePiece(sensed[i], piece)) return false;
+  return true;
+}
+
+function byTimeThenPlace({ piece: a, time }: Meeting, { piece: b, time: other }: Meeting): number {
+  return time - other || a.y + a.shape.top - (b.y + b.shape.top) ||
     a.x + a.shape.left - (b.x + b.shape.left);
 }

@@ -1,110 +1,149 @@
 import { Emitter } from "../../core/emitter.ts";
+import { EventQueue } from "../../core/event_queue.ts";
 import { FixedClock } from "../../core/fixed_clock.ts";
-import type { Actor } from "./actor.ts";
-import { Contacts } from "../move/contacts.ts";
-import type { Item } from "./item.ts";
-import { Move } from "../move/move.ts";
-import { ShapeSweep } from "../move/shape_sweep.ts";
-import { WorldEvents } from "./outbox.ts";
-import { boxesOverlap, type Rect } from "../rect.ts";
-import { ItemList } from "./item_list.ts";
-import { Sensor } from "./sensor.ts";
-import type { Edges, PlacedShape, PlacedShapes, ShapeSource } from "../geometry/shape.ts";
 import type { ShapeIndex } from "../geometry/shape_index.ts";
+import type { EditJournal } from "../map/journal.ts";
+import type { TileStore } from "../map/tile_store.ts";
+import { Move } from "../move/move.ts";
+import type { Actor, Driver } from "./actor.ts";
+import { ActorMover } from "./actor_mover.ts";
+import { type Item, without } from "./item.ts";
+import { FoundItems, ItemGrid } from "./item_grid.ts";
+import { ItemList } from "./item_list.ts";
+import { Obstacles } from "./obstacles.ts";
+import type { Projectile } from "./projectile.ts";
+import { Sensor } from "./sensor.ts";
+import { Sleep } from "./sleep.ts";
 import type { KinematicSolid } from "./solid.ts";
 import type { PlatformerWorldEvents } from "./types.ts";
+import type { Zone } from "./zone.ts";
 
-/**
- * The inside of a `PlatformerWorld`, which its actors, solids and controllers share: the level with
- * the solids in it, and the ways to move an actor through both. A move takes its distance from
- * `move.x` and `move.y`.
- */
-export class WorldState implements ShapeSource {
-  readonly level: ShapeIndex;
+/** Side of the broad phase's smallest cell, in tiles. */
+const CELL_TILES = 4;
+
+/** What a world held at its first update, snapshot or restore. Stored bytes start from it. */
+export interface SetUp {
+  readonly journal: EditJournal;
+  readonly items: readonly Item[];
+  readonly drivers: readonly Driver[];
+}
+
+/** The inside of a `PlatformerWorld`, which its items and controllers share. */
+export class WorldState {
   readonly actors: ItemList<Actor> = new ItemList();
   readonly solids: ItemList<KinematicSolid> = new ItemList();
-  /** The solid that is on the move. It is no obstacle to those that it moves. */
-  moving: KinematicSolid | undefined;
+  readonly pickups: ItemList<Item> = new ItemList();
+  readonly zones: ItemList<Zone> = new ItemList();
+  readonly projectiles: ItemList<Projectile> = new ItemList();
   readonly clock: FixedClock = new FixedClock();
-  readonly outbox: WorldEvents = new WorldEvents();
+  ticks = 0;
+  /** The id of the next item or controller. */
+  nextId = 0;
+  setUp: SetUp | undefined;
+
+  readonly store: TileStore;
+  readonly level: ShapeIndex;
+  /** The broad phase. Actors that block nobody are listed only once something has looked for them. */
+  readonly blockerGrid: ItemGrid<Actor>;
+  readonly actorGrid: ItemGrid<Actor>;
+  readonly solidGrid: ItemGrid<KinematicSolid>;
+  readonly pickupGrid: ItemGrid<Item>;
+  readonly zoneGrid: ItemGrid<Zone>;
+  listsActors = false;
+  readonly found: FoundItems = new FoundItems();
+
+  /** Events wait here until the tick is over, or until the end of a call between two updates. */
+  readonly queue: EventQueue = new EventQueue();
   readonly events: Emitter<PlatformerWorldEvents> = new Emitter<PlatformerWorldEvents>(
-    ["tick", "hazard", "pickup", "crush", "overlap", "separate"],
+    ["tick", "hazard", "pickup", "crush", "overlap", "separate", "enter", "leave", "hit"],
+    this.queue,
   );
+  /** Each way of moving an actor takes its distance from `move.x` and `move.y`. */
   readonly move: Move = new Move();
-  readonly sensor: Sensor = new Sensor(this);
-  /** The actor on whose behalf shapes are being gathered. */
-  #subject: Actor | undefined;
-  readonly #mover: ShapeSweep = new ShapeSweep(this);
-  readonly #trail: number[] = [];
-  readonly #scratch = new Contacts();
+  readonly obstacles: Obstacles;
+  readonly sensor: Sensor;
+  readonly sleep: Sleep;
+  readonly mover: ActorMover;
 
-  constructor(level: ShapeIndex) {
-    this.level = level;
+  constructor(store: TileStore) {
+    const { cellWidth, cellHeight } = store.grids[0];
+    const cell = CELL_TILES * Math.max(cellWidth, cellHeight);
+    this.store = store;
+    this.level = store.index;
+    this.blockerGrid = new ItemGrid(cell);
+    this.actorGrid = new ItemGrid(cell);
+    this.solidGrid = new ItemGrid(cell);
+    this.pickupGrid = new ItemGrid(cell);
+    this.zoneGrid = new ItemGrid(cell);
+    this.obstacles = new Obstacles(this);
+    this.sensor = new Sensor(this);
+    this.sleep = new Sleep(this);
+    this.mover = new ActorMover(this);
   }
 
-  gather(area: Edges, kinds: number, found: PlacedShapes): void {
-    this.level.gather(area, kinds, found);
-    const solids = this.solids.items;
-    for (let i = 0; i < solids.length; i++) {
-      const solid = solids[i], { shape } = solid;
-      if (
-        shape.left > area.right || shape.right < area.left || shape.top > area.bottom ||
-        shape.bottom < area.top || !(shape.kind & kinds) || solid === this.moving ||
-        this.#subject?.crushers.includes(solid)
-      ) continue;
-      const piece = found.add(shape);
-      piece.x = piece.y = 0;
-    }
+  /** Every list of items. */
+  get lists(): ItemList<Item>[] {
+    return [this.actors, this.solids, this.pickups, this.zones, this.projectiles];
   }
 
-  /** A piece of one of the given kinds that overlaps `box`, as `actor` sees the world. */
-  find(box: Rect, kinds: number, actor?: Actor): PlacedShape | undefined {
-    this.#subject = actor;
-    this.#mover.place(box, kinds);
-    return this.#mover.findOverlap(kinds);
+  /** Ends the set-up, if it has not ended. */
+  begin(): SetUp {
+    return this.setUp ?? this.#recordSetUp();
   }
 
-  /** Moves an actor of its own accord: that stops its velocity and sets its flags. */
-  resolve(actor: Actor): void {
-    this.#begin(actor, actor.contacts);
-    this.#moveBody(actor);
-    this.#end(actor, actor.contacts);
+  /** Puts a new item in the world. */
+  add<T extends Item>(item: T): T {
+    item.id = this.nextId++;
+    this.#listOf(item).add(item);
+    this.index(item);
+    return item;
   }
 
-  /** Moves an actor and leaves its velocity and its flags alone. */
-  shove(actor: Actor): void {
-    const { x, y } = actor;
-    this.#begin(actor, this.#scratch);
-    this.#moveBox(actor, actor.body.ignoreOneWay);
-    this.#end(actor, this.#scratch);
-    if (this.outbox.isBusy) return;
-    // A move between two updates belongs to no tick, so it is drawn at once.
-    actor.fromX += actor.x - x;
-    actor.fromY += actor.y - y;
+  /** Takes out an item that is in the world, with the zones that follow it. */
+  remove(item: Item): void {
+    item.isRemoved = true;
+    item.arrive();
+    this.#listOf(item).noteRemoval();
+    this.unindex(item);
+    if (item.role === "actor") (item as Actor).followers.forEach((zone) => this.remove(zone));
+    const { follow } = item as Partial<Zone>;
+    if (follow) follow.followers = without(follow.followers, item as Zone);
   }
 
-  /** Moves `box` as it would move `actor`, touching nothing. Returns whether it went all the way. */
-  rehearse(actor: Actor, box: Rect, ignoreOneWay: boolean): boolean {
-    this.#subject = actor;
-    this.#moveBox(box, ignoreOneWay);
-    return this.move.stopped === 0;
+  /** Lists an item in the broad phase. */
+  index(item: Item): void {
+    this.#gridOf(item)?.add(item);
+    this.sleep.wakeAround(item);
+    this.sensor.review();
   }
 
-  /** Moves an actor out of anything solid, and sets its flags. */
-  settle(actor: Actor): void {
-    this.#subject = actor;
-    this.move.x = this.move.y = 0;
-    this.#moveBody(actor);
+  /** Takes an item out of the broad phase. */
+  unindex(item: Item): void {
+    if (item.slot < 0) return;
+    this.sleep.wakeAround(item);
+    this.#gridOf(item)!.remove(item);
+    this.sensor.review();
   }
 
-  /** Ends an actor's tick: it forgets what it has left behind. */
-  finish(actor: Actor): void {
-    const { crushers } = actor;
-    actor.carrier = undefined;
-    this.sensor.prune(actor);
-    for (let i = crushers.length - 1; i >= 0; i--) {
-      if (crushers[i].isRemoved || !boxesOverlap(actor, crushers[i])) crushers.splice(i, 1);
-    }
+  /** Tells the broad phase, and the zones that follow an actor, that it has moved. */
+  moved(actor: Actor): void {
+    const { followers } = actor;
+    for (let i = 0; i < followers.length; i++) followers[i].place();
+    if (actor.slot >= 0) this.reindex(actor, actor.blocking ? this.blockerGrid : this.actorGrid);
+  }
+
+  /** Tells its grid that an item has moved. */
+  reindex(item: Item, grid: ItemGrid<Item> | undefined = this.#gridOf(item)): void {
+    if (item.slot < 0) return;
+    this.sleep.noteMove(item, grid!);
+    grid!.update(item);
+  }
+
+  /** Appends to `found` the actors that touch its area. */
+  searchActors(): void {
+    if (!this.listsActors) this.#listActors();
+    this.blockerGrid.search(this.found);
+    this.actorGrid.search(this.found);
   }
 
   /** Posts an event that holds while its actor stays where it is, and `other` in the world. */
@@ -116,33 +155,33 @@ export class WorldState implements ShapeSource {
     const { actor } = event, { teleports } = actor;
     const isTrue = (): boolean =>
       !actor.isRemoved && actor.teleports === teleports && !other?.isRemoved;
-    this.outbox.post(this.events, name, event, isTrue);
+    this.events.queue(name, event, isTrue);
   }
 
-  #moveBody(actor: Actor): void {
-    const { velocity, body } = actor;
-    this.move.prepare(body);
-    this.#mover.move(actor, this.move, actor.contacts);
-    actor.sides = this.move.conclude(velocity, body);
+  #recordSetUp(): SetUp {
+    return this.setUp = {
+      journal: this.store.openJournal(),
+      items: this.lists.flatMap(({ items }) => items),
+      drivers: this.actors.items.flatMap(({ driver }) => driver ?? []),
+    };
   }
 
-  #moveBox(box: Rect, ignoreOneWay: boolean): void {
-    this.move.ignoreOneWay = ignoreOneWay;
-    this.move.sticks = false;
-    this.#mover.move(box, this.move, this.#scratch);
+  #listActors(): void {
+    this.listsActors = true;
+    for (const actor of this.actors.items) if (!actor.blocking) this.actorGrid.add(actor);
   }
 
-  #begin(actor: Actor, contacts: Contacts): void {
-    this.#subject = actor;
-    if (!this.sensor.isNeeded) return;
-    contacts.trail = this.#trail;
-    contacts.trailLength = 0;
-    this.sensor.start(actor);
+  #listOf({ role }: Item): ItemList<Item> {
+    return this[`${role}s`];
   }
 
-  #end(actor: Actor, contacts: Contacts): void {
-    if (!contacts.trail) return;
-    contacts.trail = undefined;
-    this.sensor.follow(actor, this.#trail, contacts.trailLength);
+  #gridOf(item: Item): ItemGrid<Item> | undefined {
+    if (item.role === "projectile") return;
+    if (item.role !== "actor") return this[`${item.role}Grid`];
+    if ((item as Actor).blocking) return this.blockerGrid;
+    return this.listsActors ? this.actorGrid : undefined;
   }
 }
+
+/** The inside of each `PlatformerWorld`, for the functions that take snapshots. */
+export const STATE_OF: WeakMap<object, WorldState> = /* @__PURE__ */ new WeakMap();

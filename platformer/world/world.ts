@@ -1,31 +1,62 @@
-import { checkPoint2, checkType, refuse } from "../../core/check.ts";
-import { TICK } from "../../core/fixed_clock.ts";
-import { Actor } from "./actor.ts";
-import type { SlopeOptions } from "../move/collision_manager.ts";
-import { Item } from "./item.ts";
-import { checkMaxSlope, MAX_SLOPE } from "../move/move.ts";
-import { Overlaps } from "./overlaps.ts";
+import { checkPoint2, refuse } from "../../core/check.ts";
+import { warnOfKeys } from "../../core/options.ts";
 import { Ray } from "../geometry/ray.ts";
-import { checkRect, type Point, type Rect } from "../rect.ts";
-import { kindBits, ONE_WAY, SOLID } from "../kinds.ts";
 import { PlacedShape } from "../geometry/shape.ts";
 import { ShapeCaster } from "../geometry/shape_caster.ts";
-import { storeOf } from "../map/tile_store.ts";
-import { KinematicSolid } from "./solid.ts";
-import { WorldState } from "./state.ts";
-import type { TileKind, TileOptions, TileRayHit } from "../tile.ts";
+import { kindBits, ONE_WAY, SOLID } from "../kinds.ts";
 import type { TileMap } from "../map/tile_map.ts";
+import { TILE_OPTION_KEYS } from "../map/tile_material.ts";
+import { storeOf } from "../map/tile_store.ts";
+import type { SlopeOptions } from "../move/collision_manager.ts";
+import { checkMaxSlope, MAX_SLOPE } from "../move/move.ts";
+import { boxesOverlap, checkRect, type Point, type Rect } from "../rect.ts";
+import type { TileKind, TileOptions, TileRayHit } from "../tile.ts";
+import { Actor } from "./actor.ts";
+import { BoxCaster } from "./box_caster.ts";
+import { ItemFilter } from "./filter.ts";
+import { Item } from "./item.ts";
+import { Projectile } from "./projectile.ts";
+import { KinematicSolid } from "./solid.ts";
+import { STATE_OF, WorldState } from "./state.ts";
+import { Ticker } from "./ticker.ts";
 import type {
   MovingSolid,
   PlatformerActor,
   PlatformerActorOptions,
+  PlatformerCastFilter,
+  PlatformerCastHit,
+  PlatformerFilter,
   PlatformerItem,
   PlatformerLabel,
+  PlatformerProjectile,
+  PlatformerProjectileOptions,
   PlatformerWorldEvents,
+  PlatformerZone,
+  PlatformerZoneOptions,
 } from "./types.ts";
+import { Zone } from "./zone.ts";
+
+const LABEL_KEYS: readonly (keyof PlatformerLabel)[] = ["class", "properties"];
+const ACTOR_KEYS: readonly (keyof PlatformerActorOptions)[] = [
+  "class",
+  "properties",
+  "gravity",
+  "maxFallSpeed",
+  "blocks",
+  "pushable",
+  "categoryBits",
+  "maskBits",
+];
+const QUERY_KEYS: readonly (keyof PlatformerFilter)[] = ["class", "maskBits", "ignore"];
+const CAST_KEYS: readonly (keyof PlatformerCastFilter)[] = [
+  "class",
+  "maskBits",
+  "ignore",
+  "actors",
+];
 
 /**
- * A level with actors, moving solids and pickups in it. It takes frames of any length and runs
+ * A level with actors, moving solids, pickups, zones and projectiles in it. It takes frames of any length and runs
  * ticks of 1/60 s, so the same input gives the same game on every screen.
  *
  * ```ts
@@ -41,42 +72,63 @@ import type {
  */
 export class PlatformerWorld {
   readonly #stage: WorldState;
-  readonly #overlaps = new Overlaps();
+  readonly #ticker: Ticker;
+  readonly #boxCaster: BoxCaster;
+  readonly #filter = new ItemFilter();
   readonly #ray = new Ray();
   readonly #caster = new ShapeCaster();
   readonly #piece = new PlacedShape();
-  #ticks = 0;
 
   /** Makes a world on a `TileMap`, whose later edits apply at once, or on solid rectangles. */
   constructor(tiles: TileMap | readonly Rect[], options: SlopeOptions = {}) {
     const action = "create PlatformerWorld";
-    const { maxSlope = MAX_SLOPE } = checkType(action, "options", options, "object");
-    this.#stage = new WorldState(storeOf(action, tiles).index);
+    const { maxSlope = MAX_SLOPE } = warnOfKeys(action, "options", options, ["maxSlope"]);
+    this.#stage = new WorldState(storeOf(action, tiles));
     this.#stage.move.maxSlope = checkMaxSlope(action, maxSlope);
+    this.#boxCaster = new BoxCaster(this.#stage);
+    this.#ticker = new Ticker(this.#stage, this.#boxCaster);
+    STATE_OF.set(this, this.#stage);
+  }
+
+  /** How many ticks have begun. */
+  get ticks(): number {
+    return this.#stage.ticks;
   }
 
   /** The actors, in the order they were added. Adding and removing leave the array as it was. */
   get actors(): readonly PlatformerActor[] {
-    return this.#stage.actors.snapshot;
+    return this.#stage.actors.copy;
   }
 
   /** The moving solids, in the same way. */
   get solids(): readonly MovingSolid[] {
-    return this.#stage.solids.snapshot;
+    return this.#stage.solids.copy;
   }
 
   /** The pickups, in the same way. */
   get pickups(): readonly PlatformerItem[] {
-    return this.#stage.sensor.pickups.snapshot;
+    return this.#stage.pickups.copy;
   }
 
-  /** Adds an actor at `box`, or as near as it fits. It falls unless a controller drives it. */
+  /** The zones, in the same way. */
+  get zones(): readonly PlatformerZone[] {
+    return this.#stage.zones.copy;
+  }
+
+  /** The projectiles in flight, in the same way. */
+  get projectiles(): readonly PlatformerProjectile[] {
+    return this.#stage.projectiles.copy;
+  }
+
+  /**
+   * Adds an actor at `box`, or as near as it fits among the tiles and solids. It falls unless a
+   * controller drives it.
+   */
   addActor(box: Rect, options: PlatformerActorOptions = {}): PlatformerActor {
+    warnOfKeys("add an actor", "options", options, ACTOR_KEYS);
     const actor = new Actor(this.#stage, box, options);
     actor.teleport(box);
-    this.#stage.actors.add(actor);
-    this.#overlaps.add(actor);
-    return actor;
+    return this.#stage.add(actor);
   }
 
   /**
@@ -84,36 +136,50 @@ export class PlatformerWorld {
    * one pushes aside the actors that it appears on, or crushes them.
    */
   addSolid(box: Rect, options: TileOptions = {}): MovingSolid {
-    const solid = new KinematicSolid(this.#stage, box, options);
-    this.#stage.solids.add(solid);
+    warnOfKeys("add a solid", "options", options, TILE_OPTION_KEYS);
+    const solid = this.#stage.add(new KinematicSolid(this.#stage, box, options));
     solid.makeRoom();
     return solid;
   }
 
   /** Adds a fixed box that stops nothing and sends a `pickup` event when an actor reaches it. */
   addPickup(box: Rect, options: PlatformerLabel = {}): PlatformerItem {
-    const pickup = new Item("add a pickup", this.#stage, box, options);
-    this.#stage.sensor.addPickup(pickup);
-    return pickup;
+    warnOfKeys("add a pickup", "options", options, LABEL_KEYS);
+    return this.#stage.add(new Item("add a pickup", "pickup", this.#stage, box, options));
+  }
+
+  /** Adds an area that stops nothing and sends `enter` and `leave` events: water, a room, a sword. */
+  addZone(box: Rect, options: PlatformerZoneOptions = {}): PlatformerZone {
+    const zone = new Zone(this.#stage, box, options), { follow } = zone;
+    if (follow?.isRemoved) throw new RangeError("Cannot add a zone: follow has been removed");
+    if (follow) follow.followers = [...follow.followers, zone];
+    return this.#stage.add(zone);
   }
 
   /**
-   * Takes out an actor, a solid or a pickup, and returns false if it was out already. It is safe
+   * Adds a box that flies at `velocity` (pixels per tick) along a straight line in each tick. At the
+   * first tile, solid or actor it sends a `hit` event and is removed. One that hits nothing flies
+   * on until you remove it.
+   */
+  addProjectile(
+    box: Rect,
+    velocity: Point,
+    options: PlatformerProjectileOptions = {},
+  ): PlatformerProjectile {
+    return this.#stage.add(new Projectile(this.#stage, box, velocity, options));
+  }
+
+  /**
+   * Takes out anything that was added, and returns false if it was out already. It is safe
    * inside a listener, and no later event names the item.
    */
   remove(item: PlatformerItem): boolean {
     const stage = this.#stage;
     if (!(item instanceof Item && item.stage === stage)) {
-      refuse("remove", "item", "an actor, a solid or a pickup of this world", item, "object");
+      refuse("remove", "item", "an item of this world", item, "object");
     }
     if (item.isRemoved) return false;
-    item.isRemoved = true;
-    item.arrive();
-    if (item instanceof Actor) {
-      stage.actors.remove(item);
-      this.#overlaps.remove(item);
-    } else if (item instanceof KinematicSolid) stage.solids.remove(item);
-    else stage.sensor.removePickup(item);
+    stage.remove(item);
     return true;
   }
 
@@ -122,7 +188,12 @@ export class PlatformerWorld {
     name: Name,
     listener: (event: PlatformerWorldEvents[Name]) => void,
   ): () => void {
-    return this.#stage.events.on(name, listener);
+    const { events, sensor } = this.#stage, stop = events.on(name, listener);
+    sensor.review();
+    return () => {
+      stop();
+      sensor.review();
+    };
   }
 
   /**
@@ -130,22 +201,51 @@ export class PlatformerWorld {
    * dropped. 0 is a pause. If listeners throw, the frame is finished and the first error is thrown.
    */
   update(dt: number): number {
-    const { outbox, clock } = this.#stage;
-    if (outbox.isBusy) throw new Error("Cannot update: the call came from one of its listeners");
-    const ticks = clock.advance(dt);
-    outbox.isBusy = true;
-    try {
-      for (let i = 0; i < ticks; i++) this.#tick();
-    } finally {
-      outbox.release();
-    }
+    this.#checkIdle("update");
+    const ticks = this.#stage.clock.advance(dt);
+    this.#ticker.run(ticks);
     return ticks;
+  }
+
+  /** Runs exactly one tick, and leaves the time that `update` has in hand as it is. */
+  step(): void {
+    this.#checkIdle("step");
+    this.#ticker.run(1);
+  }
+
+  /** The actors, solids, pickups and zones that `box` overlaps, in the order they were added. */
+  query(box: Rect, filter: PlatformerFilter = {}): PlatformerItem[] {
+    const stage = this.#stage, { found } = stage, { area } = found, start = found.count;
+    const { x, y, width, height } = checkRect("query", "box", box);
+    const wanted = this.#filter.read("query", filter, QUERY_KEYS);
+    area.right = (area.left = x) + width;
+    area.bottom = (area.top = y) + height;
+    stage.searchActors();
+    stage.solidGrid.search(found);
+    stage.pickupGrid.search(found);
+    stage.zoneGrid.search(found);
+    found.sort(start);
+    const items = found.items.slice(start, found.count);
+    found.count = start;
+    return items.filter((item) =>
+      boxesOverlap(box, item) && wanted.admits(item) && wanted.hasCategoryOf(item)
+    );
+  }
+
+  /**
+   * Sweeps `box` along a straight line of `delta` pixels, and gives the first tile or solid that it
+   * would enter, or `null`. One-way ones are hit only from above. A start inside hits at time 0.
+   */
+  cast(box: Rect, delta: Point, filter: PlatformerCastFilter = {}): PlatformerCastHit | null {
+    checkRect("cast a box", "box", box);
+    checkPoint2("cast a box", "delta", delta);
+    return this.#boxCaster.cast(box, delta, this.#filter.read("cast a box", filter, CAST_KEYS));
   }
 
   /** Whether `box` overlaps a tile or a moving solid of one of these kinds; by default, a solid one. */
   collides(box: Rect, kinds?: readonly TileKind[]): boolean {
     const bits = kinds ? kindBits("probe", kinds) : SOLID;
-    return this.#stage.find(checkRect("probe", "box", box), bits) !== undefined;
+    return this.#stage.obstacles.find(checkRect("probe", "box", box), bits) !== undefined;
   }
 
   /** As `CollisionManager.raycast`, among the tiles and the moving solids. */
@@ -157,41 +257,32 @@ export class PlatformerWorld {
     out?: TileRayHit,
   ): TileRayHit | null {
     const bits = kinds ? kindBits("cast a ray", kinds) : SOLID | ONE_WAY;
-    const ray = this.#ray, piece = this.#piece, solids = this.#stage.solids.items;
+    const ray = this.#ray, piece = this.#piece;
     if (!ray.aim(start, direction, maxDistance)) return null;
     this.#caster.begin(ray, this.#stage.level, bits);
-    for (let i = 0; i < solids.length; i++) {
-      piece.shape = solids[i].shape;
-      if (piece.shape.kind & bits) this.#caster.test(piece);
+    const { found, solidGrid } = this.#stage, { area } = found, first = found.count;
+    // The ray has been cut short at the level, so few solids are in its bounds.
+    const endX = ray.x + ray.directionX * ray.distance,
+      endY = ray.y + ray.directionY * ray.distance;
+    area.left = Math.min(ray.x, endX) - 2 * ray.flush;
+    area.top = Math.min(ray.y, endY) - 2 * ray.flush;
+    area.right = Math.max(ray.x, endX) + 2 * ray.flush;
+    area.bottom = Math.max(ray.y, endY) + 2 * ray.flush;
+    solidGrid.search(found);
+    found.sort(first);
+    for (let i = first; i < found.count; i++) {
+      const solid = found.items[i], { kind } = solid.label;
+      if (!(kind & bits)) continue;
+      piece.shape = solid.shapeOf(kind);
+      this.#caster.test(piece);
     }
+    found.count = first;
     const tile = this.#caster.finish(out);
     return tile ? ray.toHit(tile, out) : null;
   }
 
-  #tick(): void {
-    const stage = this.#stage, actors = stage.actors.items, solids = stage.solids.items;
-    for (let i = 0; i < solids.length; i++) solids[i].arrive();
-    for (let i = 0; i < actors.length; i++) actors[i].arrive();
-    stage.outbox.send(stage.events, "tick", ++this.#ticks);
-
-    // No listener runs from here to the delivery, so the lists stand still.
-    for (let i = 0; i < solids.length; i++) solids[i].measureVelocity();
-    for (let i = 0; i < actors.length; i++) actors[i].pilot?.steer();
-    for (let i = 0; i < actors.length; i++) {
-      checkPoint2("move an actor", "velocity", actors[i].velocity);
-    }
-    for (let i = 0; i < actors.length; i++) {
-      const actor = actors[i];
-      if (actor.driver) actor.driver.tick();
-      else {
-        actor.body.applyGravity(TICK);
-        stage.move.x = actor.velocity.x;
-        stage.move.y = actor.velocity.y;
-        stage.resolve(actor);
-      }
-      stage.finish(actor);
-    }
-    this.#overlaps.update(stage);
-    stage.outbox.deliver();
+  #checkIdle(action: string): void {
+    if (!this.#stage.queue.isBusy) return;
+    throw new Error(`Cannot ${action}: the call came from one of its listeners`);
   }
 }
