@@ -73,9 +73,13 @@ export function joltGame([first, ...rest]: Solid[]): Game {
   };
 }
 
-/** Characters on a `MeshShape`. `positions` has nine numbers for each triangle. */
+/** Jolt's memory is fixed, so only the latest of these worlds is kept. */
+let meshWorld: ReturnType<typeof createWorld> | undefined;
+
+/** Characters on a `MeshShape`, until the next call. `positions` has nine numbers for each triangle. */
 export function joltMeshSpawner(positions: ArrayLike<number>, radius: number): Spawn {
-  const world = createWorld(), triangles = new Jolt.TriangleList();
+  if (meshWorld) Jolt.destroy(meshWorld);
+  const world = meshWorld = createWorld(), triangles = new Jolt.TriangleList();
   triangles.resize(positions.length / 9);
   for (let i = 0; i < positions.length; i += 3) {
     const corner = triangles.at(Math.floor(i / 9)).get_mV(i / 3 % 3);

@@ -13,6 +13,10 @@ export class FloorCrossing {
   enter = 0;
   leave = 0;
   role = AHEAD;
+  /** Where the disc last rested on it, and at what height. */
+  restX = NaN;
+  restZ = NaN;
+  restY = NaN;
 }
 
 /** Set `time`, call a method, read the results. */
@@ -22,6 +26,7 @@ export class FloorTrack {
   z = 0;
   dx = 0;
   dz = 0;
+  startY = 0;
   /** The height that the walker cannot go below: the ground, or its own in the air. */
   base = 0;
   /** The fraction of the move within which two events are one. */
@@ -34,6 +39,8 @@ export class FloorTrack {
   readonly crossings: FloorCrossing[] = [];
   count = 0;
   readonly #near: NearTriangles;
+  /** A level floor at `startY` that is under the disc for the whole move, or −1. */
+  #support = -1;
 
   constructor(near: NearTriangles) {
     this.#near = near;
@@ -46,13 +53,30 @@ export class FloorTrack {
     this.moment = length > SWEEP_END ? SWEEP_END / length : 1;
     probe.dx = dx;
     probe.dz = dz;
+    this.#support = length < probe.radius - 2 * MIN_TREAD ? this.#findSupport() : -1;
     this.aim();
   }
 
-  /** Notes a floor if the disc crosses it. The probe must be as `start` left it. */
+  #findSupport(): number {
+    const near = this.#near, { data } = near, y = this.startY;
+    this.aim();
+    for (let at = 0, end = near.count * RECORD; at < end; at += RECORD) {
+      if (data[at + MIN + 1] === y && data[at + MAX + 1] === y && near.isUnderAxis(at)) return at;
+    }
+    return -1;
+  }
+
+  /** Notes a floor if the disc crosses it, unless its support hides it. The probe must be as `start` left it. */
   add(at: number): void {
-    const { probe } = this.#near, { moment } = this;
-    if (moment === 1) {
+    const { probe, data, pieces } = this.#near, { moment } = this, support = this.#support;
+    if (at === support) {
+      probe.enter = 0;
+      probe.leave = Infinity;
+    } else if (
+      support >= 0 && data[at + MAX + 1] <= this.startY &&
+      pieces[at / RECORD] === pieces[support / RECORD]
+    ) return;
+    else if (moment === 1) {
       const { radius } = probe;
       probe.radius -= 2 * SWEEP_END;
       const isUnder = probe.rest(at);
@@ -66,6 +90,7 @@ export class FloorTrack {
     crossing.enter = probe.enter > 0 ? probe.enter : 0;
     crossing.leave = probe.leave;
     crossing.role = AHEAD;
+    crossing.restX = NaN;
   }
 
   /** Puts the probe where the move is at `time`. */
@@ -76,10 +101,18 @@ export class FloorTrack {
   }
 
   /** Finds `y`, the height at which the disc rests on one floor, where the probe is. */
-  restOn({ at }: FloorCrossing): void {
-    const { data, probe } = this.#near, lowest = data[at + MIN + 1], highest = data[at + MAX + 1];
+  restOn(crossing: FloorCrossing): void {
+    const { at } = crossing,
+      { data, probe } = this.#near,
+      lowest = data[at + MIN + 1],
+      highest = data[at + MAX + 1];
     if (lowest === highest) this.y = highest;
-    else this.y = probe.rest(at) ? Math.min(probe.height, highest) : lowest;
+    else if (crossing.restX === probe.x && crossing.restZ === probe.z) this.y = crossing.restY;
+    else {
+      crossing.restX = probe.x;
+      crossing.restZ = probe.z;
+      this.y = crossing.restY = probe.rest(at) ? Math.min(probe.height, highest) : lowest;
+    }
   }
 
   /**

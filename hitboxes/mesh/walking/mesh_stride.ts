@@ -10,7 +10,7 @@
 //      start       enter  enter     leave
 
 import { HAIR, MESH_LEVEL, SAME_LEVEL, SWEEP_END } from "../../../core/tolerances.ts";
-import { FLOOR, KIND, MAX, MIN, RECORD } from "../triangles.ts";
+import { FLOOR, KIND, MAX, MIN, RECORD, STEEP } from "../triangles.ts";
 import { AHEAD, type FloorCrossing, FloorTrack, IN_THE_WAY, UNDERFOOT } from "./floor_track.ts";
 import type { NearTriangles, WalkingCylinder } from "./near_triangles.ts";
 
@@ -36,6 +36,9 @@ export class MeshStride {
 
   /** The fraction of the leg up to which the way has been swept. The walker's `y` is that there. */
   #swept = 0;
+  /** How far up or down the soles may go in this leg, and the furthest that they have tried to. */
+  #range = 0;
+  #furthest = 0;
   /** The far end of a chord. */
   #toTime = 0;
   #toY = 0;
@@ -52,24 +55,29 @@ export class MeshStride {
 
   /** Does `Walker.walk`. False, with nothing done, if no triangle of a mesh is near the move. */
   take(walker: WalkingCylinder): boolean {
-    const near = this.#near, track = this.#track, { x, z, dx, dz, radius, stepHeight } = walker;
+    const near = this.#near,
+      track = this.#track,
+      { x, z, dx, dz, stepHeight, maxGradient } = walker;
     const length = Math.sqrt(dx * dx + dz * dz), legs = Math.ceil(length / LONGEST_LEG) || 1;
-    // A leg ends once the walker is a step from where it began, so it needs no more than this.
-    near.below = 2 * stepHeight + (length / legs + radius) * walker.maxGradient + SEAM;
-    near.above = near.below + walker.height;
-    near.reach = radius + length / legs;
     this.#walker = walker;
     let done = 0;
     for (let leg = 1; leg <= legs;) {
-      if (!near.cover(walker) && legs === 1 && done === 0) return false;
-      near.addUprights();
-      const part = leg / legs - done;
-      track.x = walker.x;
-      track.z = walker.z;
-      track.dx = dx * part;
-      track.dz = dz * part;
-      if (!this.#sort() && legs === 1 && done === 0) return false;
+      const part = leg / legs - done, { y, isAirborne } = walker;
+      near.dx = track.dx = dx * part;
+      near.dz = track.dz = dz * part;
+      // Most legs keep to one slope, and need only the triangles near that.
+      this.#range = length * part * maxGradient + SEAM;
+      this.#cover();
+      if (legs === 1 && done === 0 && !near.hasMesh()) return false;
       this.#takeLeg();
+      if (this.#furthest > this.#range) {
+        walker.y = y;
+        walker.isAirborne = isAirborne;
+        // A leg ends once the walker is a step from where it began, so this is enough for any.
+        this.#range += 2 * stepHeight + walker.radius * maxGradient;
+        this.#cover();
+        this.#takeLeg();
+      }
       done = this.#swept === 1 ? leg++ / legs : done + part * this.#swept;
       walker.x = x + dx * done;
       walker.z = z + dz * done;
@@ -79,47 +87,53 @@ export class MeshStride {
     return true;
   }
 
+  /** Covers the leg, for soles that stay within `#range` of their height. */
+  #cover(): void {
+    const walker = this.#walker, near = this.#near;
+    near.reach = walker.radius;
+    near.below = this.#range + Math.max(walker.stepHeight, walker.radius * walker.maxGradient);
+    near.above = this.#range + walker.height;
+    near.cover(walker);
+  }
+
   #takeLeg(): void {
     const walker = this.#walker, near = this.#near, track = this.#track;
+    track.x = walker.x;
+    track.z = walker.z;
     track.base = walker.isAirborne ? walker.y : walker.near.world.groundY;
     walker.blocker = null;
-    this.#swept = 0;
+    this.#swept = this.#furthest = 0;
     this.#stepTime = -Infinity;
+    track.startY = walker.y;
+    near.addUprights();
+    this.#sort();
     this.#follow();
     track.time = this.#swept;
     // It does not climb what it has only just touched.
-    if (walker.blocker && track.time - this.#stepTime <= track.moment) {
-      walker.y = this.#stepFrom;
-    }
+    if (walker.blocker && track.time - this.#stepTime <= track.moment) walker.y = this.#stepFrom;
     track.aim();
     track.y = walker.y;
     const floor = track.findFloor();
     walker.floor = floor < 0 ? null : near.pieces[floor];
   }
 
-  /** Sorts the triangles that the leg may touch into floors and obstacles. False if none is a mesh's. */
-  #sort(): boolean {
-    const near = this.#near, track = this.#track, { data } = near, { radius, y } = this.#walker;
-    const { x, z, dx, dz } = track, minY = y - near.below, maxY = y + near.above;
-    const minX = (dx < 0 ? x + dx : x) - radius, maxX = (dx < 0 ? x : x + dx) + radius;
-    const minZ = (dz < 0 ? z + dz : z) - radius, maxZ = (dz < 0 ? z : z + dz) + radius;
+  /** Sorts the triangles that the leg may touch into floors and obstacles. */
+  #sort(): void {
+    const near = this.#near, track = this.#track, { data } = near;
+    const shins = track.startY - this.#range + near.shin;
     track.start();
     this.#obstacleCount = 0;
-    let hasMesh = false;
     for (let at = 0, end = near.count * RECORD; at < end; at += RECORD) {
-      if (data[at + MIN] > maxX || data[at + MAX] < minX) continue;
-      if (data[at + MIN + 2] > maxZ || data[at + MAX + 2] < minZ) continue;
-      if (data[at + MIN + 1] > maxY || data[at + MAX + 1] < minY) continue;
-      hasMesh ||= at < near.meshCount * RECORD;
-      if (data[at + KIND] === FLOOR) track.add(at);
+      const kind = data[at + KIND];
+      if ((kind === STEEP && data[at + MAX + 1] < shins) || !near.isWanted(at)) continue;
+      if (kind === FLOOR) track.add(at);
       else this.#obstacles[this.#obstacleCount++] = at;
     }
-    return hasMesh;
   }
 
   /** Goes from event to event, until the leg's end, a wall, or a step's height from its start. */
   #follow(): void {
-    const walker = this.#walker, track = this.#track, { crossings } = track, startY = walker.y;
+    const walker = this.#walker, track = this.#track, { crossings, startY } = track;
     this.#passEvents();
 
     for (let now = 0; now < 1;) {
@@ -171,7 +185,8 @@ export class MeshStride {
     for (let i = 0; i < track.count; i++) {
       const crossing = crossings[i];
       if (crossing.role !== AHEAD || crossing.enter > time) continue;
-      track.restOn(crossing);
+      track.y = this.#near.data[crossing.at + MAX + 1];
+      if (track.y > walker.y + SAME_LEVEL) track.restOn(crossing);
       if (track.y <= walker.y + SAME_LEVEL) crossing.role = UNDERFOOT;
       else if (track.y > highestStep) this.#bar(crossing);
       else hasSteps = true;
@@ -267,6 +282,8 @@ export class MeshStride {
 
   /** Whether an obstacle stops the chord from where it has swept to the far end. Fills in `#hit`. */
   #isStopped(): boolean {
+    const strayed = Math.abs(this.#toY - this.#track.startY);
+    if (strayed > this.#furthest) this.#furthest = strayed;
     if (this.#obstacleCount === 0) return false;
     const near = this.#near, track = this.#track, hit = this.#hit, { probe, data } = near;
     const { y, height } = this.#walker, span = this.#toTime - this.#swept, dy = this.#toY - y;

@@ -30,19 +30,13 @@ export class MeshWalking {
   #cover(walker: WalkingCylinder, more: number, aside: number = 0): number {
     const near = this.#near;
     near.reach = walker.radius + aside;
+    near.dx = near.dz = 0;
     near.below = more;
     near.above = walker.height + more;
     near.soles = walker.y;
     near.head = walker.y + walker.height;
     near.cover(walker);
     return near.meshCount * RECORD;
-  }
-
-  /** Whether a triangle's bounds meet the square round the probe's disc. */
-  #isNear(at: number): boolean {
-    const { data, probe: { x, z, radius } } = this.#near;
-    return data[at + MIN] < x + radius && data[at + MAX] > x - radius &&
-      data[at + MIN + 2] < z + radius && data[at + MAX + 2] > z - radius;
   }
 
   /**
@@ -66,7 +60,7 @@ export class MeshWalking {
     const { y } = walker, head = y + walker.height;
     let nearest = walker.floor ? -Infinity : Infinity;
     for (let at = 0; at < end; at += RECORD) {
-      if (!this.#isNear(at)) continue;
+      if (!this.#near.isWanted(at)) continue;
       const lowest = data[at + MIN + 1], highest = data[at + MAX + 1];
       const isSteep = data[at + KIND] !== FLOOR, soles = isSteep ? y + shin : y;
       if (highest >= head - SUNK && lowest < walker.ceilingY && this.#rest(at, -1)) {
@@ -102,7 +96,7 @@ export class MeshWalking {
     for (let at = 0; at < end; at += RECORD) {
       if (bare) probe.radius = walker.radius - CONTACT_GAP - data[at + ROUNDING];
       near.fit(at);
-      if (this.#isNear(at) && probe.overlaps(at)) return near.pieces[at / RECORD];
+      if (this.#near.isWanted(at) && probe.overlaps(at)) return near.pieces[at / RECORD];
     }
     return null;
   }
@@ -113,7 +107,7 @@ export class MeshWalking {
     out.distance = Infinity;
     for (let at = 0; at < end; at += RECORD) {
       near.fit(at);
-      if (!this.#isNear(at) || !probe.overlaps(at)) continue;
+      if (!this.#near.isWanted(at) || !probe.overlaps(at)) continue;
       const distance = probe.nx === 0 && probe.nz === 0 ? 0 : walker.radius + probe.gap;
       if (distance >= out.distance) continue;
       out.distance = distance;
@@ -127,7 +121,7 @@ export class MeshWalking {
   listFloors(walker: WalkingCylinder, heights: number[]): void {
     const end = this.#cover(walker, Infinity), { data } = this.#near;
     for (let at = 0; at < end; at += RECORD) {
-      if (data[at + KIND] === FLOOR && this.#isNear(at) && this.#rest(at, 1)) {
+      if (data[at + KIND] === FLOOR && this.#near.isWanted(at) && this.#rest(at, 1)) {
         heights.push(this.#height);
       }
     }
@@ -151,7 +145,7 @@ export class MeshWalking {
     const all: number[][] = [], contacts: number[][] = [], both = [0, 0, 0];
     for (let at = 0; at < end; at += RECORD) {
       near.fit(at);
-      if (!this.#isNear(at) || !probe.overlaps(at)) continue;
+      if (!this.#near.isWanted(at) || !probe.overlaps(at)) continue;
       const isPierced = probe.nx === 0 && probe.nz === 0, isFloor = data[at + KIND] === FLOOR;
       const x = isPierced ? data[at + NORMAL] : probe.nx;
       const z = isPierced ? data[at + NORMAL + 2] : probe.nz, size = Math.sqrt(x * x + z * z);
@@ -187,7 +181,7 @@ export class MeshWalking {
       further = 0;
       for (let at = 0, end = this.#cover(walker, 0); at < end; at += RECORD) {
         near.fit(at);
-        if (!this.#isNear(at) || !near.probe.overlaps(at)) continue;
+        if (!this.#near.isWanted(at) || !near.probe.overlaps(at)) continue;
         near.probe.bottom -= MESH_LEVEL - SAME_LEVEL;
         near.probe.top += MESH_LEVEL - SAME_LEVEL;
         if (findSpan(near.probe, at, way)) further = Math.max(further, near.probe.leave);

@@ -3,7 +3,7 @@
 import { CONTACT_GAP, MESH_LEVEL, SAME_LEVEL } from "../../../core/tolerances.ts";
 import type { Piece } from "../../kernel/piece.ts";
 import { TriangleProbe } from "../triangle_probe.ts";
-import { KIND, MAX, MIN, RECORD, STEEP, Triangles } from "../triangles.ts";
+import { KIND, MAX, MIN, NORMAL, RECORD, STEEP, Triangles } from "../triangles.ts";
 
 /** A piece of an obstacle. `thing` names the obstacle. */
 export type Solid3 = Piece<{ readonly thing: string }>;
@@ -45,10 +45,14 @@ export interface WalkingCylinder {
 export class NearTriangles extends Triangles<Solid3["owner"]> {
   /** How many of the triangles come from meshes. */
   meshCount = 0;
-  /** Inputs of `cover`: how far to look round the walker's axis, and below and above its soles. */
+  /** Inputs of `cover`: a move, and how far to look round it, and below and above the soles. */
+  dx = 0;
+  dz = 0;
   reach = 0;
   below = 0;
   above = 0;
+  /** The box that those describe: the least x, y and z, then the greatest. */
+  readonly wanted: Float64Array = new Float64Array(6);
   /** The height up to which steep faces pass through the walker. */
   shin = 0;
   /** Inputs of `fit`: the heights of the soles and of the top of the head. */
@@ -61,41 +65,67 @@ export class NearTriangles extends Triangles<Solid3["owner"]> {
   #hasUprights = false;
   #version = -1;
 
-  /** Makes sure that it holds what is near, and aims the probe. False if no mesh has a triangle near. */
-  cover(walker: WalkingCylinder): boolean {
-    const { x, y, z, radius, stepHeight, maxGradient } = walker, { probe, reach } = this;
+  /** Makes sure that it holds all that meets the `wanted` box, and aims the probe. It may hold more. */
+  cover(walker: WalkingCylinder): void {
+    const { x, y, z, radius, stepHeight, maxGradient } = walker,
+      { probe, wanted, reach, dx, dz } = this;
     const inset = Math.min(CONTACT_GAP, radius) / 2, version = walker.near.world.version;
     probe.x = x;
     probe.z = z;
     probe.radius = radius;
     this.shin = walker.shin;
-    const isKnown = this.#listSolids(walker) && version === this.#version &&
-      maxGradient === this.maxGradient && stepHeight === this.stepHeight &&
-      inset === this.floorInset && x - reach >= this.minX && x + reach <= this.maxX &&
-      z - reach >= this.minZ && z + reach <= this.maxZ && y - this.below >= this.minY &&
-      y + this.above <= this.maxY;
-    if (!isKnown) {
-      this.#version = version;
-      this.maxGradient = maxGradient;
-      this.stepHeight = stepHeight;
-      this.floorInset = inset;
-      this.minX = x - reach;
-      this.maxX = x + reach;
-      this.minY = y - this.below;
-      this.maxY = y + this.above;
-      this.minZ = z - reach;
-      this.maxZ = z + reach;
-      this.#gather();
-      return this.meshCount > 0;
-    }
-    // It holds more than was asked for, and that must not change the answer.
-    const { data } = this, minY = y - this.below, maxY = y + this.above;
-    for (let at = 0; at < this.meshCount * RECORD; at += RECORD) {
-      if (data[at + MIN] > x + reach || data[at + MAX] < x - reach) continue;
-      if (data[at + MIN + 2] > z + reach || data[at + MAX + 2] < z - reach) continue;
-      if (data[at + MIN + 1] <= maxY && data[at + MAX + 1] >= minY) return true;
-    }
+    wanted[0] = (dx < 0 ? x + dx : x) - reach;
+    wanted[1] = y - this.below;
+    wanted[2] = (dz < 0 ? z + dz : z) - reach;
+    wanted[3] = (dx < 0 ? x : x + dx) + reach;
+    wanted[4] = y + this.above;
+    wanted[5] = (dz < 0 ? z : z + dz) + reach;
+    if (
+      this.#listSolids(walker) && version === this.#version && maxGradient === this.maxGradient &&
+      stepHeight === this.stepHeight && inset === this.floorInset &&
+      wanted[0] >= this.minX && wanted[1] >= this.minY && wanted[2] >= this.minZ &&
+      wanted[3] <= this.maxX && wanted[4] <= this.maxY && wanted[5] <= this.maxZ
+    ) return;
+
+    this.#version = version;
+    this.maxGradient = maxGradient;
+    this.stepHeight = stepHeight;
+    this.floorInset = inset;
+    // A slide along a wall stays in the circle that has the move for its diameter.
+    const half = reach + Math.sqrt(dx * dx + dz * dz) / 2 + SAME_LEVEL;
+    this.minX = x + dx / 2 - half;
+    this.maxX = x + dx / 2 + half;
+    this.minZ = z + dz / 2 - half;
+    this.maxZ = z + dz / 2 + half;
+    this.minY = wanted[1] - CONTACT_GAP;
+    this.maxY = wanted[4] + CONTACT_GAP;
+    this.clear();
+    this.#addAll(true);
+    this.meshCount = this.count;
+    this.#hasUprights = false;
+  }
+
+  /** Whether a triangle's bounds meet the `wanted` box. No result may depend on one that does not. */
+  isWanted(at: number): boolean {
+    const { data, wanted } = this;
+    return data[at + MIN] <= wanted[3] && data[at + MAX] >= wanted[0] &&
+      data[at + MIN + 2] <= wanted[5] && data[at + MAX + 2] >= wanted[2] &&
+      data[at + MIN + 1] <= wanted[4] && data[at + MAX + 1] >= wanted[1];
+  }
+
+  /** Whether any triangle of a mesh is wanted. */
+  hasMesh(): boolean {
+    for (let at = 0; at < this.meshCount * RECORD; at += RECORD) if (this.isWanted(at)) return true;
     return false;
+  }
+
+  /** Whether a triangle's footprint has the probe's axis in it. */
+  isUnderAxis(at: number): boolean {
+    const { data, probe: { x, z } } = this;
+    const ax = data[at] - x, az = data[at + 2] - z, bx = data[at + 3] - x, bz = data[at + 5] - z;
+    const cx = data[at + 6] - x, cz = data[at + 8] - z;
+    return ax * bz >= az * bx && bx * cz >= bz * cx && cx * az >= cz * ax &&
+      data[at + NORMAL + 1] > 0;
   }
 
   /** Lists the walker's solids. Returns whether they are the same as the last time. */
@@ -111,13 +141,6 @@ export class NearTriangles extends Triangles<Solid3["owner"]> {
     isSame &&= count === this.#solidCount;
     this.#solidCount = count;
     return isSame;
-  }
-
-  #gather(): void {
-    this.clear();
-    this.#addAll(true);
-    this.meshCount = this.count;
-    this.#hasUprights = false;
   }
 
   /** Adds the triangles of the upright pieces, unless it has them. */

@@ -39,7 +39,8 @@ export class SlopeEscape {
     probe.bottom = near.soles + near.shin - (rise < 0 ? SAME_LEVEL : -CONTACT_GAP);
     probe.top = near.head + (rise > 0 ? SAME_LEVEL : -CONTACT_GAP);
     for (let at = 0; at < end; at += RECORD) {
-      if (data[at + KIND] === FLOOR || !probe.measure(at) || probe.gap > reach) continue;
+      if (data[at + KIND] === FLOOR || !near.isWanted(at)) continue;
+      if (!probe.measure(at) || probe.gap > reach) continue;
       // The flat of the disc is on a peak or a level ridge.
       if (probe.gap < -2 * CONTACT_GAP) return;
       faces[this.#size++] = probe.nx;

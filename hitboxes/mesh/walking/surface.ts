@@ -2,7 +2,7 @@
 // slope the surface under its centre is lower. That counts only as far as the surface runs on without
 // a break from the rim toward the centre, and so it ends at the edge of a stair or a ledge.
 
-import { MESH_LEVEL } from "../../../core/tolerances.ts";
+import { MESH_LEVEL, SAME_LEVEL } from "../../../core/tolerances.ts";
 import { FLOOR, KIND, MAX, MIN, NORMAL, RECORD } from "../triangles.ts";
 import type { NearTriangles, WalkingCylinder } from "./near_triangles.ts";
 
@@ -37,9 +37,11 @@ export class DrawnSurface {
   find(walker: WalkingCylinder): boolean {
     const near = this.#near;
     near.reach = walker.radius;
-    near.below = walker.stepHeight + walker.radius * walker.maxGradient;
+    near.dx = near.dz = 0;
+    near.below = walker.radius * walker.maxGradient;
     near.above = MESH_LEVEL;
-    if (!near.cover(walker)) return false;
+    near.cover(walker);
+    if (!near.hasMesh()) return false;
     near.addUprights();
     this.y = walker.y;
     let at = this.#findContact(walker);
@@ -52,17 +54,22 @@ export class DrawnSurface {
   }
 
   /** The floor that it rests on nearest to its centre, or −1. Sets the line. */
-  #findContact({ x, y, z, radius }: WalkingCylinder): number {
-    const { data, count, probe } = this.#near;
+  #findContact({ x, y, z }: WalkingCylinder): number {
+    const near = this.#near, { data, count, probe } = near;
+    this.#dx = this.#dz = 0;
+    for (let at = 0; at < count * RECORD; at += RECORD) {
+      const isLevel = data[at + MIN + 1] >= y - SAME_LEVEL && data[at + MAX + 1] <= y + SAME_LEVEL;
+      if (isLevel && near.isUnderAxis(at)) return at;
+    }
     let best = -1, least = Infinity;
     this.#x = x;
     this.#z = z;
     for (let at = 0; at < count * RECORD && least > 0; at += RECORD) {
       if (data[at + KIND] !== FLOOR) continue;
       if (data[at + MAX + 1] < y - MESH_LEVEL || data[at + MIN + 1] > y + MESH_LEVEL) continue;
-      if (data[at + MIN] > x + radius || data[at + MAX] < x - radius) continue;
-      if (data[at + MIN + 2] > z + radius || data[at + MAX + 2] < z - radius) continue;
-      if (!probe.rest(at) || Math.abs(probe.height - y) > MESH_LEVEL) continue;
+      if (!near.isWanted(at) || !probe.rest(at) || Math.abs(probe.height - y) > MESH_LEVEL) {
+        continue;
+      }
       const dx = probe.contactX - x, dz = probe.contactZ - z;
       if (dx * dx + dz * dz >= least) continue;
       least = dx * dx + dz * dz;
@@ -109,6 +116,7 @@ export class DrawnSurface {
   #addSpan(at: number): void {
     const { data } = this.#near, ny = data[at + NORMAL + 1];
     if (ny === 0 || (ny < LEAST_NORMAL_Y && data[at + KIND] !== FLOOR)) return;
+    if (!this.#near.isWanted(at)) return;
     let enter = 0, leave = 1;
     for (let from = at + 6, to = at; to < at + 9; from = to, to += 3) {
       const ex = data[to] - data[from], ez = data[to + 2] - data[from + 2];
