@@ -2,9 +2,12 @@ import { checkNonNegative } from "../core/check.ts";
 import { length } from "../core/math.ts";
 import { CONTACT_GAP, HAIR, MIN_TREAD, SAME_LEVEL, TOUCH } from "../core/tolerances.ts";
 import { checkFilter } from "../grid/body.ts";
-import { resolveProfile } from "../grid/walking/profiles.ts";
+import { floorHeights } from "../grid/walking/floors.ts";
+import { type PhysicsProfile, resolveProfile } from "../grid/walking/profiles.ts";
+import type { Part } from "../grid/body.ts";
 import type { ObstacleFilter } from "../grid/types.ts";
-import { floorHeights, Walker } from "../grid/walking/walker.ts";
+import { Walker } from "../grid/walking/walker.ts";
+import { FLOOR, KIND, RECORD, type Triangles } from "../hitboxes/mesh/triangles.ts";
 import type { Point3, PointXZ } from "../hitboxes/types.ts";
 import { costOf, LONG, type Survey } from "./survey.ts";
 import type { PathOptions } from "./types.ts";
@@ -42,6 +45,7 @@ export class Agent {
   /** The same as the controller walks it, a HAIR nearer than the searches go. */
   readonly walkedClearance: number = 0;
   readonly filter: ObstacleFilter;
+  readonly profile: PhysicsProfile;
   readonly walker: Walker;
   /** The same for all agents that walk alike. */
   readonly key: string;
@@ -49,7 +53,7 @@ export class Agent {
 
   constructor(action: string, survey: Survey, options: PathOptions) {
     this.survey = survey;
-    const profile = resolveProfile(action, options.profile);
+    const profile = this.profile = resolveProfile(action, options.profile);
     const { radius = profile.character.radius, mask, ignore } = options;
     checkFilter(action, options);
     this.radius = checkNonNegative(action, "radius", radius);
@@ -71,6 +75,15 @@ export class Agent {
     return this.walker.standAt(at);
   }
 
+  /** The survey's scratch list of triangles, empty and set to tell this character's floors. */
+  noTriangles(): Triangles {
+    const { triangles } = this.survey.triangleProbe;
+    triangles.clear();
+    triangles.maxGradient = this.walker.maxGradient;
+    triangles.limit = Infinity;
+    return triangles;
+  }
+
   /** Every height at which it can stand at a point. */
   floors({ x, z }: PointXZ): number[] {
     this.survey.budget--;
@@ -90,9 +103,10 @@ export class Agent {
 
   /**
    * The walker on the highest `floor` that is not above a place, through whatever it overlaps.
-   * `Walker.look` would not do: it stays on a ramp that it is inside, so as to slide off it.
+   * `Walker.look` would not do: it stays on a ramp that it is inside, so as to slide off it. Triangles
+   * below `lowest` are not looked at.
    */
-  drop(from: Point3, radius: number): Walker {
+  drop(from: Point3, radius: number, lowest: number = -Infinity): Walker {
     const walker = this.place(from, radius), { near } = walker;
     walker.dx = walker.dz = 0;
     const probe = walker.aim();
@@ -100,6 +114,10 @@ export class Agent {
     walker.floor = null;
     for (let i = 0; i < near.solidCount; i++) {
       const part = near.parts[i];
+      if (part.mesh) {
+        this.#dropOntoMesh(part, Math.max(lowest, walker.y), probe.bottom);
+        continue;
+      }
       probe.rest(part);
       if (probe.height > probe.bottom || probe.height <= walker.y) continue;
       probe.measure(part);
@@ -108,6 +126,28 @@ export class Agent {
       walker.floor = part;
     }
     return walker;
+  }
+
+  /** Raises the walker onto the highest floor of a mesh that lies under it between two heights. */
+  #dropOntoMesh(part: Part, lowest: number, highest: number): void {
+    const { walker } = this, { x, z, radius } = walker, probe = this.survey.triangleProbe;
+    const triangles = this.noTriangles();
+    triangles.floorInset = Math.min(CONTACT_GAP, radius) / 2;
+    triangles.minX = (probe.x = x) - radius;
+    triangles.maxX = x + radius;
+    triangles.minZ = (probe.z = z) - radius;
+    triangles.maxZ = z + radius;
+    triangles.minY = lowest;
+    triangles.maxY = highest;
+    probe.radius = radius;
+    triangles.add(part);
+    this.survey.budget -= 0.5 + triangles.count / 20;
+    for (let at = 0; at < triangles.count * RECORD; at += RECORD) {
+      if (triangles.data[at + KIND] !== FLOOR || !probe.rest(at)) continue;
+      if (probe.height > highest || probe.height <= walker.y) continue;
+      walker.y = probe.height;
+      walker.floor = part;
+    }
   }
 
   /** Puts a place on the floor that it finds from `lift` above it. Whether a path may end there. */
@@ -135,7 +175,8 @@ export class Agent {
       [{ x: walker.x, z: walker.z }, to] = stretch;
     }
     const { x, z } = walker, arrives = walker.walkTo(to);
-    this.survey.budget -= (1 + length(walker.x - x, walker.z - z)) / 4;
+    const perMetre = this.survey.hasMeshes ? 3 : 1 / 4;
+    this.survey.budget -= (1 + length(walker.x - x, walker.z - z)) * perMetre;
     return arrives ? walker.y : NaN;
   }
 

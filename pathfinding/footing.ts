@@ -86,7 +86,7 @@ function* rimNear(agent: Agent, from: Soles, area: Area): Task<Soles[]> {
 }
 
 /** Where a character inside a solid comes to stand. The controller takes the same way out. */
-function ledOut(agent: Agent, soles: Soles): Soles | undefined {
+export function ledOut(agent: Agent, soles: Soles): Soles | undefined {
   const walker = agent.place(soles, agent.endClearance);
   if (leadOut(walker, true) === Infinity) return;
   const { x, y, z } = agent.drop(walker, walker.radius);

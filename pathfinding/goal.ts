@@ -1,8 +1,9 @@
 // A goal is turned into the places where a path to it may end.
 
 import { clamp, length } from "../core/math.ts";
+import { Vector3 } from "../core/three.ts";
 import { HAIR } from "../core/tolerances.ts";
-import type { Body } from "../grid/body.ts";
+import type { Body, Part } from "../grid/body.ts";
 import type { Reach } from "../grid/reach.ts";
 import { Area } from "../hitboxes/kernel/piece.ts";
 import type { Point3, PointXZ } from "../hitboxes/types.ts";
@@ -92,11 +93,19 @@ export function* endsNear(
     .map((stand) => endAt(stand, agent.gap(stand, anchor), within));
 }
 
-/** A point to go to, or to come `within` metres of. */
-export function* pointGoal(agent: Agent, start: Soles, to: Point3, within: number = 0): Task<Goal> {
+/** What a point that is given as a goal stands for. */
+export interface PointReading {
+  anchor: Soles;
+  /** Where a character stands there, if it fits. */
+  stand: Soles | null;
+  /** Whether it is in a solid, on a steep slope or out of bounds, so that a place near it will do. */
+  isInside: boolean;
+}
+
+export function readPoint(agent: Agent, to: Point3): PointReading {
   const { soles, buriedAt } = findFooting(agent, to);
   const y = buriedAt ?? (Number.isFinite(soles.y) ? soles.y : to.y - agent.radius);
-  const anchor = { x: to.x, y, z: to.z }, away = distance(anchor, start);
+  const anchor = { x: to.x, y, z: to.z };
 
   // The gap that it keeps may lift it onto the next step.
   const { walker } = agent;
@@ -104,7 +113,13 @@ export function* pointGoal(agent: Agent, start: Soles, to: Point3, within: numbe
     agent.isInBounds(soles, agent.endClearance);
   const isOnSlope = walker.isFloorSteep && walker.floor!.slope > walker.maxGradient;
   const isInside = buriedAt !== null || isOnSlope || !agent.isInBounds(to, agent.radius);
-  const range = Math.max(within, isInside ? NEAREST_RANGE : fits ? 0 : 10 * NUDGE);
+  return { anchor, stand: fits ? soles : null, isInside };
+}
+
+/** A point to go to, or to come `within` metres of. */
+export function* pointGoal(agent: Agent, start: Soles, to: Point3, within: number = 0): Task<Goal> {
+  const { anchor, stand, isInside } = readPoint(agent, to), away = distance(anchor, start);
+  const range = Math.max(within, isInside ? NEAREST_RANGE : stand ? 0 : 10 * NUDGE);
   const ahead = within > 0 ? [between(anchor, start, Math.min(1, within / away))] : [];
   const ends = range > 0 ? yield* endsNear(agent, start, anchor, range, ahead, within) : [];
   // A goal on a wall's face means its foot. One deeper in may be nearest to a floor over or under it.
@@ -114,19 +129,28 @@ export function* pointGoal(agent: Agent, start: Soles, to: Point3, within: numbe
       if (gap <= range && agent.isSupported(stand)) ends.push(endAt(stand, gap, within));
     }
   }
-  if (fits) ends.push(endAt(soles, 0));
+  if (stand) ends.push(endAt(stand, 0));
   const accepts = (place: Soles): boolean => agent.gap(place, anchor) <= within;
   return { anchor, ends, accepts: within > 0 ? accepts : undefined };
 }
 
+/** What a thing that is given as a goal stands for. */
+export interface ThingReading {
+  /** The point of each of its parts that is nearest to the start, the nearest first. */
+  nearest: Soles[];
+  /** Covers every place that is near enough. */
+  area: Area;
+  accepts(soles: Soles): boolean;
+}
+
 /** A thing to see from no further than the `given` distance, or else its `interactionDistance`. */
-export function* thingGoal(
+export function readThing(
   agent: Agent,
   start: Soles,
   bodies: Body[],
   given: number | undefined,
   reach: Reach,
-): Task<Goal> {
+): ThingReading {
   const within = given ??
     bodies.reduce((most, { obstacle }) => Math.max(most, obstacle.interactionDistance ?? 0), 0);
   const { radius, filter, walker: { height } } = agent, touch = radius + NUDGE;
@@ -140,19 +164,37 @@ export function* thingGoal(
       reach.canReach(bodies, position, touch + height, filter);
   };
 
-  const nearest = parts.map((part) => {
-    const probe = agent.survey.measure(part, start);
-    include(bounds, part);
-    const outside = Math.max(0, probe.distance), y = clamp(start.y, part.bottom, part.top);
-    return { x: start.x - probe.nx * outside, y, z: start.z - probe.nz * outside };
-  }).sort((a, b) => distance(start, a) - distance(start, b));
-  const anchor = nearest[0], area = grown(bounds, Math.max(within, touch));
+  for (const part of parts) include(bounds, part);
+  const area = grown(bounds, Math.max(within, touch));
+  return { nearest: nearestPoints(agent, parts, start), area, accepts };
+}
+
+/** The point of each part that is nearest to a place, the nearest first. */
+export function nearestPoints(agent: Agent, parts: Part[], from: Point3): Soles[] {
+  return parts.map((part): Soles => {
+    if (part.mesh) return part.mesh.closest(part, from, new Vector3());
+    const probe = agent.survey.measure(part, from);
+    const outside = Math.max(0, probe.distance), y = clamp(from.y, part.bottom, part.top);
+    return { x: from.x - probe.nx * outside, y, z: from.z - probe.nz * outside };
+  }).sort((a, b) => distance(from, a) - distance(from, b));
+}
+
+/** The goal of a path to a thing, as `readThing` has it. */
+export function* thingGoal(
+  agent: Agent,
+  start: Soles,
+  bodies: Body[],
+  given: number | undefined,
+  reach: Reach,
+): Task<Goal> {
+  const { nearest, area, accepts } = readThing(agent, start, bodies, given, reach);
+  const anchor = nearest[0];
 
   // It may be reached from beside it, from beside what is in the way, or from open floor.
   const points = [start, ...nearest, ...samples(area)], ends: End[] = [];
   for (const { x, y, z } of yield* standsIn(agent, area, start, anchor, points)) {
     if (accepts({ x, y, z })) ends.push({ x, y, z, miss: 0, g: reach.distance });
-    if ((agent.survey.budget -= 1 + parts.length / 20) <= 0) yield;
+    if ((agent.survey.budget -= 1 + nearest.length / 20) <= 0) yield;
   }
   return { anchor, ends, accepts };
 }

@@ -20,4 +20,11 @@
  */
 
 export { PathfindingAdapter } from "./adapter.ts";
-export type { PathNode, PathOptions, PathResult, PathSearch } from "./types.ts";
+export type {
+  PathAction,
+  PathLink,
+  PathNode,
+  PathOptions,
+  PathResult,
+  PathSearch,
+} from "./types.ts";

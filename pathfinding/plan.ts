@@ -1,7 +1,6 @@
-import { length } from "../core/math.ts";
 import { HAIR, SAME_LEVEL } from "../core/tolerances.ts";
 import type { Point3 } from "../hitboxes/types.ts";
-import { type Agent, between, distance, type Soles } from "./agent.ts";
+import { type Agent, distance, type Soles } from "./agent.ts";
 import { around } from "./areas.ts";
 import { ExactSearch } from "./exact/exact_search.ts";
 import { findStart, NEAREST_RANGE, NUDGE } from "./footing.ts";
@@ -9,7 +8,9 @@ import { type End, endAt, endsNear, type Goal, samples } from "./goal.ts";
 import { HybridSearch } from "./hybrid/hybrid_search.ts";
 import { lineage, type Node, type Search } from "./search.ts";
 import { smooth } from "./hybrid/smoothing.ts";
+import { furthest, stopEarly } from "./stopping.ts";
 import type { Task } from "./survey.ts";
+import type { PathAction } from "./types.ts";
 import type { TangentGraph } from "./exact/tangent_graph.ts";
 
 /** A hybrid search that needs more nodes than this tries coarse cells before it goes on. */
@@ -32,6 +33,8 @@ export interface Route {
   miss: number;
   /** The price of walking it. */
   price: number;
+  /** The legs that are not walked. Each `index` counts in `points`. */
+  actions?: PathAction[];
 }
 
 /** Chooses the planners for one query, and runs them. */
@@ -62,7 +65,7 @@ export class Plan {
       if (route) route.miss = Infinity;
     }
     if (!route) return null;
-    if (goal.accepts && route.miss === 0) yield* this.#stopEarly(route.points, goal.accepts);
+    if (goal.accepts && route.miss === 0) yield* stopEarly(this.agent, route.points, goal.accepts);
     if (Math.abs(given.x - start.x) + Math.abs(given.z - start.z) > NUDGE) {
       route.points.unshift(given);
     }
@@ -197,32 +200,8 @@ export class Plan {
     const isNearer = (place: Soles): boolean =>
       agent.isInBounds(place) && distance(place, anchor) < distance(last, anchor) &&
       agent.isSupported(place);
-    const end = yield* this.#furthest(last, anchor, isNearer);
+    const end = yield* furthest(agent, last, anchor, isNearer);
     return yield* this.#finish([...lineage(last).reverse(), end], Infinity);
-  }
-
-  /** Cuts a path off where the goal first accepts it. */
-  *#stopEarly(points: Soles[], accepts: (soles: Soles) => boolean): Task<void> {
-    while (points.length > 2 && accepts(points.at(-2)!)) points.pop();
-    const end = points.pop()!, from = points.at(-1)!;
-    points.push(yield* this.#furthest(end, from, accepts));
-  }
-
-  /** Bisects for the furthest place along a line that can be walked to and passes a test. */
-  *#furthest(from: Soles, to: Soles, passes: (soles: Soles) => boolean): Task<Soles> {
-    const { agent } = this;
-    while (length(to.x - from.x, to.z - from.z) > NUDGE / 4) {
-      const middle = between(from, to, 0.5);
-      const place = {
-        x: middle.x,
-        y: agent.walk(from, middle, agent.walkedClearance),
-        z: middle.z,
-      };
-      if (!Number.isNaN(place.y) && passes(place)) from = place;
-      else to = middle;
-      if (agent.survey.budget <= 0) yield;
-    }
-    return from;
   }
 
   #routeOf(points: Soles[], miss: number): Route {

@@ -9,6 +9,9 @@ export interface Node extends Soles {
   parent: this | null;
 }
 
+/** What a debug view sees of a search. */
+export type SearchView = Pick<Search, "nodes" | "estimate">;
+
 /**
  * A* from any number of sources to one target, which pauses when the budget has run out. Planners
  * search from the places where a path may end back to its start: the best end is then found in one

@@ -4,6 +4,8 @@ import type { Body } from "../grid/body.ts";
 import type { World } from "../grid/world.ts";
 import { Area, Piece, Pose, rectangle } from "../hitboxes/kernel/piece.ts";
 import { Probe } from "../hitboxes/kernel/probe.ts";
+import { TriangleProbe } from "../hitboxes/mesh/triangle_probe.ts";
+import { Triangles } from "../hitboxes/mesh/triangles.ts";
 import type { PointXZ } from "../hitboxes/types.ts";
 import { empty, include } from "./areas.ts";
 
@@ -41,12 +43,17 @@ export class Survey {
   /** Solids that stand for what lies beyond `worldBounds`. */
   readonly fences: Piece[] = [];
   hasCosts = false;
+  hasMeshes = false;
+  /** The ids of the doors, and the climbable triggers, in insertion order. */
+  doors: string[] = [];
+  ladders: Body[] = [];
   /** The lowest height above the ground at which something can be stepped on. */
   lowestStep = Infinity;
   /** Units of work left in the step that is running. */
   budget = Infinity;
   /** Scratch that the planners share. Nothing is kept in it across a call or a pause. */
   readonly probe = new Probe();
+  readonly triangleProbe = new TriangleProbe(new Triangles());
   readonly area = new Area();
   #version = -1;
   readonly world: World;
@@ -103,7 +110,11 @@ export class Survey {
     const isCurrent = ({ body }: Plot): boolean => body.changedAt <= since && body.isLive;
     for (const plot of this.plots) if (!isCurrent(plot)) changes.push(plot);
     this.plots = this.plots.filter(isCurrent);
+    this.doors = [];
+    this.ladders = [];
     for (const body of bodies.values()) {
+      if (body.isDoor) this.doors.push(body.id);
+      if (body.isClimbable) this.ladders.push(body);
       if (body.changedAt <= since || (body.isTrigger && costOf(body) === 1)) continue;
       const plot = new Plot(body);
       this.plots.push(plot);
@@ -112,10 +123,11 @@ export class Survey {
     this.plots.sort((a, b) => a.body.order - b.body.order);
 
     empty(this.extent);
-    this.hasCosts = false;
+    this.hasCosts = this.hasMeshes = false;
     this.lowestStep = Infinity;
     for (const plot of this.plots) {
       include(this.extent, plot);
+      if (plot.body.parts[0].mesh) this.hasMeshes = true;
       if (plot.body.isTrigger) this.hasCosts = true;
       else if (plot.top > groundY + SAME_LEVEL) {
         const step = plot.body.parts[0].slope > 0 ? plot.bottom : plot.top;

@@ -1,6 +1,7 @@
 import type { Vector3 } from "../core/three.ts";
 import type { ProfileChoice } from "../grid/walking/profiles.ts";
 import type { ObstacleFilter } from "../grid/types.ts";
+import type { Point3 } from "../hitboxes/types.ts";
 
 /** Who walks a path, and where it may end. */
 export interface PathOptions extends ObstacleFilter {
@@ -26,6 +27,83 @@ export interface PathOptions extends ObstacleFilter {
    * @default {false}
    */
   partial?: boolean;
+  /**
+   * The furthest that the path may fall, in metres, off an edge or in a jump.
+   * @default {the profile's stepHeight}
+   */
+  maxDrop?: number;
+  /**
+   * Jump gaps and onto ledges, wherever the profile's own jump does it with a margin.
+   * @default {false}
+   */
+  jump?: boolean;
+  /**
+   * Use ladders, which are triggers with `climbable: true`.
+   * @default {false}
+   */
+  climb?: boolean;
+  /**
+   * Take off for jumps at the profile's `runSpeed`, and not at its `walkSpeed`.
+   * @default {false}
+   */
+  sprint?: boolean;
+}
+
+/** Who is to stand at the point that `getNearestWalkable` looks for, and how far it looks. */
+export interface NearestWalkableOptions extends PathOptions {
+  /**
+   * The furthest from the given point, in metres.
+   * @default {5}
+   */
+  maxDistance?: number;
+}
+
+/** Where `getRandomWalkable` picks a point, and who is to get there by which means. */
+export interface RandomWalkableOptions extends PathOptions {
+  /** The point must be reachable from here. */
+  from: Point3;
+  /**
+   * The furthest from `from`, in metres and in a straight line.
+   * @default {far enough to cover every obstacle, and at least 10}
+   */
+  maxDistance?: number;
+  /**
+   * Gives numbers from 0 up to 1. Pass a seeded one for replays.
+   * @default {Math.random}
+   */
+  random?: () => number;
+}
+
+/** A way of your own between two places, such as a teleporter, a lift or a zip line. */
+export interface PathLink {
+  /** A link with the same id is replaced. */
+  readonly id: string;
+  /** Where it starts, at floor or at body height. It is unused while there is no floor there. */
+  readonly from: Point3;
+  /** Where it ends, likewise. */
+  readonly to: Point3;
+  /** `"teleport"`, which a trip performs by itself, or a name of your own for its `onLink`. */
+  readonly kind: string;
+  /**
+   * Its price, in metres of walking.
+   * @default {its length}
+   */
+  readonly cost?: number;
+  /**
+   * Whether it also leads from `to` to `from`.
+   * @default {false}
+   */
+  readonly twoWay?: boolean;
+}
+
+/** A leg of a path that is not walked. */
+export interface PathAction {
+  /** The waypoint at which the leg ends. It starts at the one before. */
+  readonly index: number;
+  /** `"drop"`, `"jump"`, `"climb"`, or the kind of the link. */
+  readonly kind: string;
+  /** The link, if it is one. Its ends are swapped where a two-way link is taken backward. */
+  readonly link?: PathLink;
 }
 
 /** The outcome of a search. */
@@ -39,9 +117,11 @@ export interface PathResult {
   points: Vector3[];
   /** From the start through `points`, in metres. */
   length: number;
+  /** The legs that are not walked, in order. Absent if there are none. */
+  actions?: PathAction[];
 }
 
-/** A place that a search has reached. Searches run from the goal back to the start. */
+/** A place that a search has reached. Among upright hitboxes it runs from the goal to the start. */
 export interface PathNode {
   /** The character's `position` there. */
   readonly position: Vector3;

@@ -1,0 +1,209 @@
+// One query over a learnt floor: its start and its goal, by the rules that hold for every planner.
+
+import { clamp, length } from "../../core/math.ts";
+import type { Body } from "../../grid/body.ts";
+import type { Reach } from "../../grid/reach.ts";
+import type { Point3 } from "../../hitboxes/types.ts";
+import { between, distance, type Soles } from "../agent.ts";
+import { NEAREST_RANGE, NUDGE } from "../footing.ts";
+import { nearestPoints, readPoint, readThing, samples } from "../goal.ts";
+import type { Route } from "../plan.ts";
+import { furthest, stopEarly } from "../stopping.ts";
+import type { Task } from "../survey.ts";
+import type { Floor } from "./floor.ts";
+import { nearestSpot, Nearness } from "./nearness.ts";
+import type { Passage, Polygon, Spot } from "./polygon.ts";
+import type { Extras } from "./polygon_search.ts";
+import { Router } from "./router.ts";
+import { approach, findStart, standAt, walks } from "./stands.ts";
+
+/** The most metres that are walked between two pauses. */
+const STRIDE = 4;
+/** The longest leg, in metres, that is walked to see whether it can replace several. */
+const SHORTCUT = 8;
+/** Of places that are about as near to a goal, it prefers the start's side by this many metres. */
+const BIAS = 0.05;
+/** How often a route that the walker refuses is sought again. */
+const RETRIES = 8;
+
+/** Where a path should lead. */
+interface Target {
+  /** What a path that cannot get there comes near to. */
+  anchor: Soles;
+  ends: Passage[];
+  /** How far from the anchor a path may end if no end can be reached, and still be one. */
+  range: number;
+  /** How near to the anchor is there. */
+  within: number;
+  accepts?(soles: Soles): boolean;
+}
+
+function endAt(spot: Spot, place: Soles, price: number = 0): Passage {
+  return { from: spot, to: spot, via: [place], price: price + distance(spot, place) };
+}
+
+export class MeshPlan {
+  router: Router | null = null;
+  readonly #floor: Floor;
+  readonly #extras: Extras;
+
+  constructor(floor: Floor, extras: Extras) {
+    this.#floor = floor;
+    this.#extras = extras;
+  }
+
+  /** The route to a point, or to the bodies of a thing. */
+  *run(
+    from: Point3,
+    to: Point3 | Body[],
+    within: number | undefined,
+    partial: boolean,
+    reach: Reach,
+  ): Task<Route | null> {
+    const floor = this.#floor, { agent } = floor, leadIn = yield* findStart(floor, from);
+    if (!leadIn) return null;
+    const start = leadIn.pop() as Spot, first = leadIn.at(-1) ?? start;
+    const target = Array.isArray(to)
+      ? yield* this.#thingTarget(first, to, within, reach)
+      : yield* this.#pointTarget(to, within ?? 0);
+    const { accepts } = target;
+    if (accepts?.(first)) return { points: [leadIn[0] ?? first, first], miss: 0, price: 0 };
+
+    for (let tries = 0; tries < RETRIES; tries++) {
+      const router = this.router = new Router(floor, start, this.#extras);
+      const route = (yield* router.route(target.ends)) ??
+        (yield* this.#routeNear(start, target, partial ? Infinity : target.range));
+      if (!route) return null;
+      const { points, actions = [] } = route;
+      points.unshift(...leadIn);
+      route.actions = actions.map((action) => ({ ...action, index: action.index + leadIn.length }));
+      if (leadIn.length > 0) this.#cut(route, leadIn.length);
+      this.#cut(route, points.length - 2);
+      yield* this.#stop(route, accepts);
+      const refused = floor.lattice.isCoarse ? yield* findRefusal(floor, route) : null;
+      if (!refused) return route;
+      const { cell } = floor, { corridor } = router;
+      const gapTo = (polygon: Polygon): number =>
+        agent.gap(nearestSpot(floor, polygon, refused), refused) / cell;
+      this.#extras.banned.add(corridor.reduce((a, b) => gapTo(b) < gapTo(a) ? b : a));
+    }
+    return null;
+  }
+
+  *#pointTarget(to: Point3, within: number): Task<Target> {
+    const floor = this.#floor, { agent } = floor, spot = yield* floor.locate(to);
+    const { anchor, stand, isInside } = spot
+      ? { anchor: spot, stand: spot, isInside: false }
+      : readPoint(agent, to);
+    const joint = spot ?? (stand && (yield* standAt(floor, stand)))?.spot;
+    const ends = joint ? [endAt(joint, stand!)] : [], seen = new Set<Polygon>();
+    const target = {
+      anchor,
+      ends,
+      within,
+      range: Math.max(within, isInside || !stand ? NEAREST_RANGE : 0),
+    };
+    if (within === 0) return target;
+    const spots = new Nearness(floor, anchor, within);
+    for (let spot; (spot = yield* spots.next((polygon) => !seen.has(polygon)));) {
+      seen.add(spot.polygon);
+      ends.push(endAt(spot, spot, agent.gap(spot, anchor)));
+    }
+    return { ...target, accepts: (place) => agent.gap(place, anchor) <= within };
+  }
+
+  *#thingTarget(
+    start: Soles,
+    bodies: Body[],
+    within: number | undefined,
+    reach: Reach,
+  ): Task<Target> {
+    const floor = this.#floor,
+      { agent, cell } = floor,
+      parts = bodies.flatMap(({ parts }) => parts);
+    const { nearest, area, accepts } = readThing(agent, start, bodies, within, reach);
+    const points = samples(area), ends: Passage[] = [];
+    for (const polygon of yield* floor.polygonsIn(floor.cellsOf(area))) {
+      // It may be seen from beside it, from beside what is in the way, or from open floor.
+      const [side] = nearestPoints(agent, parts, nearestSpot(floor, polygon, start));
+      const inside = points.filter(({ x, z }) => polygon.boxAt(x / cell, z / cell) >= 0);
+      for (const point of [side, ...inside]) {
+        const spot = nearestSpot(floor, polygon, point);
+        const place = point !== side || accepts(spot)
+          ? spot
+          : approach(floor, spot, nearestPoints(agent, parts, spot)[0]);
+        const isEnd = accepts(place);
+        if (isEnd) ends.push(endAt(spot, place, reach.distance));
+        if ((agent.survey.budget -= 3 + parts.length / 10) <= 0) yield;
+        if (isEnd) break;
+      }
+    }
+    return { anchor: nearest[0], ends, range: 0, within: -Infinity, accepts };
+  }
+
+  /** The route to the nearest place to a target that can be reached, within a range. */
+  *#routeNear(
+    start: Spot,
+    { anchor, within, range: allowed }: Target,
+    range: number,
+  ): Task<Route | null> {
+    if (range === 0) return null;
+    const floor = this.#floor, { agent } = floor, router = this.router!;
+    const point = between(anchor, start, clamp(BIAS / distance(anchor, start), 0, 1));
+    const further = range + BIAS + 2 * floor.cell;
+    let spots = new Nearness(floor, point, further, router.reached ?? undefined);
+    for (let spot; (spot = yield* spots.next(router.mayReach));) {
+      const place = approach(floor, spot, anchor), gap = agent.gap(place, anchor);
+      if (gap > range + NUDGE) continue;
+      const route = yield* router.route([endAt(spot, place)]);
+      if (route) {
+        route.miss = gap <= within + NUDGE
+          ? 0
+          : gap > allowed
+          ? Infinity
+          : gap - Math.max(0, within);
+        return route;
+      }
+      if (router.reached) spots = new Nearness(floor, point, further, router.reached);
+    }
+    return null;
+  }
+
+  /** Leaves out a waypoint at the edge of the polygons, if a short straight walk does without it. */
+  #cut(route: Route, index: number): void {
+    const { points, actions } = route, { agent, cell } = this.#floor;
+    const before = points[index - 1], here = points[index], after = points[index + 1];
+    if (
+      !before || !after ||
+      actions!.some((action) => action.index - index === 0 || action.index - index === 1)
+    ) return;
+    const isJog = Math.min(distance(before, here), distance(here, after)) < 3 * cell;
+    if (!isJog || distance(before, after) > SHORTCUT || !walks(agent, before, after)) return;
+    points.splice(index, 1);
+    route.actions = actions!.map((action) =>
+      action.index > index ? { ...action, index: action.index - 1 } : action
+    );
+  }
+
+  /** Ends a route where the goal first accepts it or, short of its goal, where it still has floor. */
+  *#stop({ points, actions, miss }: Route, accepts: Target["accepts"]): Task<void> {
+    const { agent } = this.#floor, walked = points.splice(actions!.at(-1)?.index ?? 0);
+    const hangs = (place: Soles): boolean => !agent.isSupported(place);
+    const test = miss > 0 ? hangs : accepts;
+    if (walked.length > 1 && test?.(walked.at(-1)!)) yield* stopEarly(agent, walked, test, STRIDE);
+    points.push(...walked);
+  }
+}
+
+/** The place at which the walker first cannot follow a route, or `null`. */
+export function* findRefusal({ agent }: Floor, { points, actions }: Route): Task<Soles | null> {
+  for (let i = 1; i < points.length; i++) {
+    const from = points[i - 1], to = points[i];
+    // The first leg may lead out of a solid.
+    const isLedOut = i === 1 && agent.place(from, agent.walkedClearance).intruder(true);
+    if (isLedOut || actions!.some(({ index }) => index === i)) continue;
+    const end = yield* furthest(agent, from, to, () => true, STRIDE);
+    if (length(to.x - end.x, to.z - end.z) > NUDGE || !agent.isSameFloor(end.y, to.y)) return end;
+  }
+  return null;
+}

@@ -1,0 +1,152 @@
+import type { Soles } from "../agent.ts";
+import type { Route } from "../plan.ts";
+import type { Node, SearchView } from "../search.ts";
+import type { Task } from "../survey.ts";
+import type { PathAction } from "../types.ts";
+import type { Floor } from "./floor.ts";
+import { aim, type Crossing, pullTaut } from "./funnel.ts";
+import type { Passage, Polygon, Spot } from "./polygon.ts";
+import { type Extras, type Interval, PolygonSearch } from "./polygon_search.ts";
+import { Flood, regionOf } from "./regions.ts";
+
+/** A search visits this many nodes for each polygon that is flooded from its end. */
+const SEARCH_SHARE = 16;
+/** Polygons that are flooded at a time. */
+const FLOOD_TURN = 8;
+/** Metres by which a waypoint may lie off the line between its neighbours, and be left out. */
+const IN_LINE = 1e-7;
+
+/**
+ * Finds routes from one spot, and remembers where there are none. What is known of regions only
+ * spares it searches that would fail, so that never changes a result.
+ */
+export class Router {
+  /** The polygons that the last route leads through. */
+  corridor: Polygon[] = [];
+  /** Every polygon that can be reached, once that is known. */
+  reached: Set<Polygon> | null = null;
+  readonly #floor: Floor;
+  readonly #start: Spot;
+  readonly #extras: Extras;
+  #search: PolygonSearch | null = null;
+
+  constructor(floor: Floor, start: Spot, extras: Extras) {
+    this.#floor = floor;
+    this.#start = start;
+    this.#extras = extras;
+  }
+
+  /** False if it is known that no route leads to a polygon. */
+  readonly mayReach = (polygon: Polygon): boolean => {
+    const { passages, leapsFrom } = this.#extras;
+    if (this.reached) return this.reached.has(polygon);
+    const here = regionOf(this.#floor, this.#start.polygon), there = regionOf(this.#floor, polygon);
+    if (here === there || leapsFrom) return true;
+    if (there?.isClosed && !passages.some(({ to }) => to.polygon.region === there)) return false;
+    return !here?.isClosed || passages.some(({ from }) => from.polygon.region === here);
+  };
+
+  /** Whether it is known that a walk leads to a polygon. */
+  isJoined(polygon: Polygon): boolean {
+    const region = regionOf(this.#floor, polygon), { polygon: first } = this.#start;
+    return polygon === first || (region !== null && region === first.region);
+  }
+
+  /** The cheapest route to one of some ends, each of which is a passage that leads to itself. */
+  *route(ends: Passage[]): Task<Route | null> {
+    const floor = this.#floor;
+    const hopeOf = (): Polygon | undefined =>
+      ends.find(({ to }) => this.mayReach(to.polygon))?.to.polygon;
+    if (!hopeOf()) return null;
+    const search = this.#search = new PolygonSearch(floor, this.#start, ends, this.#extras);
+    // A goal that is shut in costs no more than its own room.
+    for (let flood: Flood | null = null, hope; (hope = hopeOf());) {
+      const isDoubted = !this.#extras.leapsFrom && !regionOf(floor, hope);
+      const last = yield* search.run(SEARCH_SHARE * FLOOD_TURN);
+      if (last) return yield* this.#trace(last);
+      if (search.isExhausted) {
+        this.reached = new Set(search.nodes.map(({ portal }) => portal.to));
+        break;
+      }
+      if (isDoubted && (yield* (flood ??= new Flood(floor, hope)).advance(FLOOD_TURN, true))) {
+        flood = null;
+      }
+    }
+    return null;
+  }
+
+  /** Turns the nodes that lead to an end into waypoints. */
+  *#trace(last: Interval): Task<Route> {
+    const floor = this.#floor, steps: (Crossing & { node: Interval })[] = [];
+    for (let node = last; node.parent; node = node.parent) {
+      const { portal } = node,
+        step = { portal, x: portal.x, z: portal.z, node },
+        after = steps.at(-1);
+      if (after) {
+        // The way leaves a portal toward the next corner, unless that corner lies on it.
+        const isTurn = after.node.x !== node.x || after.node.z !== node.z;
+        aim(step, node, isTurn ? after.node : after);
+      }
+      steps.push(step);
+    }
+    this.corridor = [this.#start.polygon, ...steps.map(({ portal }) => portal.to)];
+
+    const points: Soles[] = [this.#start], actions: PathAction[] = [];
+    let from = this.#start, crossings: Crossing[] = [], fixed = 0;
+    const walkTo = (point: Soles): void => {
+      if (points.length > fixed + 1 && isInLine(points.at(-2)!, points.at(-1)!, point)) {
+        points.pop();
+      }
+      points.push(point);
+    };
+    for (const step of steps.reverse()) {
+      const { portal: { passage, to: beyond }, node, x, z } = step, before = node.parent!.portal.to;
+      if (!passage && beyond.cost === before.cost) {
+        crossings.push(step);
+        continue;
+      }
+      // The path may bend where the price changes, so it is pulled taut only up to there.
+      const to = passage?.from ?? floor.spotAt(before, x, z);
+      [...pullTaut(floor, from, crossings, to), to].forEach(walkTo);
+      passage?.via.forEach((point, index) => {
+        if (index !== passage.action?.index) return walkTo(point);
+        fixed = points.push(point) - 1;
+        actions.push({ ...passage.action, index: fixed });
+      });
+      from = passage?.to ?? { ...to, polygon: beyond };
+      if (node !== last) walkTo(from);
+      crossings = [];
+      if (floor.agent.survey.budget <= 0) yield;
+    }
+    if (
+      points.length > 2 && fixed === points.length - 2 &&
+      isInLine(points[fixed], points[fixed + 1], points[fixed])
+    ) {
+      points.pop();
+    }
+    return { points, miss: 0, price: last.priceAt(0) * floor.cell, actions };
+  }
+
+  /** The nodes of the last search, each at the point of its portal that it aims for. */
+  get view(): SearchView {
+    const { cell } = this.#floor, copies = new Map<Interval | null, Node & { h: number }>();
+    for (const node of this.#search?.nodes ?? []) {
+      const { portal, via, f } = node, g = node.priceAt(via) * cell;
+      const { x, y, z } = this.#floor.spotAt(
+        portal.passage?.from.polygon ?? portal.to,
+        portal.x + portal.dx * via,
+        portal.z + portal.dz * via,
+      );
+      const h = Math.max(0, f * cell - g);
+      copies.set(node, { x, y, z, g, h, parent: copies.get(node.parent) ?? null });
+    }
+    return { nodes: [...copies.values()], estimate: (node) => (node as Node & { h: number }).h };
+  }
+}
+
+/** Whether `b` lies on the line from `a` to `c`, between them. */
+function isInLine(a: Soles, b: Soles, c: Soles): boolean {
+  const ax = a.x - b.x, az = a.z - b.z, cx = c.x - b.x, cz = c.z - b.z;
+  const span = Math.abs(c.x - a.x) + Math.abs(c.z - a.z);
+  return Math.abs(ax * cz - az * cx) <= IN_LINE * span && ax * cx + az * cz <= IN_LINE * span;
+}

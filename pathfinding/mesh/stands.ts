@@ -1,0 +1,106 @@
+// Joins the points that users give to the polygons, which keep a little clear of walls and edges.
+
+import { clamp, length } from "../../core/math.ts";
+import type { Point3 } from "../../hitboxes/types.ts";
+import { type Agent, between, type Soles } from "../agent.ts";
+import { findFooting, ledOut, NUDGE } from "../footing.ts";
+import { readPoint } from "../goal.ts";
+import type { Task } from "../survey.ts";
+import type { Floor } from "./floor.ts";
+import { Nearness } from "./nearness.ts";
+import type { Spot } from "./polygon.ts";
+
+/** How far, in metres, a place may be from a polygon, and how many spots are tried for it. */
+const RANGE = 3, TRIES = 24;
+/** How much nearer to a wall than a polygon, in cells, a character can get. */
+const MARGIN = 3;
+
+/** A place to stand, and the spot from which a straight walk leads there. They may be one. */
+export interface Stand {
+  readonly place: Soles;
+  readonly spot: Spot;
+}
+
+/** Whether the controller walks straight from one place to another. */
+export function walks(agent: Agent, from: Point3, to: Point3): boolean {
+  return agent.isSameFloor(agent.walk(from, to, agent.walkedClearance), to.y);
+}
+
+/** The nearest spot that is joined to a place by the test `joins`. */
+function* attach(
+  floor: Floor,
+  place: Point3,
+  joins: (spot: Spot) => boolean,
+  range: number = RANGE,
+): Task<Spot | null> {
+  const spots = new Nearness(floor, place, range);
+  for (let tries = 0, spot; tries < TRIES && (spot = yield* spots.next()); tries++) {
+    if (joins(spot)) return spot;
+  }
+  return null;
+}
+
+/** Where a character at a point stands, the places by which it gets onto a polygon, and the spot. */
+export function* findStart(floor: Floor, from: Point3): Task<[...Soles[], Spot] | null> {
+  const { agent } = floor, found = yield* floor.locate(from);
+  if (found) return [found];
+  const { soles, buriedAt } = findFooting(agent, from), { bounds } = agent.survey.world;
+  if (buriedAt !== null && Math.abs(soles.y - from.y) > NUDGE) soles.y = buriedAt;
+  if (!Number.isFinite(soles.y)) return null;
+  const free = agent.place(soles, agent.walkedClearance).intruder(true)
+    ? ledOut(agent, soles)
+    : soles;
+  if (!free) return null;
+  const outside = (at: number): number => bounds ? at - clamp(at, bounds.min, bounds.max) : 0;
+  const range = RANGE + length(outside(free.x), outside(free.z));
+  const spot = yield* attach(floor, free, (spot) => walks(agent, free, spot), range);
+  return spot && (free === soles ? [soles, spot] : [soles, free, spot]);
+}
+
+/** How a place at which the character fits is joined to the polygons, both ways. */
+export function* standAt(floor: Floor, place: Soles): Task<Stand | null> {
+  const { agent } = floor;
+  const spot = yield* attach(floor, place, (spot) => {
+    return walks(agent, spot, place) && walks(agent, place, spot);
+  });
+  return spot && { place, spot };
+}
+
+/** Where a character stands at a point that is at most its height above the floor, if it can. */
+export function* standUnder(floor: Floor, point: Point3): Task<Stand | null> {
+  const spot = yield* floor.locate(point);
+  if (spot) return { place: spot, spot };
+  const { agent } = floor, { anchor, stand } = readPoint(agent, point);
+  if (point.y - anchor.y > agent.walker.height) return null;
+  const near = stand ??
+    (yield* new Nearness(floor, anchor, agent.radius + MARGIN * floor.cell).next());
+  return near && (yield* standAt(floor, near));
+}
+
+/**
+ * The place nearest to a point that a short walk from a spot leads to: against the wall that is in
+ * the way, or as far as there is floor under the character's middle.
+ */
+export function approach(floor: Floor, spot: Spot, point: Point3): Soles {
+  const { agent } = floor, { walker } = agent;
+  const away = ({ x, z }: Point3): number => length(point.x - x, point.z - z);
+  let best: Soles = spot, toward = point;
+  for (let slides = 0; slides < 3; slides++) {
+    const way = length(toward.x - best.x, toward.z - best.z);
+    if (way === 0) break;
+    agent.walk(
+      best,
+      between(best, toward, Math.min(1, MARGIN * floor.cell / way)),
+      agent.endClearance,
+    );
+    const { x, y, z, nx, nz, blocker, isAirborne } = walker, place = { x, y, z };
+    const inward = (point.x - x) * nx + (point.z - z) * nz;
+    const isGood = !isAirborne && away(place) <= away(best) && agent.isInBounds(place) &&
+      agent.isSupported(place) && walks(agent, spot, place);
+    if (!isGood) break;
+    best = place;
+    if (!blocker) break;
+    toward = { x: point.x - nx * inward, y, z: point.z - nz * inward };
+  }
+  return best;
+}
