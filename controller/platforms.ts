@@ -1,4 +1,4 @@
-import { CONTACT_GAP, MESH_LEVEL, SAME_LEVEL } from "../core/tolerances.ts";
+import { CONTACT_GAP, MESH_LEVEL, SAME_LEVEL, TOUCH } from "../core/tolerances.ts";
 import type { Body, Part } from "../grid/body.ts";
 import { SHORT_MOVE, type Trail } from "../grid/trails.ts";
 import { leadOut } from "../grid/walking/depenetrate.ts";
@@ -68,6 +68,10 @@ export class Rider {
     this.#meetMovingTriggers();
     const mayCarry = mover.climber.ladder || (ground?.isDynamic && !mover.isAirborne);
     const carrier = ground && mayCarry && this.#hasTravelled(ground) ? ground : null;
+    if (carrier && this.#rideInside(carrier)) {
+      separation.isSuspended = false;
+      return;
+    }
     if (carrier) this.#ride(carrier);
     let crusher: Body | null = null;
     for (let i = 0; i < MAX_SHOVES; i++) {
@@ -114,10 +118,7 @@ export class Rider {
     let count = 0;
     for (let i = 0; i < near.count; i++) {
       const part = near.parts[i];
-      if (part.owner.changedAt <= this.seen || part.minX > area.maxX || part.maxX < area.minX) {
-        continue;
-      }
-      if (part.minZ <= area.maxZ && part.maxZ >= area.minZ) changes[count++] = part;
+      if (part.owner.changedAt > this.seen && part.meets(area)) changes[count++] = part;
     }
     const { index } = near.world.trails;
     for (let i = index.size && index.gather(area, this.#trails); i-- > 0;) {
@@ -148,8 +149,46 @@ export class Rider {
     return taken;
   }
 
+  /**
+   * Rides a mesh with no test of its triangles, if all that is near has moved as one with it. That is
+   * so on a ship, or in a level that moves as a whole. Returns whether it was.
+   */
+  #rideInside(carrier: Body): boolean {
+    const mover = this.#mover,
+      { near } = mover,
+      { x, y, z } = this.#take(this.anchor, carrier.pose);
+    if (mover.isAirborne || this.isCrushed || this.#hasOtherChanges(carrier)) return false;
+    mover.dx = x - mover.x;
+    mover.dz = z - mover.z;
+    mover.aim().cover(this.#area);
+    if (y < near.world.groundY || !mover.meshes()) return false;
+    for (let i = 0; i < near.solidCount; i++) {
+      const { owner } = near.parts[i];
+      if (owner === carrier || !near.parts[i].meets(this.#area)) continue;
+      if (owner.thing !== carrier.thing || !this.#hasTravelled(owner)) return false;
+      const along = this.#take(owner.previous, owner.pose);
+      if (Math.abs(along.x - x) + Math.abs(along.y - y) + Math.abs(along.z - z) > TOUCH) {
+        return false;
+      }
+    }
+    mover.x = x;
+    mover.y = y;
+    mover.z = z;
+    this.#noteRide(carrier);
+    mover.triggers.sweep();
+    return true;
+  }
+
+  /** Whether anything but its carrier has changed near it. */
+  #hasOtherChanges(carrier: Body): boolean {
+    for (let i = this.#findChanges(); i-- > 0;) {
+      if (this.#changes[i].owner.thing !== carrier.thing) return true;
+    }
+    return false;
+  }
+
   #ride(carrier: Body): void {
-    const mover = this.#mover, carried = this.carried, start = this.#start;
+    const mover = this.#mover;
     const taken = this.#take(this.anchor, carrier.pose);
     const { isAirborne } = mover;
     mover.passesThrough = carrier.thing;
@@ -162,6 +201,11 @@ export class Rider {
     for (let i = 0; i < MAX_SHOVES && mover.y < taken.y; i++) this.#dodgeCeiling();
     mover.isAirborne = isAirborne;
     mover.passesThrough = null;
+    this.#noteRide(carrier);
+  }
+
+  #noteRide(carrier: Body): void {
+    const mover = this.#mover, carried = this.carried, start = this.#start;
     if (!this.wasCarried) carried.copy(AT_REST);
     this.wasCarried = true;
     carried.x += mover.x - start.x;

@@ -67,9 +67,7 @@ export class Stride {
     this.#count = 0;
     for (let i = 0; i < solidCount; i++) {
       const part = parts[i];
-      if (part.minX > area.maxX || part.maxX < area.minX) continue;
-      if (part.minZ > area.maxZ || part.maxZ < area.minZ) continue;
-      if (part.mesh || part.owner.thing === walker.passesThrough) continue;
+      if (!part.meets(area) || part.mesh || part.owner.thing === walker.passesThrough) continue;
       // A steep ramp is a slope, and a floor within a step of its crest.
       const isSteep = part.slope > walker.maxGradient;
       probe.bottom = -Infinity;

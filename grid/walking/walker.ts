@@ -107,9 +107,7 @@ export class Walker {
     const { parts, solidCount } = this.near, { area } = this.#stride;
     for (let i = 0; i < solidCount; i++) {
       const part = parts[i], { mesh } = part;
-      if (!mesh || part.minX > area.maxX || part.maxX < area.minX) continue;
-      if (part.minZ > area.maxZ || part.maxZ < area.minZ) continue;
-      return this.#stride.meshes ??= mesh.createWalking();
+      if (mesh && part.meets(area)) return this.#stride.meshes ??= mesh.createWalking();
     }
     return null;
   }

@@ -91,6 +91,12 @@ export class Piece<Owner = unknown> extends Area {
     return this.outline[2] * this.slope;
   }
 
+  /** Whether its bounds overlap or touch an area. */
+  meets(area: Area): boolean {
+    return this.minX <= area.maxX && this.maxX >= area.minX && this.minZ <= area.maxZ &&
+      this.maxZ >= area.minZ;
+  }
+
   /** Becomes `local` at `pose`. Allocates nothing when it had as many corners before. */
   place(local: Piece, pose: Pose): this {
     const from = local.outline, radius = local.radius, { sin, cos } = pose;

@@ -134,15 +134,21 @@ export class Triangles<Owner = unknown> extends Area {
 
   /** A circle becomes two points and the line between them, all rounded by its radius. */
   #addPrism(piece: Piece<Owner>): void {
-    const corners = piece.outline.length / STRIDE;
+    const { outline, radius } = piece, corners = outline.length / STRIDE;
+    const hasBottom = piece.bottom >= this.minY, hasTop = piece.top <= this.maxY;
     // The odd corners are on the top.
     for (let i = 0; i < corners; i++) {
       const here = 2 * i, next = 2 * ((i + 1) % corners);
-      this.#addFace(piece, here, next, next + 1, STEEP);
-      if (corners > 1) this.#addFace(piece, here, next + 1, here + 1, STEEP);
+      const at = i * STRIDE, nx = outline[at + 2], nz = outline[at + 3];
+      // A side is left out if the whole box lies behind it.
+      const x = nx > 0 ? this.maxX : this.minX, z = nz > 0 ? this.maxZ : this.minZ;
+      if ((x - outline[at]) * nx + (z - outline[at + 1]) * nz >= -radius) {
+        this.#addFace(piece, here, next, next + 1, STEEP);
+        if (corners > 1) this.#addFace(piece, here, next + 1, here + 1, STEEP);
+      }
       if (corners > 1 && (here === 0 || next === 0)) continue;
-      this.#addFace(piece, 0, here, next, FLOOR);
-      this.#addFace(piece, 1, here + 1, next + 1, FLOOR);
+      if (hasBottom) this.#addFace(piece, 0, here, next, FLOOR);
+      if (hasTop) this.#addFace(piece, 1, here + 1, next + 1, FLOOR);
     }
   }
 

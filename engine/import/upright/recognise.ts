@@ -11,6 +11,12 @@ import { along, areaVector, dot, type Plane, unit, UP, type Vec } from "./triang
 /** How far a vertex may be from a face, in metres. At a corner, three of these make under 1 mm. */
 const SLACK = 5e-4;
 
+/**
+ * A prism that is wider than this many metres may have this many corners. Each step on it tests
+ * them all, where a mesh tests only the triangles underfoot.
+ */
+const PROP_SIZE = 3, FLOOR_CORNERS = 12;
+
 /** The cosine of the most that a triangle may lean away from its face: 8°. */
 const ALIGNED = 0.99;
 
@@ -68,7 +74,9 @@ export function recognise(triangles: readonly number[]): HitboxShape | undefined
   if (fits(facesOn(cornersOf(rectangle)))) return boxOn(rectangle, hull);
 
   const outline = traceTop(triangles, SLACK / 10);
-  if (outline && fits(facesOn(outline))) return prismOn(outline, hull);
+  const isProp = Math.max(rectangle.width, rectangle.depth) <= PROP_SIZE;
+  const isQuick = outline && (isProp || outline.length <= 2 * FLOOR_CORNERS);
+  if (isQuick && fits(facesOn(outline))) return prismOn(outline, hull);
 
   const { ux, uz } = rectangle, ways = [[ux, uz], [-ux, -uz], [uz, -ux], [-uz, ux]];
   const fall = ([x, z]: number[]): number => x * normal[0] + z * normal[2];

@@ -1,6 +1,6 @@
 // The floors that a walker's disc crosses in one straight move, and the height that they give it.
 
-import { MESH_LEVEL, MIN_TREAD, SWEEP_END } from "../../../core/tolerances.ts";
+import { MESH_LEVEL, MIN_TREAD, SWEEP_END, TOUCH } from "../../../core/tolerances.ts";
 import { MAX, MIN, RECORD } from "../triangles.ts";
 import type { NearTriangles } from "./near_triangles.ts";
 
@@ -61,7 +61,9 @@ export class FloorTrack {
     const near = this.#near, { data } = near, y = this.startY;
     this.aim();
     for (let at = 0, end = near.count * RECORD; at < end; at += RECORD) {
-      if (data[at + MIN + 1] === y && data[at + MAX + 1] === y && near.isUnderAxis(at)) return at;
+      const height = data[at + MAX + 1];
+      if (Math.abs(height - y) > TOUCH || data[at + MIN + 1] !== height) continue;
+      if (near.isUnderAxis(at)) return at;
     }
     return -1;
   }
@@ -73,7 +75,7 @@ export class FloorTrack {
       probe.enter = 0;
       probe.leave = Infinity;
     } else if (
-      support >= 0 && data[at + MAX + 1] <= this.startY &&
+      support >= 0 && data[at + MAX + 1] <= data[support + MAX + 1] &&
       pieces[at / RECORD] === pieces[support / RECORD]
     ) return;
     else if (moment === 1) {

@@ -152,10 +152,7 @@ export class NearTriangles extends Triangles<Solid3["owner"]> {
   #addAll(meshes: boolean): void {
     for (let i = 0; i < this.#solidCount; i++) {
       const solid = this.#solids[i];
-      if ((solid.mesh !== null) !== meshes || solid.minX > this.maxX || solid.maxX < this.minX) {
-        continue;
-      }
-      if (solid.minZ <= this.maxZ && solid.maxZ >= this.minZ) this.add(solid);
+      if ((solid.mesh !== null) === meshes && solid.meets(this)) this.add(solid);
     }
   }
 
