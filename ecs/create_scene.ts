@@ -1,16 +1,9 @@
 import { checkKeys } from "../core/check.ts";
-import type { Point2 } from "./transform/transform.ts";
-import { PhysicsSyncSystem, PhysicsSystem } from "./physics/physics_system.ts";
-import { AnimationSystem } from "./presentation/animation.ts";
-import { CameraSystem } from "./presentation/camera.ts";
-import { ParticleSystem } from "./presentation/particle_system.ts";
+import { checkEngine, type RigidbodyEngine } from "./physics/engine.ts";
+import { PhysicsSystem } from "./physics/physics_system.ts";
 import { Scene, type SceneOptions } from "./scene.ts";
-import { BulletCollisionSystem } from "./combat/bullets.ts";
-import { HealthSystem } from "./combat/health.ts";
-import { LifetimeSystem } from "./combat/lifetime.ts";
-import { CrowdSystem, HierarchySystem, VelocityIntegrationSystem } from "./motion/systems.ts";
-import { AISystem, PlayerControllerSystem } from "./control/steering.ts";
-import { XPCollectionSystem } from "./xp/collection.ts";
+import { systemsAround } from "./standard_systems.ts";
+import type { Point2 } from "./transform/transform.ts";
 
 /** What a scene with the standard systems is made with. */
 export interface StandardSceneOptions extends SceneOptions {
@@ -19,30 +12,21 @@ export interface StandardSceneOptions extends SceneOptions {
    * @default {9.81 m/s² downward}
    */
   gravity?: Point2;
+  /**
+   * What runs the rigid bodies, from `rapierEngine`.
+   * @default {planck}
+   */
+  engine?: RigidbodyEngine;
 }
 
-const OPTIONS = ["gravity", "unitsPerMeter"];
+const OPTIONS = ["gravity", "unitsPerMeter", "engine"];
 
-/** Makes a scene with the standard systems. */
+/** Makes a scene with the standard systems. It bundles planck, as `standardSystems` does not. */
 export function createScene(options: StandardSceneOptions = {}): Scene {
-  const { gravity, ...rest } = checkKeys("create a scene", "options", options, OPTIONS);
-  const scene = new Scene(rest), physics = new PhysicsSystem(gravity);
-  const systems = [
-    new PlayerControllerSystem(),
-    new AISystem(),
-    new XPCollectionSystem(),
-    physics,
-    new PhysicsSyncSystem(),
-    new VelocityIntegrationSystem(),
-    new CrowdSystem(),
-    new BulletCollisionSystem(physics),
-    new HealthSystem(),
-    new LifetimeSystem(),
-    new HierarchySystem(),
-    new CameraSystem(),
-    new AnimationSystem(),
-    new ParticleSystem(),
-  ];
-  for (const system of systems) scene.addSystem(system);
+  const action = "create a scene";
+  const { gravity, engine, ...rest } = checkKeys(action, "options", options, OPTIONS);
+  if (engine !== undefined) checkEngine(action, engine);
+  const scene = new Scene(rest);
+  for (const system of systemsAround(new PhysicsSystem(gravity, engine))) scene.addSystem(system);
   return scene;
 }

@@ -1,5 +1,5 @@
 /**
- * An entity-component system for top-down and survivors-like games, in three tiers: planck bodies,
+ * An entity-component system for top-down and survivors-like games, in three tiers: rigid bodies,
  * crowds of circles, and light entities such as bullets and gems. Metres, seconds, Y up.
  *
  * ```ts
@@ -30,6 +30,7 @@
  */
 
 export { createScene, type StandardSceneOptions } from "./create_scene.ts";
+export { standardSystems, type StandardSystemsOptions } from "./standard_systems.ts";
 export { Scene, type SceneOptions } from "./scene.ts";
 export { Entity } from "./kernel/entity.ts";
 export type { Prefab } from "./kernel/prefab.ts";
@@ -39,6 +40,7 @@ export type {
   DeathEvent,
   EntityCollisionEvent,
   HitEvent,
+  JointBreakEvent,
   SceneEvents,
   XPCollectedEvent,
 } from "./kernel/events.ts";
@@ -62,6 +64,8 @@ export { TagComponent, UUIDComponent } from "./kernel/identity.ts";
 export { HierarchyComponent } from "./transform/hierarchy.ts";
 export { type Point2, type Pose2, TransformComponent } from "./transform/transform.ts";
 export { RigidbodyComponent } from "./physics/rigidbody.ts";
+export { JointComponent } from "./physics/joints/component.ts";
+export type { RigidbodyEngine } from "./physics/engine.ts";
 export {
   boxCollider,
   circleCollider,
@@ -86,7 +90,8 @@ export {
 export { SceneSystem, type System, type SystemPhase } from "./kernel/system.ts";
 export { AISystem, PlayerControllerSystem } from "./control/steering.ts";
 export { XPCollectionSystem } from "./xp/collection.ts";
-export { PhysicsSyncSystem, PhysicsSystem } from "./physics/physics_system.ts";
+export { PhysicsSystem } from "./physics/physics_system.ts";
+export { PhysicsSyncSystem } from "./physics/systems.ts";
 export { CrowdSystem, HierarchySystem, VelocityIntegrationSystem } from "./motion/systems.ts";
 export { BulletCollisionSystem } from "./combat/bullets.ts";
 export { type DamageOptions, HealthSystem } from "./combat/health.ts";

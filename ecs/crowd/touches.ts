@@ -43,6 +43,7 @@ export class Touches {
       y: at.y,
       normalX: 0,
       normalY: 0,
+      impactSpeed: 0,
     });
     if (!this.#sensed.has(pair)) collisions.count(pair, 1);
     this.#sensed.set(pair, this.#step);

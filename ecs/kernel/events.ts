@@ -19,6 +19,20 @@ export interface EntityCollisionEvent {
   normalX: number;
   /** See `normalX`. */
   normalY: number;
+  /** How fast they were closing along the normal, in units a second. It is 0 with a sensor. */
+  impactSpeed: number;
+}
+
+/** A joint bore more than its `breakForce`. It is destroyed after the listeners. */
+export interface JointBreakEvent {
+  /** The entity that has the `JointComponent`. It can still be read. */
+  joint: Entity;
+  /** One of the bodies that it held. */
+  bodyA: Entity;
+  /** The other. */
+  bodyB: Entity;
+  /** The force that broke it, in kilogram units a second squared. */
+  force: number;
 }
 
 /** An entity lost health, or a bullet struck it. */
@@ -71,6 +85,8 @@ export interface SceneEvents {
   death: DeathEvent;
   /** A gem was picked up. */
   xpCollected: XPCollectedEvent;
+  /** A joint broke. */
+  jointBreak: JointBreakEvent;
 }
 
 export const EVENT_NAMES: readonly (keyof SceneEvents)[] = [
@@ -79,4 +95,5 @@ export const EVENT_NAMES: readonly (keyof SceneEvents)[] = [
   "hit",
   "death",
   "xpCollected",
+  "jointBreak",
 ];

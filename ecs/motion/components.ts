@@ -2,6 +2,7 @@ import { checkFinite } from "../../core/check.ts";
 import { type ComponentType, defineComponent } from "../kernel/component.ts";
 import { type Entity, registryOfEntity } from "../kernel/entity.ts";
 import { ALL_BITS, amountField, bitsField, field } from "../kernel/field.ts";
+import { warnOfHighCategory } from "../physics/filter.ts";
 import { Track } from "../transform/track.ts";
 import { keepInWorldSpace } from "../transform/hierarchy.ts";
 import { TransformComponent } from "../transform/transform.ts";
@@ -42,7 +43,7 @@ export const VelocityComponent: ComponentType<VelocityComponent> = defineCompone
   drag: amountField(0),
   maxSpeed: field.number(1000, { min: 0, max: Infinity, scaled: true }),
 }, {
-  added: (entity) => registryOfEntity(entity).heavy?.forgetVelocity(entity),
+  added: (entity, given = {}) => registryOfEntity(entity).heavy?.adoptVelocity(entity, given),
 });
 
 /**
@@ -114,8 +115,9 @@ export const CrowdAgentComponent: ComponentType<CrowdAgentComponent> = defineCom
   },
 }, {
   requires: [TransformComponent, VelocityComponent],
-  prepare(_values, entity, action) {
+  prepare({ categoryBits = 0 }, entity, action) {
     keepInWorldSpace(action, entity, CrowdAgentComponent);
+    warnOfHighCategory(entity, categoryBits);
   },
   added(entity) {
     restartSweep(entity);

@@ -2,13 +2,23 @@ import { checkKeys, checkPoint2, refuse } from "../../core/check.ts";
 import { type ComponentType, defineComponent, definitionOf } from "../kernel/component.ts";
 import { type Entity, registryOfEntity } from "../kernel/entity.ts";
 import { ALL_BITS, amountField, bitsField, field } from "../kernel/field.ts";
-import { type ColliderPiece, cutIntoPieces } from "../space/pieces.ts";
+import {
+  checkMass,
+  checkReach,
+  type ColliderPiece,
+  cutIntoPieces,
+  mirrored,
+} from "../space/pieces.ts";
+import { Poses } from "../transform/poses.ts";
 import type { Point2 } from "../transform/transform.ts";
+import type { BodySettings } from "./body_world.ts";
+import { warnOfHighCategory } from "./filter.ts";
+import { rebuildBody, RigidbodyComponent } from "./rigidbody.ts";
 
 /** What a shape is made of. As a component, it overrides the collider's and its parts' values. */
 export interface PhysicsMaterialComponent {
   /**
-   * In kilograms a square metre, whatever the scene's units. planck gives a body of none 1 kg.
+   * In kilograms a square metre, whatever the scene's units. A body of none weighs 1 kg.
    * @default {1}
    */
   density: number;
@@ -18,7 +28,7 @@ export interface PhysicsMaterialComponent {
    */
   friction: number;
   /**
-   * The part of its speed kept in a bounce. Above 1 each bounce adds energy.
+   * The part of its speed kept in a bounce. Of two shapes the greater value counts.
    * @default {0}
    */
   restitution: number;
@@ -61,7 +71,13 @@ export interface ColliderPart extends PhysicsMaterialComponent {
   /** Turns the shape about its offset, anticlockwise, in radians. */
   angle: number;
   /**
-   * The categories that it belongs to.
+   * Mirrors the shape and its offset along each axis on which the entity's world scale is negative,
+   * as when its parent turns round by `scaleX: -1`.
+   * @default {false}
+   */
+  inheritsFlip: boolean;
+  /**
+   * The categories that it belongs to, of 32. The default masks accept only the lowest 16.
    * @default {1}
    */
   categoryBits: number;
@@ -82,11 +98,11 @@ export interface ColliderPart extends PhysicsMaterialComponent {
   isSensor: boolean;
 }
 
-/** The shape of an entity that has a rigid body. The transform's scale does not affect it. */
+/** The shape of an entity that has a rigid body. The transform's scale does not stretch it. */
 export interface ColliderComponent extends ColliderPart {
   /**
-   * Several shapes, in place of the collider's own. A part that names no material, filter or
-   * `isSensor` takes the collider's.
+   * Several shapes, in place of the collider's own. A part that names no material, filter,
+   * `isSensor` or `inheritsFlip` takes the collider's.
    */
   parts: readonly Readonly<Partial<ColliderPart>>[];
 }
@@ -137,11 +153,20 @@ function checkShapeIsNamed(action: string, values: Partial<ColliderPart>): void 
   if (stray) throw new TypeError(`Cannot ${action}: ${stray} needs a shape other than a circle`);
 }
 
-/** The pieces of an entity's collider, or of what it would be with `changes`. */
+const FLIP_X = 1, FLIP_Y = 2;
+
+/** The axes on which an entity's world scale is negative, as bits. */
+export function flipOf(entity: Entity): number {
+  const { scaleX, scaleY } = registryOfEntity(entity).part(Poses).locate(entity.id);
+  return (scaleX < 0 ? FLIP_X : 0) | (scaleY < 0 ? FLIP_Y : 0);
+}
+
+/** The pieces of an entity's collider, or of what it would be with `changes` and a `flipOf`. */
 export function piecesOf(
   action: string,
   entity: Entity,
   changes: Partial<ColliderComponent> = {},
+  flip: number = 0,
 ): ColliderPiece[] {
   const { unitsPerMeter } = entity.scene, { fields } = definitionOf(action, ColliderComponent);
   const current = entity.tryGetComponent(ColliderComponent) as Record<string, unknown> | undefined;
@@ -157,17 +182,26 @@ export function piecesOf(
   return (collider.parts.length > 0 ? collider.parts : [{}]).flatMap((own) => {
     const part = { ...collider, ...blank, ...own };
     const { density, friction, restitution } = material ?? part;
-    return cutIntoPieces(
-      action,
-      Object.assign(part, { density, friction, restitution }),
-      unitsPerMeter,
-    );
+    Object.assign(part, { density, friction, restitution });
+    const pieces = cutIntoPieces(action, part, unitsPerMeter);
+    if (flip === 0 || !part.inheritsFlip) return pieces;
+    return pieces.map((piece) => mirrored(piece, flip & FLIP_X ? -1 : 1, flip & FLIP_Y ? -1 : 1));
   });
 }
 
-/** Has an entity's body made, or its shapes made again, before they are next needed. */
-export function rebuildBody(entity: Entity): void {
-  registryOfEntity(entity).heavy?.invalidate(entity);
+/** Throws if the scene's engine could not hold these pieces in the entity's body, after `changes`. */
+export function checkMovable(
+  action: string,
+  entity: Entity,
+  pieces: readonly ColliderPiece[],
+  changes: Partial<BodySettings> = {},
+): void {
+  const { heavy, unitsPerMeter } = registryOfEntity(entity);
+  const body = entity.tryGetComponent(RigidbodyComponent);
+  const { type = body?.type, fixedRotation = body?.fixedRotation } = changes;
+  if (!heavy || !type) return;
+  checkReach(action, pieces, unitsPerMeter, heavy.limits);
+  if (type === "dynamic") checkMass(action, pieces, unitsPerMeter, heavy.limits, !fixedRotation);
 }
 
 const REBUILDS = { added: rebuildBody, changed: rebuildBody, removed: rebuildBody };
@@ -180,7 +214,15 @@ const MATERIAL = {
 /** Density, friction and restitution, overriding the collider's. */
 export const PhysicsMaterialComponent: ComponentType<PhysicsMaterialComponent> = defineComponent<
   PhysicsMaterialComponent
->("PhysicsMaterialComponent", MATERIAL, REBUILDS);
+>("PhysicsMaterialComponent", MATERIAL, {
+  ...REBUILDS,
+  prepare({ density }, entity, action) {
+    if (density === undefined || !entity.hasComponent(ColliderComponent)) return;
+    const pieces = piecesOf(action, entity);
+    for (const { part } of pieces) part.density = density;
+    checkMovable(action, entity, pieces);
+  },
+});
 
 /** The shape, material and filter of a heavy entity. */
 export const ColliderComponent: ComponentType<ColliderComponent> = defineComponent<
@@ -195,6 +237,7 @@ export const ColliderComponent: ComponentType<ColliderComponent> = defineCompone
   offsetX: 0,
   offsetY: 0,
   angle: 0,
+  inheritsFlip: false,
   ...MATERIAL,
   categoryBits: bitsField(1),
   maskBits: bitsField(ALL_BITS),
@@ -205,7 +248,9 @@ export const ColliderComponent: ComponentType<ColliderComponent> = defineCompone
   ...REBUILDS,
   prepare(values, entity, action) {
     if (!entity.hasComponent(ColliderComponent)) checkShapeIsNamed(action, values);
-    piecesOf(action, entity, values);
+    const pieces = piecesOf(action, entity, values);
+    checkMovable(action, entity, pieces);
+    for (const { part } of pieces) warnOfHighCategory(entity, part.categoryBits);
   },
 });
 

@@ -8,7 +8,9 @@ export interface CollisionPair {
   readonly event: EntityCollisionEvent;
   /** How many of their shapes touch. */
   touches: number;
+  /** Whether the listeners have been told of its start. */
   announced: boolean;
+  /** Whether it is among those that the next `publish` looks at. */
   listed: boolean;
 }
 
@@ -41,6 +43,27 @@ export class Collisions {
     const partners = pairs.get(event.entityA) ?? new Map<Entity, CollisionPair>();
     pairs.set(event.entityA, partners.set(event.entityB, pair));
     return pair;
+  }
+
+  /** Every pair, in a new array. Opening them in this order makes it their order again. */
+  list(): CollisionPair[] {
+    const pairs: CollisionPair[] = [];
+    for (const byA of [this.#solid, this.#sensed]) {
+      for (const partners of byA.values()) for (const pair of partners.values()) pairs.push(pair);
+    }
+    return pairs;
+  }
+
+  /** The pairs that have been counted since the last `publish`, in that order. */
+  get changed(): readonly CollisionPair[] {
+    return this.#changed;
+  }
+
+  /** Forgets every pair, with no event. */
+  clear(): void {
+    this.#solid.clear();
+    this.#sensed.clear();
+    truncate(this.#changed, 0);
   }
 
   /** Adds to the touches of a pair, or takes from them. */

@@ -1,21 +1,30 @@
-import type { RigidbodyComponent } from "./rigidbody.ts";
 import type { Entity } from "../kernel/entity.ts";
-import type { Body } from "./planck/planck.ts";
+import type { Point2 } from "../transform/transform.ts";
+import type { BodySettings, BodyWorld, EngineLimits, PointVisitor } from "./body_world.ts";
+import type { Joints } from "./joints/joints.ts";
 
 /** What the rest of the ECS asks of the physics bridge. All lengths are in scene units. */
 export interface HeavyTier {
+  readonly limits: EngineLimits;
+  readonly joints: Pick<Joints, "invalidate" | "release">;
+  /** Makes new bodies, then runs the fixed steps that `dt` makes due and queues their events. */
+  update(dt: number): void;
+  /** Destroys the bodies and frees the engine's memory. The entities stay. */
+  dispose(): void;
   /** Notes that an entity's rigid body is new, or that its collider or material has changed. */
   invalidate(entity: Entity): void;
-  /** Passes a changed field of an entity's rigid body on to planck. */
-  configure(entity: Entity, name: keyof RigidbodyComponent): void;
+  /** Throws if the engine could not move an entity's collider as a body with these settings. */
+  checkBody(action: string, entity: Entity, changes: Partial<BodySettings>): void;
+  /** Passes a changed field of an entity's rigid body on to the engine. */
+  configure(entity: Entity, name: keyof BodySettings): void;
   /** Frees the body of an entity that is losing its `RigidbodyComponent`. */
   release(entity: Entity): void;
-  /** Notes that an entity's velocity component is new, and holds nothing that was read back. */
-  forgetVelocity(entity: Entity): void;
-  /** Builds the bodies and shapes that `invalidate` has noted. */
+  /** Notes that an entity's velocity component is new. An axis not `given` takes the body's. */
+  adoptVelocity(entity: Entity, given: Partial<Point2>): void;
+  /** Builds the bodies, shapes and joints that are new or have changed. */
   commit(): void;
   /** Runs `change` on an entity's body, built if need be, keeping its velocity component true. */
-  withBody(entity: Entity, change: (body: Body) => void): void;
+  withBody(entity: Entity, change: (world: BodyWorld, id: number) => void): void;
   /** Moves an entity's body, if it has one yet, to where its transform says, with those it carries. */
   place(entity: Entity): void;
   /** Keeps the free bodies among an entity and its descendants where they are in the world. */
@@ -29,7 +38,7 @@ export interface HeavyTier {
   /** Visits each solid shape of another entity that this one's body touches or senses. */
   forEachTouching(entity: Entity, visit: TouchVisitor): void;
   /** Visits every point at which two bodies press on each other. */
-  forEachContact(visit: (x: number, y: number, normalX: number, normalY: number) => void): void;
+  forEachContact(visit: PointVisitor): void;
 }
 
 /** Is told that `entity` touches a shape of `other` that belongs to `categoryBits`. */

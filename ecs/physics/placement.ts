@@ -1,11 +1,12 @@
-import { checkFinite } from "../../core/check.ts";
+import { checkFinite, checkRange } from "../../core/check.ts";
 import { HierarchyComponent } from "../transform/hierarchy.ts";
 import { RigidbodyComponent } from "./rigidbody.ts";
-import { type Point2, TransformComponent } from "../transform/transform.ts";
+import { TransformComponent } from "../transform/transform.ts";
 import type { Entity } from "../kernel/entity.ts";
 import { Poses } from "../transform/poses.ts";
 import type { Registry } from "../kernel/registry.ts";
-import type { Link } from "./link.ts";
+import type { BodyPose, BodyWorld } from "./body_world.ts";
+import type { Link, Links } from "./link.ts";
 
 /**
  * Keeps bodies and transforms in the same place. A static or kinematic body that has a parent is
@@ -13,20 +14,23 @@ import type { Link } from "./link.ts";
  */
 export class BodyPlacement {
   readonly #registry: Registry;
-  readonly #links: readonly (Link | undefined)[];
+  readonly #world: BodyWorld;
+  readonly #links: Links;
   readonly #moveBody: (link: Link) => void;
   readonly #poses: Poses;
   readonly #transform;
   readonly #heavy;
   readonly #inTrees;
 
-  /** `links` is by entity id, and `moveBody` puts a body where its transform says. */
+  /** `moveBody` puts a body where its transform says. */
   constructor(
     registry: Registry,
-    links: readonly (Link | undefined)[],
+    world: BodyWorld,
+    links: Links,
     moveBody: (link: Link) => void,
   ) {
     this.#registry = registry;
+    this.#world = world;
     this.#links = links;
     this.#moveBody = moveBody;
     this.#poses = registry.part(Poses);
@@ -35,12 +39,13 @@ export class BodyPlacement {
     this.#inTrees = registry.query([RigidbodyComponent, HierarchyComponent]);
   }
 
-  /** Writes to the columns are not checked, so this is the last guard before planck. */
-  poseInMetres({ id }: Entity): { position: Point2; angle: number } {
+  /** Writes to the columns are not checked, so this is the last guard before the engine. */
+  poseInMetres({ id }: Entity): BodyPose {
     const { x, y, rotation } = this.#poses.locate(id), units = this.#registry.unitsPerMeter;
-    const action = "place a body";
+    const action = "place a body", reach = this.#world.limits.reach * units;
     return {
-      position: { x: checkFinite(action, "x", x) / units, y: checkFinite(action, "y", y) / units },
+      x: checkRange(action, "x", x, -reach, reach) / units,
+      y: checkRange(action, "y", y, -reach, reach) / units,
       angle: checkFinite(action, "rotation", rotation),
     };
   }
@@ -70,21 +75,21 @@ export class BodyPlacement {
       for (const child of this.#registry.childrenOf?.(entity) ?? []) family.push(child);
       if (!link) continue;
       if (!this.#isCarried(link)) {
-        this.#copyPose(id, link);
+        this.#copyPose(id);
         if (parent) this.#poses.localize(id, parent);
         this.#poses.jump(id);
       } else if (carries) this.#carry(link);
     }
   }
 
-  #isCarried({ entity, body }: Link): boolean {
-    return !body.isDynamic() && this.#poses.parentOf(entity.id) !== null;
+  #isCarried({ entity: { id } }: Link): boolean {
+    return this.#world.typeOf(id) !== "dynamic" && this.#poses.parentOf(id) !== null;
   }
 
   #carry(link: Link): void {
-    const { x, y, rotation } = this.#poses.locate(link.entity.id), { position: at, body } = link;
-    const units = this.#registry.unitsPerMeter;
-    const still = at.x === x / units && at.y === y / units && body.getAngle() === rotation;
+    const { id } = link.entity, { x, y, rotation } = this.#poses.locate(id);
+    const at = this.#world.poseOf(id), units = this.#registry.unitsPerMeter;
+    const still = at.x === x / units && at.y === y / units && at.angle === rotation;
     if (!still) this.#moveBody(link);
   }
 
@@ -92,16 +97,17 @@ export class BodyPlacement {
     const hasTrees = this.#inTrees.size > 0;
     for (let i = 0; i < ids.length; i++) {
       const link = this.#links[ids[i]];
-      if (link && !(hasTrees && this.#isCarried(link))) this.#copyPose(ids[i], link);
+      if (link && !(hasTrees && this.#isCarried(link))) this.#copyPose(ids[i]);
     }
     if (hasTrees) this.#localizeChildren();
   }
 
-  #copyPose(id: number, { position, body }: Link): void {
+  #copyPose(id: number): void {
     const { x, y, rotation } = this.#transform, units = this.#registry.unitsPerMeter;
-    x[id] = position.x * units;
-    y[id] = position.y * units;
-    rotation[id] = body.getAngle();
+    const pose = this.#world.poseOf(id);
+    x[id] = pose.x * units;
+    y[id] = pose.y * units;
+    rotation[id] = pose.angle;
   }
 
   /** Parents first, since a child's frame is made of theirs. */
@@ -109,7 +115,7 @@ export class BodyPlacement {
     const { ids } = this.#inTrees, poses = this.#poses;
     for (let depth = 1, deepest = 1; depth <= deepest; depth++) {
       for (let i = 0; i < ids.length; i++) {
-        if (!this.#links[ids[i]]?.body.isDynamic()) continue;
+        if (!this.#links[ids[i]] || this.#world.typeOf(ids[i]) !== "dynamic") continue;
         let own = 0;
         for (let above = poses.parentOf(ids[i]); above; above = poses.parentOf(above.id)) own++;
         if (own === depth) poses.localize(ids[i], poses.parentOf(ids[i])!);

@@ -1,4 +1,6 @@
 import { TURN } from "../../core/math.ts";
+import { JointComponent } from "../physics/joints/component.ts";
+import type { Entity } from "../kernel/entity.ts";
 import { Poses } from "../transform/poses.ts";
 import { registryOf } from "../kernel/registry.ts";
 import type { Scene } from "../scene.ts";
@@ -14,12 +16,15 @@ const COLORS = {
   sensor: 0xffff55,
   box: 0xcc66ff,
   contact: 0xff3344,
+  joint: 0xffffff,
 };
 
 /** Segments in the circle of a collider, and in that of a crowd agent, of which there are many. */
 const BODY_SEGMENTS = 24, CROWD_SEGMENTS = 12;
 /** Length of a contact's normal, in metres. The bar across its foot is half as long. */
 const NORMAL_LENGTH = 0.4;
+/** Half the width of the cross on a joint's anchor, in metres. */
+const ANCHOR_SIZE = 0.1;
 
 /** Corners of the unit circle, the first repeated at the end. */
 const CIRCLE = Float64Array.from(
@@ -37,6 +42,8 @@ export class SceneDebugLines {
   contacts = true;
   /** Whether to outline crowd agents, in cyan. */
   crowd = true;
+  /** Whether to draw joints, in white: from each body to a cross on its anchor, and between those. */
+  joints = true;
   #points = new Float32Array(4 * 256);
   #colors = new Int32Array(256);
   #count = 0;
@@ -62,6 +69,7 @@ export class SceneDebugLines {
     const registry = registryOf(scene), reach = NORMAL_LENGTH * registry.unitsPerMeter;
     this.#count = 0;
     registry.part(Targets).forEach(this.#addShape);
+    if (this.joints) registry.query([JointComponent]).forEach(this.#addJoint);
     if (!this.contacts) return this;
     this.#color = COLORS.contact;
     registry.heavy?.forEachContact((x, y, normalX, normalY) => {
@@ -83,6 +91,28 @@ export class SceneDebugLines {
     if (this.shapes && shape.radius > 0) this.#addWheel(shape);
     else if (this.shapes) this.#addOutline(shape.points);
   };
+
+  readonly #addJoint = (entity: Entity): void => {
+    const joint = entity.getComponent(JointComponent);
+    if (!joint.bodyA || !joint.bodyB) return;
+    this.#color = COLORS.joint;
+    const [fromX, fromY] = this.#addAnchor(joint.bodyA, joint.anchorAX, joint.anchorAY);
+    const [toX, toY] = this.#addAnchor(joint.bodyB, joint.anchorBX, joint.anchorBY);
+    this.#add(fromX, fromY, toX, toY);
+  };
+
+  /** Returns where the anchor is in the world. */
+  #addAnchor(body: Entity, localX: number, localY: number): [number, number] {
+    const registry = registryOf(body.scene), size = ANCHOR_SIZE * registry.unitsPerMeter;
+    const pose = registry.part(Poses).locate(body.id);
+    const cosine = Math.cos(pose.rotation), sine = Math.sin(pose.rotation);
+    const x = pose.x + cosine * localX - sine * localY,
+      y = pose.y + sine * localX + cosine * localY;
+    this.#add(pose.x, pose.y, x, y);
+    this.#add(x - size, y - size, x + size, y + size);
+    this.#add(x - size, y + size, x + size, y - size);
+    return [x, y];
+  }
 
   #addCircle({ points, radius }: Solid, segments: number): void {
     const x = points[0], y = points[1], step = 2 * BODY_SEGMENTS / segments;

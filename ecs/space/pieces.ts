@@ -1,12 +1,19 @@
-// Cuts a collider's shapes into the pieces that planck can hold, and refuses what it would mangle.
+// Cuts a collider's shapes into the pieces that an engine can hold, and refuses what it would mangle.
 
 import { cos, length, sin } from "../../core/math.ts";
 import { cleanOutline, splitConvex } from "../../core/polygon.ts";
 import { WELD } from "../../core/tolerances.ts";
+import type { EngineLimits } from "../physics/body_world.ts";
 import type { ColliderPart } from "../physics/collider.ts";
 
 /** planck drops the vertices of a polygon beyond this many. */
 const MAX_VERTICES = 12;
+
+/**
+ * How many of its own sizes a turning body's mass may lie from its origin. Its inertia is the
+ * difference of two numbers that are the square of this larger, and is lost to rounding beyond it.
+ */
+const FURTHEST_MASS = 1e7;
 
 /** A circle, a convex polygon or a chain, in the entity's frame and the scene's units. */
 export interface ColliderPiece {
@@ -50,6 +57,77 @@ export function cutIntoPieces(
     .map((corners) => piece("polygon", corners));
   if (pieces.length > 0) return pieces;
   throw new RangeError(`Cannot ${action}: vertices must be at least ${weld} apart`);
+}
+
+/** A piece with its x and y multiplied by 1 or −1. */
+export function mirrored(piece: ColliderPiece, signX: number, signY: number): ColliderPiece {
+  const { points } = piece, result: number[] = [];
+  for (let i = 0; i < points.length; i += 2) {
+    // A mirror image winds the other way.
+    const from = signX === signY ? i : points.length - 2 - i;
+    result.push(signX * points[from], signY * points[from + 1]);
+  }
+  return { ...piece, points: result };
+}
+
+/** How far some pieces reach from their body's origin, and how wide they are together. */
+function measure(pieces: readonly ColliderPiece[]): { reach: number; size: number } {
+  let minX = Infinity, minY = Infinity, maxX = -Infinity, maxY = -Infinity, widest = 0;
+  for (const { kind, points, part } of pieces) {
+    if (kind === "circle") widest = Math.max(widest, part.radius);
+    for (let i = 0; i < points.length; i += 2) {
+      minX = Math.min(minX, points[i]);
+      minY = Math.min(minY, points[i + 1]);
+      maxX = Math.max(maxX, points[i]);
+      maxY = Math.max(maxY, points[i + 1]);
+    }
+  }
+  return {
+    reach: Math.max(-minX, -minY, maxX, maxY) + widest,
+    size: Math.max(maxX - minX, maxY - minY, 2 * widest),
+  };
+}
+
+/** Throws for pieces that lie further from their body than an engine can place them. */
+export function checkReach(
+  action: string,
+  pieces: readonly ColliderPiece[],
+  unitsPerMeter: number,
+  limits: EngineLimits,
+): void {
+  const { reach } = measure(pieces), most = limits.reach * unitsPerMeter;
+  if (reach <= most) return;
+  throw new RangeError(
+    `Cannot ${action}: with its offsetX, offsetY and size the collider reaches ${reach} from its ` +
+      `body, and ${limits.name} holds at most ${most}`,
+  );
+}
+
+/** Throws for the pieces of a dynamic body whose mass or inertia would not be a usable number. */
+export function checkMass(
+  action: string,
+  pieces: readonly ColliderPiece[],
+  unitsPerMeter: number,
+  limits: EngineLimits,
+  turns: boolean,
+): void {
+  const massive = pieces.filter(({ kind, part }) => kind !== "chain" && part.density > 0);
+  if (massive.length === 0) return;
+  const { reach, size } = measure(massive), metres = size / unitsPerMeter;
+  if (size === 0 || turns && reach > FURTHEST_MASS * size) {
+    throw new RangeError(
+      `Cannot ${action}: offsetX and offsetY put a dynamic body's collider ${reach} from its ` +
+        `origin, which is over ${FURTHEST_MASS} times its size. Move the entity instead`,
+    );
+  }
+  const density = massive.reduce((most, { part }) => Math.max(most, part.density), 0);
+  const mass = density * metres * metres, inertia = mass * metres * metres;
+  const fits = (value: number): boolean => value < limits.magnitude && value * limits.magnitude > 1;
+  if (fits(mass) && fits(inertia)) return;
+  throw new RangeError(
+    `Cannot ${action}: a density of ${density} and a size of ${size} give a mass that ` +
+      `${limits.name} cannot compute with`,
+  );
 }
 
 /** Drops each point that is within `weld` of the one before it. */

@@ -12,16 +12,28 @@ import {
   PhysicsSystem,
   type Point2,
   RigidbodyComponent,
+  type RigidbodyEngine,
   type Scene,
   type SceneEvents,
+  type StandardSceneOptions,
   TransformComponent,
   VelocityComponent,
 } from "../../ecs/mod.ts";
 
 export const STEP = 1 / 60;
 
+/** The engine of the scenes made here, and those scenes while someone keeps them. See engines.ts. */
+export const current: { engine?: RigidbodyEngine; scenes?: Scene[] } = {};
+
+/** A standard scene, with gravity unless the options say otherwise. */
+export function sideOn(options: StandardSceneOptions = {}): Scene {
+  const scene = createScene({ engine: current.engine, ...options });
+  current.scenes?.push(scene);
+  return scene;
+}
+
 export function topDown(unitsPerMeter = 1): Scene {
-  return createScene({ gravity: { x: 0, y: 0 }, unitsPerMeter });
+  return sideOn({ gravity: { x: 0, y: 0 }, unitsPerMeter });
 }
 
 export function run(scene: Scene, steps: number): void {
@@ -94,6 +106,24 @@ export function at(entity: Entity): Point2 {
   return { x, y };
 }
 
+export function angleOf(entity: Entity): number {
+  return entity.getComponent(TransformComponent).rotation;
+}
+
+/** A heavy entity's velocity, through a component that is added if need be. */
+export function velocityOf(entity: Entity): Point2 {
+  const { x, y } = entity.addComponent(VelocityComponent);
+  return { x, y };
+}
+
+/** Points from `x0, y0, x1, y1, …`. */
+export function points(...flat: number[]): Point2[] {
+  return Array.from(
+    { length: flat.length / 2 },
+    (_, i) => ({ x: flat[2 * i], y: flat[2 * i + 1] }),
+  );
+}
+
 export function bodyOf(entity: Entity) {
   return entity.getComponent(RigidbodyComponent).body!;
 }
@@ -109,9 +139,10 @@ export function record<Name extends keyof SceneEvents>(scene: Scene, name: Name)
   return events;
 }
 
-/** Whether every heavy entity has its own planck body, and the world has no other. */
+/** Whether every heavy entity has its own planck body, and the world has no other; or none has. */
 export function bodiesMatch(scene: Scene): boolean {
   const entities = scene.query(RigidbodyComponent).toArray();
+  if (current.engine) return entities.every((entity) => bodyOf(entity) === null);
   return scene.getSystem(PhysicsSystem).getWorld().getBodyCount() === entities.length &&
     entities.every((entity) => bodyOf(entity)?.getUserData() === entity);
 }

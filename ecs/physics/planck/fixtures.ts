@@ -1,5 +1,12 @@
 import type { ColliderPiece } from "../../space/pieces.ts";
-import { type Body, ChainShape, CircleShape, PolygonShape, type Shape } from "./planck.ts";
+import {
+  type Body,
+  ChainShape,
+  CircleShape,
+  type Fixture,
+  PolygonShape,
+  type Shape,
+} from "./planck.ts";
 
 function shapeOf({ kind, points, part }: ColliderPiece, unitsPerMeter: number): Shape {
   const vertices = Array.from({ length: points.length / 2 }, (_, i) => ({
@@ -10,16 +17,16 @@ function shapeOf({ kind, points, part }: ColliderPiece, unitsPerMeter: number): 
   return kind === "chain" ? new ChainShape(vertices, part.loop) : new PolygonShape(vertices);
 }
 
-/** Gives a body one fixture for each piece, in place of those that it had. */
+/** Gives a body one fixture for each piece, in place of those that it had, and returns them. */
 export function replaceFixtures(
   body: Body,
   pieces: readonly ColliderPiece[],
   unitsPerMeter: number,
-): void {
+): Fixture[] {
   for (let old = body.getFixtureList(); old; old = body.getFixtureList()) body.destroyFixture(old);
-  for (const piece of pieces) {
+  return pieces.map((piece) => {
     const { density, friction, restitution, isSensor, ...filter } = piece.part;
-    body.createFixture(shapeOf(piece, unitsPerMeter), {
+    return body.createFixture(shapeOf(piece, unitsPerMeter), {
       density,
       friction,
       restitution,
@@ -28,7 +35,7 @@ export function replaceFixtures(
       filterMaskBits: filter.maskBits,
       filterGroupIndex: filter.groupIndex,
     });
-  }
+  });
 }
 
 /**

@@ -2,8 +2,18 @@
 
 import type { Body, World } from "planck";
 
-export { ChainShape, CircleShape, PolygonShape, World } from "planck";
-export type { Body, Contact, Shape } from "planck";
+export {
+  ChainShape,
+  CircleShape,
+  DistanceJoint,
+  PolygonShape,
+  PrismaticJoint,
+  RevoluteJoint,
+  RopeJoint,
+  WeldJoint,
+  World,
+} from "planck";
+export type { Body, Contact, Fixture, Joint, Shape } from "planck";
 
 /**
  * planck's `Body`, for public signatures. planck documents it, so `deno doc` need not.

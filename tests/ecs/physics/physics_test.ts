@@ -1,145 +1,187 @@
-import { assert, assertAlmostEquals, assertEquals, assertGreater, assertThrows } from "@std/assert";
-import { BoxShape, ChainShape, CircleShape, PolygonShape, World } from "planck";
-import {
-  boxCollider,
-  circleCollider,
-  ColliderComponent,
-  type ComponentValues,
-  createScene,
-  PhysicsMaterialComponent,
-  PhysicsSystem,
-  RigidbodyComponent,
-  Scene,
-  TransformComponent,
-  VelocityComponent,
-} from "../../../ecs/mod.ts";
+import { assert, assertAlmostEquals, assertEquals, assertGreater, assertLess } from "@std/assert";
+import { boxCollider, circleCollider, ColliderComponent } from "../../../ecs/mod.ts";
+import { type ComponentValues, type Entity, HierarchyComponent } from "../../../ecs/mod.ts";
+import { PhysicsMaterialComponent, PhysicsSystem, RigidbodyComponent } from "../../../ecs/mod.ts";
+import { Scene, TransformComponent, VelocityComponent } from "../../../ecs/mod.ts";
 import { registryOf } from "../../../ecs/kernel/registry.ts";
 import { MOTIONS } from "../../../ecs/space/solid.ts";
 import { Targets } from "../../../ecs/space/targets.ts";
-import { Random } from "../../support/random.ts";
-import { agent, at, bodiesMatch, bodyOf, heavy, moving, record } from "../support.ts";
-import { run, STEP, topDown, wall } from "../support.ts";
+import { testEngines } from "../engines.ts";
+import { agent, angleOf, at, bullet, heavy, moving, placed, points, record } from "../support.ts";
+import { run, sideOn, topDown, velocityOf, wall } from "../support.ts";
 
-const points = (...flat: number[]) =>
-  Array.from({ length: flat.length / 2 }, (_, i) => ({ x: flat[2 * i], y: flat[2 * i + 1] }));
+/** Weighs a body by the speed that an impulse gives it. */
+function massOf(entity: Entity): number {
+  const before = velocityOf(entity).x;
+  entity.getComponent(RigidbodyComponent).applyImpulse(1, 0);
+  return 1 / (velocityOf(entity).x - before);
+}
 
-Deno.test("A falling pile follows the same track as in bare planck, bit for bit", () => {
-  const scene = createScene(), world = new World({ gravity: { x: 0, y: -9.81 } });
-  const random = new Random(3), bowl = points(-6, 20, -4, 0, 4, 0, 6, 20);
-  const triangle = points(0, 0, 1, 0, 0, 1), material = { density: 1, friction: 0.3 };
-  heavy(scene, 0, 0, { shape: "chain", vertices: bowl }, "static");
-  world.createBody().createFixture(new ChainShape(bowl), material);
-  const kinds = [
-    [circleCollider(0.4), () => new CircleShape(0.4)],
-    [boxCollider(0.5, 0.25), () => new BoxShape(0.5, 0.25)],
-    [{ shape: "polygon", vertices: triangle }, () => new PolygonShape(triangle)],
-  ] as const;
-  const twins = Array.from({ length: 30 }, (_, i) => {
-    const [collider, shape] = kinds[i % 3], position = { x: random.range(-3, 2), y: 1 + i / 2 };
-    const linearVelocity = { x: random.range(-2, 2), y: 0 };
-    const body = world.createDynamicBody({ position, linearVelocity });
-    body.createFixture(shape(), material);
-    const entity = moving(heavy(scene, position.x, position.y, collider), linearVelocity.x, 0);
-    return { body, transform: entity.getComponent(TransformComponent) };
-  });
-  for (let step = 0; step < 240; step++) {
-    run(scene, 1);
-    world.step(STEP);
-    for (const { body, transform: { x, y, rotation } } of twins) {
-      assertEquals([x, y, rotation], [body.getPosition().x, body.getPosition().y, body.getAngle()]);
-    }
-  }
-});
-
-Deno.test("A written velocity drives the body once, and the body's is read back", () => {
+testEngines("A written velocity drives the body once, and the body's is read back", (on) => {
   const scene = topDown(), ball = moving(heavy(scene, 0, 0, { restitution: 1 }), 6, 0);
   wall(scene, 3, 0, 0.5, 5);
   run(scene, 10);
-  assertAlmostEquals(at(ball).x, 1, 1e-12);
+  assertAlmostEquals(at(ball).x, 1, on.rounding);
   run(scene, 20);
-  const velocity = ball.getComponent(VelocityComponent);
-  assertAlmostEquals(velocity.x, -6, 1e-9);
+  const velocity = ball.getComponent(VelocityComponent), { x } = at(ball);
+  assertAlmostEquals(velocity.x, -6, on.rounding);
   velocity.maxSpeed = 2;
-  run(scene, 1);
-  assertAlmostEquals(bodyOf(ball).getLinearVelocity().x, -2, 1e-9);
+  run(scene, 30);
+  assertAlmostEquals(at(ball).x, x - 1, on.rounding);
 });
 
-Deno.test("A new body has its component's velocity, and keeps one set through planck", () => {
-  const scene = topDown(), entity = moving(heavy(scene, 0, 0), 2, 0);
-  scene.update(0);
-  assertEquals(bodyOf(entity).getLinearVelocity().x, 2);
-  bodyOf(entity).setLinearVelocity({ x: 6, y: 0 });
-  run(scene, 1);
-  assertEquals(entity.getComponent(VelocityComponent).x, 6);
-});
-
-Deno.test("The sync is one way, and only a teleport moves a body", () => {
+testEngines("The sync is one way, and only a teleport moves a body", ({ isPlanck, rounding }) => {
   const scene = topDown(), transform = heavy(scene, 1, 2).getComponent(TransformComponent);
   run(scene, 1);
   transform.x = 50;
   run(scene, 1);
   assertEquals(transform.x, 1);
-  transform.teleport(7, 8, 1);
+  transform.teleport(7.1, 8, 1);
   run(scene, 1);
-  assertEquals([transform.x, transform.y, transform.rotation], [7, 8, 1]);
+  assertEquals([transform.x, transform.y], [7.1, 8]);
+  assertAlmostEquals(transform.rotation, 1, isPlanck ? 0 : rounding);
 });
 
-Deno.test("Forces, impulses and torques are in scene units, also before the first step", () => {
+testEngines("Forces, impulses and torques are in scene units, also before the first step", (on) => {
   const scene = topDown(10), crate = moving(heavy(scene, 0, 0, boxCollider(5, 10)), 0, 0);
   const rigidbody = crate.getComponent(RigidbodyComponent);
   const velocity = crate.getComponent(VelocityComponent);
   rigidbody.applyImpulse(20, 0);
-  assertAlmostEquals(velocity.x, 10, 1e-9);
+  assertAlmostEquals(velocity.x, 10, on.rounding);
   rigidbody.applyForce(0, 120);
   rigidbody.applyTorque(5000);
   run(scene, 2);
-  assertAlmostEquals(velocity.y, 1, 1e-9);
-  assertAlmostEquals(bodyOf(crate).getAngularVelocity(), 1, 1e-9);
+  assertAlmostEquals(velocity.y, 1, on.rounding);
+  const before = angleOf(crate);
+  run(scene, 600);
+  assertAlmostEquals(angleOf(crate) - before, 10, 10 * on.rounding);
 });
 
-Deno.test("A concave or many-sided polygon keeps its true area, and parts add up", () => {
+testEngines("An impulse or a force at a point also spins the body", ({ rounding }) => {
+  for (const [method, size] of [["applyImpulse", 1], ["applyForce", 60]] as const) {
+    const scene = topDown(), crate = heavy(scene, 9, 9, boxCollider(0.5, 0.5));
+    run(scene, 1);
+    crate.getComponent(RigidbodyComponent).teleport(3, 0);
+    crate.getComponent(RigidbodyComponent)[method](0, size, { x: 3.5, y: 0 });
+    run(scene, 1);
+    const before = angleOf(crate);
+    run(scene, 60);
+    assertAlmostEquals(angleOf(crate) - before, 3, 10 * rounding);
+    assertAlmostEquals(velocityOf(crate).y, 1, rounding);
+  }
+});
+
+testEngines("A lasting force and torque act the same at any frame rate, until changed", (on) => {
+  for (const rate of [20, 60, 144]) {
+    const scene = topDown(10), crate = heavy(scene, 0, 0, boxCollider(5, 10));
+    const rigidbody = crate.getComponent(RigidbodyComponent);
+    run(scene, 120);
+    Object.assign(rigidbody, { forceX: 40, forceY: -20, torque: 500 / 6 });
+    for (let frame = 0; frame < rate; frame++) scene.update(1 / rate);
+    const before = angleOf(crate);
+    Object.assign(rigidbody, { forceX: 0, forceY: 0, torque: 0 });
+    run(scene, 60);
+    assertAlmostEquals(velocityOf(crate).x, 20, 10 * on.rounding);
+    assertAlmostEquals(velocityOf(crate).y, -10, 10 * on.rounding);
+    assertAlmostEquals(angleOf(crate) - before, 1, on.rounding);
+  }
+});
+
+testEngines("A concave or many-sided polygon keeps its true area, and parts add up", (on) => {
   const ring = Array.from({ length: 40 }, (_, i) => i * Math.PI / 20)
     .map((angle) => ({ x: Math.cos(angle), y: Math.sin(angle) }));
   const cases: [ComponentValues<ColliderComponent>, number][] = [
     [{ shape: "polygon", vertices: points(0, 0, 4, 0, 4, 1, 1, 1, 1, 4, 0, 4) }, 7],
     [{ shape: "polygon", vertices: ring }, 20 * Math.sin(Math.PI / 20)],
     [{ density: 2, parts: [boxCollider(1, 1), circleCollider(1, { density: 1 })] }, 8 + Math.PI],
+    [boxCollider(1, 2, { angle: 0.4, offsetX: 3 }), 8],
+    [{ isSensor: true, radius: 2 }, 4 * Math.PI],
+    [{ density: 0 }, 1],
+    [{ shape: "chain", vertices: points(0, 0, 1, 0) }, 1],
   ];
   for (const [collider, mass] of cases) {
-    const scene = topDown(), entity = heavy(scene, 0, 0, collider);
-    scene.update(0);
-    assertAlmostEquals(bodyOf(entity).getMass(), mass, 1e-9);
+    assertAlmostEquals(massOf(heavy(topDown(), 0, 0, collider)), mass, on.rounding);
   }
+  assertEquals(massOf(placed(topDown(), 0, 0).addComponent(RigidbodyComponent).entity), 1);
 });
 
-Deno.test("Changes to the collider, the material and the rigid body reach planck", () => {
-  const scene = createScene(), entity = heavy(scene, 0, 0);
+testEngines("Changes to the collider, the material and the rigid body reach the engine", (on) => {
+  const scene = sideOn(), entity = heavy(scene, 0, 0, { density: 0 });
+  const rigidbody = entity.getComponent(RigidbodyComponent);
   run(scene, 1);
   entity.getComponent(ColliderComponent).radius = 2;
   entity.addComponent(PhysicsMaterialComponent, { density: 3 });
   run(scene, 1);
-  assertAlmostEquals(bodyOf(entity).getMass(), 12 * Math.PI, 1e-9);
-  entity.getComponent(RigidbodyComponent).type = "static";
+  assertAlmostEquals(massOf(entity), 12 * Math.PI, on.rounding);
+  rigidbody.type = "static";
   const before = at(entity);
   run(scene, 5);
-  assertEquals(at(entity), before);
+  assertEquals([at(entity), velocityOf(entity)], [before, { x: 0, y: 0 }]);
+  Object.assign(rigidbody, { type: "dynamic", gravityScale: -2 });
+  assertAlmostEquals(massOf(entity), 12 * Math.PI, on.rounding);
+  run(scene, 60);
+  assertAlmostEquals(velocityOf(entity).y, 19.62, 10 * on.rounding);
   entity.removeComponent(RigidbodyComponent);
-  assertEquals(scene.getSystem(PhysicsSystem).getWorld().getBodyCount(), 0);
-  assertEquals(scene.queryCircle(before, 5), []);
+  assertEquals(scene.queryCircle(at(entity), 5), []);
 });
 
-Deno.test("Masks and groups decide what collides", () => {
-  const filters = [[{}, 1], [{ maskBits: ~1 }, 0], [{ groupIndex: -1 }, 0]] as const;
-  for (const [filter, count] of filters) {
-    const scene = topDown(), starts = record(scene, "collisionStart");
-    heavy(scene, 0, 0, filter);
-    heavy(scene, 0.9, 0, filter);
-    run(scene, 2);
-    assertEquals(starts.length, count);
+testEngines("Damping slows a dynamic body only, and a fixed rotation stops a spin", (on) => {
+  const scene = topDown(), puck = moving(heavy(scene, 0, 0), 6, 0);
+  const lift = moving(heavy(scene, 0, 9, {}, "kinematic"), 6, 0);
+  for (const entity of [puck, lift]) entity.getComponent(RigidbodyComponent).linearDamping = 2;
+  puck.getComponent(RigidbodyComponent).applyTorque(20);
+  run(scene, 30);
+  assertAlmostEquals(velocityOf(puck).x, 6 / (1 + 2 / 60) ** 30, on.rounding);
+  assertAlmostEquals(at(lift).x, 3, on.rounding);
+  const angle = angleOf(puck);
+  assertGreater(angle, 1);
+  puck.getComponent(RigidbodyComponent).fixedRotation = true;
+  puck.getComponent(RigidbodyComponent).applyTorque(20);
+  run(scene, 30);
+  assertEquals(angleOf(puck), angle);
+});
+
+testEngines("Two frictions mix by their geometric mean, and the greater restitution counts", () => {
+  const scene = sideOn();
+  heavy(scene, 0, -0.5, boxCollider(50, 0.5, { friction: 0.9 }), "static");
+  const crate = heavy(scene, 0, 0.51, boxCollider(0.5, 0.5, { friction: 0.1 }));
+  const ball = moving(heavy(scene, -9, 0.6, { restitution: 0.5 }), 0, -10);
+  run(scene, 3);
+  assertAlmostEquals(velocityOf(ball).y, 5, 0.4);
+  run(scene, 20);
+  moving(crate, 5, 0);
+  run(scene, 60);
+  assertAlmostEquals(velocityOf(crate).x, 5 - 0.3 * 9.81, 0.02);
+});
+
+testEngines("Masks and groups decide what collides and what is sensed, in all 32 bits", () => {
+  const high = { categoryBits: 1 << 20 | 2 }, highest = { categoryBits: 1 << 31 | 2, maskBits: -1 };
+  const cases: [ComponentValues<ColliderComponent>, ComponentValues<ColliderComponent>, number][] =
+    [
+      [{}, {}, 1],
+      [{ maskBits: ~1 }, {}, 0],
+      [{ categoryBits: 0x8000 }, { maskBits: 0x8000 }, 1],
+      [{ groupIndex: -1 }, { groupIndex: -1 }, 0],
+      [{ groupIndex: -1 }, { groupIndex: -2 }, 1],
+      [{ groupIndex: -1 }, { maskBits: 2 }, 0],
+      [{ groupIndex: 3, maskBits: 0 }, { groupIndex: 3, maskBits: 0 }, 1],
+      [high, { maskBits: 1 << 20 }, 1],
+      [high, { maskBits: 1 << 20 | 4 }, 1],
+      [high, { maskBits: 1 << 21 }, 0],
+      [highest, { maskBits: 0x80000000 }, 1],
+    ];
+  for (const isSensor of [false, true]) {
+    for (const [first, second, count] of cases) {
+      const scene = topDown(), starts = record(scene, "collisionStart");
+      heavy(scene, 0, 0, { ...first, isSensor });
+      heavy(scene, 0.9, 0, second);
+      run(scene, 2);
+      assertEquals(starts.length, count, JSON.stringify([first, second, isSensor]));
+    }
   }
 });
 
-Deno.test("A sensor of two shapes reports a body or an agent once, and stops neither", () => {
+testEngines("A sensor of two shapes reports a body or an agent once, and stops neither", (on) => {
   for (const spawn of [heavy, agent]) {
     const scene = topDown(), log: string[] = [], visitor = moving(spawn(scene, -3, 0), 6, 0);
     const parts = [boxCollider(1, 1), boxCollider(1, 1, { offsetX: 1.5 })];
@@ -150,11 +192,11 @@ Deno.test("A sensor of two shapes reports a body or an agent once, and stops nei
     zone.getComponent(ColliderComponent).friction = 1;
     run(scene, 50);
     assertEquals(log, ["start true", "end"]);
-    assertAlmostEquals(at(visitor).x, 5, 1e-9);
+    assertAlmostEquals(at(visitor).x, 5, on.rounding);
   }
 });
 
-Deno.test("A collision names its point and normal, and the debug view sees it", () => {
+testEngines("A collision names its point and normal, and the debug view sees it", () => {
   const scene = topDown(10), starts = record(scene, "collisionStart"), seen: unknown[] = [];
   const block = wall(scene, 20, 0, 5, 50);
   heavy(scene, 10.05, 0);
@@ -170,52 +212,151 @@ Deno.test("A collision names its point and normal, and the debug view sees it", 
   assertEquals(seen, [15, ["static", 8, 0], ["dynamic", 2, 5], ["crowd", 2, 5]]);
 });
 
-Deno.test("A sleeping body falls when its floor is teleported, and is sensed by a new sensor", () => {
-  const scene = createScene(), floor = wall(scene, 0, -1, 5, 0.5), ball = heavy(scene, 0, 0);
-  run(scene, 60);
-  assert(!bodyOf(ball).isAwake());
-  const starts = record(scene, "collisionStart");
-  heavy(scene, 0, 0, { isSensor: true }, "static");
-  run(scene, 60);
-  assertEquals([starts.length, bodyOf(ball).isAwake()], [1, false]);
-  floor.getComponent(RigidbodyComponent).teleport(50, 0);
-  run(scene, 60);
-  assertGreater(-at(ball).y, 4);
-});
-
-Deno.test("The game's own planck listeners may destroy, teleport and throw in mid-step", () => {
-  const scene = topDown(), world = scene.getSystem(PhysicsSystem).getWorld();
-  const a = heavy(scene, 0, 0), b = heavy(scene, 0.9, 0);
-  world.on("begin-contact", () => {
-    scene.destroyEntity(a);
-    b.getComponent(TransformComponent).teleport(30, 0);
-    throw new Error("from planck's listener");
+testEngines("impactSpeed is the speed of approach along the normal", () => {
+  const impactOf = (setUp: (scene: Scene) => void): number => {
+    const scene = topDown(10), starts = record(scene, "collisionStart");
+    setUp(scene);
+    for (let step = 0; step < 200 && starts.length === 0; step++) run(scene, 1);
+    return starts[0].impactSpeed;
+  };
+  for (let gap = 0; gap < 1; gap += 0.13) {
+    for (const speed of [5, 40, 900]) {
+      const glancing = impactOf((scene) => {
+        wall(scene, 20 + gap, 0, 5, 500);
+        moving(heavy(scene, 0, 0, { restitution: 0.8 }), speed, 30);
+      });
+      assertAlmostEquals(glancing, speed, 1e-2);
+    }
+    const headOn = impactOf((scene) => {
+      moving(heavy(scene, 0, 0, boxCollider(5, 5)), 30, 0);
+      moving(heavy(scene, 20 + gap, 0), -10, 0);
+    });
+    assertAlmostEquals(headOn, 40, 1e-2);
+  }
+  // A bar of 4 kg and 20 units a side spins at 1 rad/s, and strikes 15 units from its middle.
+  const swung = impactOf((scene) => {
+    const bar = heavy(scene, 0, 0, boxCollider(20, 5));
+    bar.getComponent(RigidbodyComponent).applyTorque(60 * 4 * (40 * 40 + 10 * 10) / 12);
+    heavy(scene, 15, 11);
   });
-  assertThrows(() => run(scene, 1), Error, "from planck's listener");
-  run(scene, 1);
-  assertEquals(at(b).x, 30);
-  world.destroyBody(bodyOf(b));
-  assert(bodiesMatch(scene) && !b.hasComponent(RigidbodyComponent));
-});
-
-Deno.test("Driven by hand, the physics keeps its own capped accumulator", () => {
-  const scene = new Scene(), physics = scene.addSystem(new PhysicsSystem({ x: 0, y: 0 }));
-  const ball = moving(heavy(scene, 0, 0), 60, 0);
-  const travelled = [0.01, 0.01, 100].map((dt) => {
-    physics.onUpdate(dt);
-    return bodyOf(ball).getPosition().x;
+  assertAlmostEquals(swung, 15, 1.2);
+  const sensed = impactOf((scene) => {
+    heavy(scene, 20, 0, { isSensor: true }, "static");
+    moving(heavy(scene, 0, 0), 30, 0);
   });
-  assertEquals(travelled, [0, 1, 9]);
+  assertEquals(sensed, 0);
 });
 
-Deno.test("A collider that a listener changes does not end and restart its collisions", () => {
-  const scene = topDown(), zone = heavy(scene, 0, 0, { isSensor: true, radius: 3 }, "static");
+testEngines("A sleeping body is sensed by a new sensor, and falls when its floor goes", () => {
+  const removals: ((floor: Entity) => void)[] = [
+    (floor) => floor.getComponent(RigidbodyComponent).teleport(50, 0),
+    (floor) => floor.scene.destroyEntity(floor),
+    (floor) => floor.getComponent(ColliderComponent).maskBits = 0,
+    (floor) => floor.getComponent(RigidbodyComponent).type = "dynamic",
+  ];
+  for (const remove of removals) {
+    const scene = sideOn(), floor = wall(scene, 0, -1, 5, 0.5), ball = heavy(scene, 0, 0);
+    run(scene, 90);
+    const starts = record(scene, "collisionStart"), ends = record(scene, "collisionEnd");
+    heavy(scene, 0, 0, { isSensor: true }, "static");
+    run(scene, 90);
+    assertEquals([starts.length, ends.length], [1, 0]);
+    remove(floor);
+    run(scene, 60);
+    assertLess(at(ball).y, -4);
+  }
+});
+
+testEngines("A wall that is put onto a sleeping body pushes it out", () => {
+  const scene = topDown(), ball = heavy(scene, 0, 0), block = wall(scene, 9, 0, 1, 1);
+  run(scene, 90);
+  block.getComponent(RigidbodyComponent).teleport(1.2, 0);
+  run(scene, 60);
+  assertLess(at(ball).x, -0.28);
+});
+
+testEngines("Changing a collider or a type does not end and restart a collision", () => {
+  const scene = sideOn(), zone = heavy(scene, 0, 0, { isSensor: true, radius: 3 }, "static");
+  const floor = wall(scene, 0, -1, 5, 0.5);
   const starts = record(scene, "collisionStart"), ends = record(scene, "collisionEnd");
-  for (const x of [-1, 1]) heavy(scene, x, 0);
+  const [ball] = [-1, 1].map((x) => heavy(scene, x, 0));
   scene.on("collisionStart", () => {
     zone.getComponent(ColliderComponent).radius++;
     scene.queryCircle(at(zone), 1);
   });
+  run(scene, 90);
+  floor.getComponent(RigidbodyComponent).type = "kinematic";
+  run(scene, 90);
+  ball.getComponent(ColliderComponent).friction = 1;
   run(scene, 5);
-  assertEquals([starts.length, ends.length], [2, 0]);
+  assertEquals([starts.length, ends.length], [4, 0]);
+  ball.getComponent(RigidbodyComponent).type = "static";
+  run(scene, 1);
+  assertEquals(ends.length, 2);
+  scene.destroyEntity(floor);
+  run(scene, 1);
+  assertEquals(ends.length, 3);
+});
+
+testEngines("No speed takes a body through a thin wall, or a continuous one through a body", () => {
+  const line = { shape: "chain", vertices: points(0, -9, 0, 0, 0, 9) } as const;
+  for (const speed of [20, 110]) {
+    for (const type of ["static", "kinematic", "dynamic"] as const) {
+      for (const thin of type === "dynamic" ? [] : [line, boxCollider(0.02, 9)]) {
+        const scene = topDown(), ball = moving(heavy(scene, 0, 0.3, { radius: 0.1 }), speed, 0);
+        heavy(scene, 5.1, 0, thin, type);
+        ball.getComponent(RigidbodyComponent).continuous = type !== "static";
+        run(scene, 30);
+        assertLess(at(ball).x, 5.1);
+      }
+    }
+    const scene = topDown(), ball = moving(heavy(scene, 0, 0, { radius: 0.1 }), speed, 0);
+    const plate = heavy(scene, 5.1, 0, boxCollider(0.02, 9, { density: 1000 }));
+    ball.getComponent(RigidbodyComponent).continuous = true;
+    run(scene, 30);
+    assertLess(at(ball).x, at(plate).x);
+  }
+});
+
+testEngines("A chain holds bodies on both sides, and a concave cup holds a ball", () => {
+  const scene = sideOn({ unitsPerMeter: 32 });
+  heavy(scene, 0, 0, { shape: "chain", vertices: points(-99, 0, 99, 0) }, "static");
+  const cup = points(-64, 0, 64, 0, 64, 64, 32, 64, 32, 16, -32, 16, -32, 64, -64, 64);
+  heavy(scene, 500, 0, { shape: "polygon", vertices: cup }, "static");
+  const [above, below, inCup] = [heavy(scene, 0, 50), heavy(scene, 50, -50), heavy(scene, 500, 99)];
+  below.getComponent(RigidbodyComponent).gravityScale = -1;
+  run(scene, 120);
+  assertAlmostEquals(at(above).y, 16, 0.3);
+  assertAlmostEquals(at(below).y, -16, 0.3);
+  assertAlmostEquals(at(inCup).y, 32, 0.3);
+});
+
+testEngines("A parent carries a kinematic child, and a dynamic one goes its own way", (on) => {
+  const scene = topDown(), parent = moving(heavy(scene, 0, 0), 6, 0);
+  const shield = heavy(scene, 0, 2, {}, "kinematic"), loose = heavy(scene, 0, -2);
+  for (const child of [shield, loose]) child.addComponent(HierarchyComponent, { parent });
+  run(scene, 60);
+  assertEquals(scene.queryCircle({ x: 6, y: 2 }, 0.01), [shield]);
+  assertAlmostEquals(loose.getComponent(TransformComponent).getWorldPose().x, 0, on.rounding);
+});
+
+testEngines("A bullet knocks a body back, and a crowd stops at one", ({ rounding }) => {
+  const scene = topDown(), crate = heavy(scene, 5, 0, boxCollider(1, 1));
+  bullet(scene, 0, 0, 600, { knockback: 8 });
+  const walker = moving(agent(scene, 0, 20), 5, 0);
+  wall(scene, 3, 20, 0.5, 5);
+  run(scene, 60);
+  assertAlmostEquals(velocityOf(crate).x, 2, rounding);
+  assertAlmostEquals(at(walker).x, 2, 0.02);
+});
+
+testEngines("A system that moves to a scene of another scale takes its gravity anew", (on) => {
+  const physics = new PhysicsSystem({ x: 0, y: -64 }, on.engine);
+  for (const unitsPerMeter of [32, 1, 8]) {
+    const scene = new Scene({ unitsPerMeter }), ball = moving(heavy(scene, 0, 0), 0, 0);
+    scene.addSystem(physics);
+    run(scene, 30);
+    assertAlmostEquals(velocityOf(ball).y, -32, 10 * on.rounding);
+    assert(scene.removeSystem(physics));
+  }
 });

@@ -1,0 +1,204 @@
+import type { Entity } from "../kernel/entity.ts";
+import type { Registry } from "../kernel/registry.ts";
+import { truncate } from "../kernel/store.ts";
+import { Box } from "../space/box_index.ts";
+import { DYNAMIC, type Solid } from "../space/solid.ts";
+import { Solids } from "../space/solids.ts";
+import type { Point2 } from "../transform/transform.ts";
+import type { BodyWorld } from "./body_world.ts";
+import { type CollisionPair, Collisions } from "./collisions.ts";
+import { shouldCollide } from "./filter.ts";
+import type { TouchVisitor } from "./heavy_tier.ts";
+import type { Joints } from "./joints/joints.ts";
+import type { Link, Links } from "./link.ts";
+import { ConvexSweep } from "./convex_sweep.ts";
+
+/** A body that travels fewer metres than this in a step is never swept, however thin it is. */
+const LEAST_TRAVEL = 0.05;
+
+/** A shape went right through a sensor in the latest step. It counts as a touch until the next. */
+export interface Crossing {
+  readonly pair: CollisionPair;
+  readonly sensor: Entity;
+  readonly other: Entity;
+  /** Of the other's shape, or 0 if that is a sensor too. */
+  readonly categoryBits: number;
+}
+
+/** Half the least width of any of a body's pieces. A chain has none. */
+function halfThickness({ pieces }: Link): number {
+  let least = Infinity;
+  for (const { kind, points, part } of pieces) {
+    if (kind !== "polygon") least = Math.min(least, kind === "circle" ? part.radius : 0);
+    else least = Math.min(least, areaOverPerimeter(points));
+  }
+  return least;
+}
+
+/** From a quarter to a half of a convex polygon's least width. */
+function areaOverPerimeter(points: readonly number[]): number {
+  let area = 0, perimeter = 0;
+  for (let i = 0; i < points.length; i += 2) {
+    const j = (i + 2) % points.length, dx = points[j] - points[i];
+    const dy = points[j + 1] - points[i + 1];
+    area += ((points[i] - points[0]) * dy - (points[i + 1] - points[1]) * dx) / 2;
+    perimeter += Math.sqrt(dx * dx + dy * dy);
+  }
+  return area / perimeter;
+}
+
+/**
+ * Finds the sensors that fast bodies cross within a step, and what fast sensors cross. An engine
+ * looks for overlaps only where each step starts.
+ */
+export class SensorSweeps {
+  readonly crossings: Crossing[] = [];
+  readonly #world: BodyWorld;
+  readonly #links: Links;
+  readonly #joints: Joints;
+  readonly #solids: Solids;
+  readonly #collisions: Collisions;
+  readonly #units: number;
+  readonly #sweep: ConvexSweep;
+  readonly #box = new Box();
+  readonly #withSensors = new Set<Link>();
+  /** The bodies that can move in the running step. */
+  readonly #movers: Link[] = [];
+  /** Where bodies were, in metres, as they met something in the running step. */
+  readonly #bounces = new Map<Link, Point2[]>();
+
+  constructor(registry: Registry, world: BodyWorld, links: Links, joints: Joints) {
+    this.#world = world;
+    this.#links = links;
+    this.#joints = joints;
+    this.#solids = registry.part(Solids);
+    this.#collisions = registry.part(Collisions);
+    this.#units = registry.unitsPerMeter;
+    this.#sweep = new ConvexSweep(registry.unitsPerMeter);
+  }
+
+  reshaped(link: Link): void {
+    link.safeTravel = Math.max(LEAST_TRAVEL, halfThickness(link) / this.#units);
+    if (link.pieces.some(({ part }) => part.isSensor)) this.#withSensors.add(link);
+    else this.#withSensors.delete(link);
+  }
+
+  /** Ends the touches of the latest step's crossings. */
+  release(): void {
+    const { crossings } = this;
+    for (let i = 0; i < crossings.length; i++) this.#collisions.count(crossings[i].pair, -1);
+    truncate(crossings, 0);
+  }
+
+  /** Notes where the bodies are as a step begins. */
+  begin(ids: Int32Array): void {
+    this.release();
+    if (this.#withSensors.size === 0) return;
+    for (let i = 0; i < ids.length; i++) {
+      const link = this.#links[ids[i]];
+      if (!link || this.#world.typeOf(ids[i]) === "static") continue;
+      const { x, y } = this.#world.poseOf(ids[i]);
+      link.startX = x;
+      link.startY = y;
+      this.#movers.push(link);
+    }
+  }
+
+  /** Notes that two bodies have met, which may bend their paths. */
+  bounce(a: Link, b: Link): void {
+    if (this.#movers.length === 0) return;
+    for (const link of [a, b]) {
+      const { x, y } = this.#world.poseOf(link.entity.id);
+      if (Number.isNaN(link.startX) || x === link.startX && y === link.startY) continue;
+      this.#bounces.set(link, [...this.#bounces.get(link) ?? [], { x, y }]);
+    }
+  }
+
+  /** Notes that a body has been put somewhere, and crossed nothing on the way. */
+  jump(link: Link): void {
+    link.startX = NaN;
+  }
+
+  /** Sweeps the bodies that have travelled far since `begin`. */
+  end(): void {
+    const movers = this.#movers, bounces = this.#bounces;
+    for (let i = 0; i < movers.length; i++) {
+      const link = movers[i], { id } = link.entity;
+      if (this.#links[id] !== link || Number.isNaN(link.startX)) continue;
+      const { x, y } = this.#world.poseOf(id), dx = x - link.startX, dy = y - link.startY;
+      const isFast = dx * dx + dy * dy > link.safeTravel * link.safeTravel;
+      if (isFast || bounces.size > 0 && bounces.has(link)) this.#follow(link);
+    }
+    for (let i = 0; i < movers.length; i++) movers[i].startX = NaN;
+    truncate(movers, 0);
+    if (bounces.size > 0) bounces.clear();
+  }
+
+  /** Visits the solid shapes that went through an entity's sensors, or that those went through. */
+  forEachCrossed(entity: Entity, visit: TouchVisitor): void {
+    for (const { sensor, other, categoryBits } of this.crossings) {
+      if (sensor === entity && other.isValid) visit(entity, other, categoryBits);
+    }
+  }
+
+  /** Where a body was during the step, from where it is now, in scene units. */
+  #pathOf(link: Link): Point2[] {
+    const now = this.#world.poseOf(link.entity.id), units = this.#units;
+    const start = Number.isNaN(link.startX) ? now : { x: link.startX, y: link.startY };
+    return [start, ...this.#bounces.get(link) ?? [], now]
+      .map(({ x, y }) => ({ x: (x - now.x) * units, y: (y - now.y) * units }));
+  }
+
+  #follow(link: Link): void {
+    const solids = this.#solids, box = this.#box, path = this.#pathOf(link);
+    solids.refresh();
+    for (const shape of link.place()) {
+      box.minX = box.minY = Infinity;
+      box.maxX = box.maxY = -Infinity;
+      for (const { x, y } of path) {
+        box.minX = Math.min(box.minX, shape.minX + x);
+        box.minY = Math.min(box.minY, shape.minY + y);
+        box.maxX = Math.max(box.maxX, shape.maxX + x);
+        box.maxY = Math.max(box.maxY, shape.maxY + y);
+      }
+      for (let i = 0, count = solids.find(box); i < count; i++) {
+        if (this.#senses(shape, solids.found[i])) this.#cross(shape, solids.found[i], path);
+      }
+    }
+  }
+
+  #senses(a: Solid, b: Solid): boolean {
+    return (a.isSensor || b.isSensor) && (a.firmness === DYNAMIC || b.firmness === DYNAMIC) &&
+      a.entity !== b.entity && shouldCollide(a, b) && !this.#joints.areJoined(a.entity, b.entity);
+  }
+
+  #cross(shape: Solid, target: Solid, path: readonly Point2[]): void {
+    const [theirs] = this.#pathOf(this.#links[target.entity.id]!), sweep = this.#sweep;
+    const start = { x: path[0].x - theirs.x, y: path[0].y - theirs.y }, end = path.at(-1)!;
+    // The engine reports an overlap at either end itself.
+    if (sweep.meets(shape, target, start, start) || sweep.meets(shape, target, end, end)) return;
+    for (let i = 1, from = start; i < path.length; from = path[i++]) {
+      if (!sweep.meets(shape, target, from, path[i])) continue;
+      const back = target.isSensor ? sweep.offset : { x: 0, y: 0 };
+      return target.isSensor ? this.#note(target, shape, back) : this.#note(shape, target, back);
+    }
+  }
+
+  /** `offset` leads from where the other is now to where it entered the sensor. */
+  #note({ entity: sensor }: Solid, shape: Solid, offset: Point2): void {
+    const collisions = this.#collisions, other = shape.entity, { x, y } = this.#links[other.id]!;
+    const pair = collisions.find(sensor, other, true) ?? collisions.open({
+      entityA: sensor,
+      entityB: other,
+      isSensor: true,
+      x: x + offset.x,
+      y: y + offset.y,
+      normalX: 0,
+      normalY: 0,
+      impactSpeed: 0,
+    });
+    collisions.count(pair, 1);
+    const categoryBits = shape.isSensor ? 0 : shape.categoryBits;
+    this.crossings.push({ pair, sensor, other, categoryBits });
+  }
+}
