@@ -152,10 +152,10 @@ export interface WorldImage {
 }
 
 /** A body as it is to be after a restore. */
-export interface RestoredBody {
+export interface RestoredBody extends Pick<BodySettings, "type" | "fixedRotation"> {
   id: number;
-  settings: BodySettings;
-  pieces: readonly ColliderPiece[];
+  /** Undefined if its shapes will be replaced before they are next used. */
+  pieces: readonly ColliderPiece[] | undefined;
   state: BodyState;
 }
 

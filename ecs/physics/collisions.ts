@@ -100,9 +100,8 @@ export class Collisions {
     pair.listed = false;
     if (pair.touches > 0) return false;
     const { entityA, entityB, isSensor } = pair.event;
-    const pairs = this.#pairs(isSensor), partners = pairs.get(entityA)!;
-    partners.delete(entityB);
-    if (partners.size === 0) pairs.delete(entityA);
+    const pairs = this.#pairs(isSensor), partners = pairs.get(entityA);
+    if (partners?.delete(entityB) && partners.size === 0) pairs.delete(entityA);
     return true;
   }
 }

@@ -100,18 +100,17 @@ export class Joints {
     }
   }
 
-  /** A joint in the engine's terms, or undefined while it lacks a body. */
-  specOf(joint: Entity, referenceAngle?: number): JointSpec | undefined {
+  /** A joint in the engine's terms, or undefined while it does not name two bodies. */
+  specOf(joint: Entity, referenceAngle: number): JointSpec | undefined {
     const wanted = joint.getComponent(JointComponent), { type, bodyA, bodyB } = wanted;
     if (!bodyA || !bodyB || bodyA === bodyB) return undefined;
-    if (!this.#links[bodyA.id] || !this.#links[bodyB.id]) return undefined;
-    const world = this.#world, units = this.#registry.unitsPerMeter;
+    const units = this.#registry.unitsPerMeter;
     const travel = type === "hinge" ? 1 : units, axis = length(wanted.axisX, wanted.axisY) || 1;
     return {
       type,
       idA: bodyA.id,
       idB: bodyB.id,
-      referenceAngle: referenceAngle ?? world.poseOf(bodyB.id).angle - world.poseOf(bodyA.id).angle,
+      referenceAngle,
       anchorAX: wanted.anchorAX / units,
       anchorAY: wanted.anchorAY / units,
       anchorBX: wanted.anchorBX / units,
@@ -131,12 +130,13 @@ export class Joints {
 
   #build(joint: Entity, isRemade: boolean): void {
     const world = this.#world, { id } = joint, angle = this.built.get(joint);
-    const spec = this.specOf(joint, angle);
-    if (!spec) return;
+    const spec = this.specOf(joint, angle ?? 0);
+    if (!spec || !this.#links[spec.idA] || !this.#links[spec.idB]) return;
     // It was checked when it was set, unless the scene had no engine then.
     checkBreakForce("make a joint", this.#joint.breakForce[id], world.limits);
     if (angle !== undefined && !isRemade) return world.tuneJoint(id, spec);
     if (angle !== undefined) world.destroyJoint(id);
+    else spec.referenceAngle = world.poseOf(spec.idB).angle - world.poseOf(spec.idA).angle;
     world.createJoint(id, spec);
     this.built.set(joint, spec.referenceAngle);
   }

@@ -52,8 +52,8 @@ export interface RawBody {
 
 export interface RawCollider {
   readonly handle: number;
-  readonly shape: unknown;
-  setShape(shape: unknown): void;
+  collisionGroups(): number;
+  setCollisionGroups(groups: number): void;
   setActiveHooks(hooks: number): void;
 }
 

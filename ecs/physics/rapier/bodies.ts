@@ -274,11 +274,14 @@ export class RapierBodies implements BodyWorld {
 
   /** Rapier looks at a pair of shapes again only when one has moved or been changed. */
   #refilter({ shapes }: RapierBody): void {
-    for (const { raw } of shapes) raw.setShape(raw.shape);
+    for (const { raw } of shapes) {
+      const groups = raw.collisionGroups();
+      raw.setCollisionGroups(~groups >>> 0);
+      raw.setCollisionGroups(groups);
+    }
   }
 
-  #refilterJoined({ a, b, spec }: RapierJoint): void {
-    if (spec.collideConnected) return;
+  #refilterJoined({ a, b }: RapierJoint): void {
     for (const body of [a, b]) {
       if (body.shapes.some(({ part }) => part.isSensor)) this.#setHooks(body);
     }

@@ -1,7 +1,7 @@
 import { clamp, cos, sin, TURN } from "../../../core/math.ts";
 import type { Frame } from "../../space/solid.ts";
 import type { Point2 } from "../../transform/transform.ts";
-import type { BodyPose, BodySettings, BodyState, BodyType } from "../body_world.ts";
+import type { BodyPose, BodySettings, BodyType, RestoredBody } from "../body_world.ts";
 import { BODY_TYPES, type RawBody } from "./api.ts";
 import type { RapierShape } from "./shapes.ts";
 
@@ -46,7 +46,7 @@ export class RapierBody implements BodyPose {
   }
 
   /** Sets the copy, for a body that Rapier has in this state already. */
-  assume({ type, fixedRotation }: BodySettings, state: BodyState): void {
+  assume({ type, fixedRotation, state }: RestoredBody): void {
     this.type = type;
     this.fixedRotation = fixedRotation;
     this.x = state.x;

@@ -1,5 +1,6 @@
 // Rapier's own snapshot, with the tables that tie what is in it to a scene.
 
+import type { ColliderPiece } from "../../space/pieces.ts";
 import type { BodyHost, JointSpec, OpenImage, RestoredBody, WorldImage } from "../body_world.ts";
 import type { CollisionPair } from "../collisions.ts";
 import type { RapierApi, RawWorld } from "./api.ts";
@@ -10,6 +11,9 @@ import { shapeCount } from "./shapes.ts";
 
 /** The numbers that an image holds for each touch. */
 const TOUCH_SIZE = 5;
+
+/** Stands for each shape of a body whose collider has changed since its shapes were made. */
+const UNKNOWN_PIECE = { kind: "circle", points: [], part: {} } as unknown as ColliderPiece;
 
 function buildOf(rapier: RapierApi): string {
   return `Rapier 2D ${rapier.version()}`;
@@ -73,12 +77,13 @@ function tieBodies(
 ): boolean {
   const { world } = contents;
   if (!areAll(bodyHandles, bodies.length, world.bodies)) return false;
-  return bodies.every(({ id, settings, pieces, state }, i) => {
+  return bodies.every((wanted, i) => {
     const raw = world.getRigidBody(bodyHandles[i]);
     if (raw?.handle !== bodyHandles[i]) return false;
-    const body = contents.addBody(new RapierBody(id, raw));
-    body.assume(settings, state);
-    if (raw.numColliders() !== pieces.reduce((sum, it) => sum + shapeCount(it), 0)) return false;
+    const body = contents.addBody(new RapierBody(wanted.id, raw)), count = raw.numColliders();
+    const pieces = wanted.pieces ?? Array<ColliderPiece>(count).fill(UNKNOWN_PIECE);
+    body.assume(wanted);
+    if (count !== pieces.reduce((sum, it) => sum + shapeCount(it), 0)) return false;
     const nextCollider = () => raw.collider(body.shapes.length);
     for (const piece of pieces) contents.addShapes(body, piece, nextCollider);
     return true;
