@@ -33,6 +33,8 @@ export class Floor {
   size = 0;
   /** How many metres from a change the drops, jumps and notes that it holds may be altered. */
   reach = 5;
+  /** The mark of the search that ran last. */
+  mark = 0;
   #tracer: Tracer | undefined;
   /** The tile that is being traced. Whoever needs another must finish this one first. */
   #pending: { tile: Tile; task: Task<Polygon[]>; isStale: boolean } | null = null;

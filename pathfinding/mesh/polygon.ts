@@ -43,7 +43,6 @@ export class Tile {
 export interface Region {
   /** The floor's version for which that holds. */
   readonly version: number;
-  readonly polygons: Polygon[];
   /** Whether no other polygon is joined to them. */
   isClosed: boolean;
 }
@@ -131,6 +130,9 @@ export class Portal {
   dx = 0;
   dz = 0;
   readonly passage: Passage | null;
+  /** Scratch of the search that is running: if this is its `mark`, its latest node here. */
+  mark = 0;
+  node = 0;
 
   constructor(to: Polygon, x: number, z: number, passage: Passage | null = null) {
     this.to = to;

@@ -9,15 +9,16 @@ export function regionOf(floor: Floor, { region }: Polygon): Region | null {
 
 /** Finds the polygons that are joined to one by walking, a few at a time. */
 export class Flood {
-  readonly found: Set<Polygon>;
+  readonly #polygons: Polygon[];
+  readonly #found: Set<Polygon>;
   readonly #floor: Floor;
   readonly #region: Region;
   #next = 0;
 
   constructor(floor: Floor, seed: Polygon) {
     this.#floor = floor;
-    this.found = new Set([seed]);
-    this.#region = { version: floor.version, polygons: [seed], isClosed: true };
+    this.#found = new Set(this.#polygons = [seed]);
+    this.#region = { version: floor.version, isClosed: true };
   }
 
   /**
@@ -25,7 +26,10 @@ export class Flood {
    * returns true. Without `mayLearn` it stops where portals are not known.
    */
   *advance(count: number, mayLearn: boolean): Task<boolean> {
-    const floor = this.#floor, region = this.#region, { polygons } = region, { found } = this;
+    const floor = this.#floor,
+      region = this.#region,
+      polygons = this.#polygons,
+      found = this.#found;
     for (; count > 0 && this.#next < polygons.length; count--) {
       const polygon = polygons[this.#next++];
       const portals = polygon.portals ?? (mayLearn ? yield* floor.link(polygon) : null);

@@ -6,7 +6,7 @@ import type { PathAction } from "../types.ts";
 import type { Floor } from "./floor.ts";
 import { aim, type Crossing, pullTaut } from "./funnel.ts";
 import type { Passage, Polygon, Spot } from "./polygon.ts";
-import { type Extras, type Interval, PolygonSearch } from "./polygon_search.ts";
+import { type Extras, PolygonSearch, type Way } from "./polygon_search.ts";
 import { Flood, regionOf } from "./regions.ts";
 
 /** A search visits this many nodes for each polygon that is flooded from its end. */
@@ -63,9 +63,9 @@ export class Router {
     for (let flood: Flood | null = null, hope; (hope = hopeOf());) {
       const isDoubted = !this.#extras.leapsFrom && !regionOf(floor, hope);
       const last = yield* search.run(SEARCH_SHARE * FLOOD_TURN);
-      if (last) return yield* this.#trace(last);
+      if (last >= 0) return yield* this.#trace(search, last);
       if (search.isExhausted) {
-        this.reached = new Set(search.nodes.map(({ portal }) => portal.to));
+        this.reached = new Set(search.portals.map(({ to }) => to));
         break;
       }
       if (isDoubted && (yield* (flood ??= new Flood(floor, hope)).advance(FLOOD_TURN, true))) {
@@ -76,9 +76,9 @@ export class Router {
   }
 
   /** Turns the nodes that lead to an end into waypoints. */
-  *#trace(last: Interval): Task<Route> {
-    const floor = this.#floor, steps: (Crossing & { node: Interval })[] = [];
-    for (let node = last; node.parent; node = node.parent) {
+  *#trace(search: PolygonSearch, last: number): Task<Route> {
+    const floor = this.#floor, steps: (Crossing & { node: Way })[] = [];
+    for (let node = search.wayOf(last); node.parent >= 0; node = search.wayOf(node.parent)) {
       const { portal } = node,
         step = { portal, x: portal.x, z: portal.z, node },
         after = steps.at(-1);
@@ -100,7 +100,8 @@ export class Router {
       points.push(point);
     };
     for (const step of steps.reverse()) {
-      const { portal: { passage, to: beyond }, node, x, z } = step, before = node.parent!.portal.to;
+      const { portal: { passage, to: beyond }, node, x, z } = step,
+        before = search.portals[node.parent].to;
       if (!passage && beyond.cost === before.cost) {
         crossings.push(step);
         continue;
@@ -114,7 +115,7 @@ export class Router {
         actions.push({ ...passage.action, index: fixed });
       });
       from = passage?.to ?? { ...to, polygon: beyond };
-      if (node !== last) walkTo(from);
+      if (step !== steps.at(-1)) walkTo(from);
       crossings = [];
       if (floor.agent.survey.budget <= 0) yield;
     }
@@ -124,23 +125,18 @@ export class Router {
     ) {
       points.pop();
     }
-    return { points, miss: 0, price: last.priceAt(0) * floor.cell, actions };
+    return { points, miss: 0, price: search.wayOf(last).g * floor.cell, actions };
   }
 
   /** The nodes of the last search, each at the point of its portal that it aims for. */
   get view(): SearchView {
-    const { cell } = this.#floor, copies = new Map<Interval | null, Node & { h: number }>();
-    for (const node of this.#search?.nodes ?? []) {
-      const { portal, via, f } = node, g = node.priceAt(via) * cell;
-      const { x, y, z } = this.#floor.spotAt(
-        portal.passage?.from.polygon ?? portal.to,
-        portal.x + portal.dx * via,
-        portal.z + portal.dz * via,
-      );
-      const h = Math.max(0, f * cell - g);
-      copies.set(node, { x, y, z, g, h, parent: copies.get(node.parent) ?? null });
+    const floor = this.#floor, search = this.#search, nodes: (Node & { h: number })[] = [];
+    for (let node = 0; node < (search?.portals.length ?? 0); node++) {
+      const { portal: { to, passage, x, z, dx }, parent, via, g, h } = search!.wayOf(node);
+      const place = passage?.from ?? floor.spotAt(to, dx > 0 ? x + via : x, dx > 0 ? z : z + via);
+      nodes.push({ ...place, g: g * floor.cell, h: h * floor.cell, parent: nodes[parent] ?? null });
     }
-    return { nodes: [...copies.values()], estimate: (node) => (node as Node & { h: number }).h };
+    return { nodes, estimate: (node) => (node as (typeof nodes)[0]).h };
   }
 }
 

@@ -10,7 +10,7 @@ import { BOX, Polygon, TILE, type Tile } from "./polygon.ts";
 import { type Lattice, SIDE, Spans } from "./spans.ts";
 
 /** How many cells deep a dent in a polygon's outline may be. The search takes it for convex. */
-const DENT = 2.5;
+const DENT = 8;
 
 /** Open cells side by side in a row, or a single link if `from` is `to`. */
 class Run {
