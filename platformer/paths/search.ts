@@ -1,0 +1,54 @@
+import { MinHeap } from "../../core/heap.ts";
+import type { Atlas } from "./atlas.ts";
+import type { Goal } from "./goals.ts";
+import type { Link, Pose, Spot } from "./spot.ts";
+
+/** Ticks that a jump must save to be preferred to walking or dropping. */
+const JUMP_COST = 12;
+
+/** A way from the start to somewhere. */
+interface Way {
+  readonly link: Link;
+  readonly before: Way | undefined;
+  readonly cost: number;
+  readonly isFinished: boolean;
+}
+
+/** What a link counts for in choosing between paths. */
+export function costOf({ ticks, kind }: Link): number {
+  return kind === "jump" ? ticks + JUMP_COST : ticks;
+}
+
+/** A* over the spots: the links of the cheapest way from `start`, which `first` lead away from. */
+export function search(
+  atlas: Atlas,
+  start: Pose,
+  first: readonly Link[],
+  goal: Goal,
+): Link[] | undefined {
+  const ways: Way[] = [], open = new MinHeap(), best = new Map<Spot, Way>();
+  const extend = (before: Way | undefined, link: Link | undefined, isFinished: boolean): void => {
+    if (!link) return;
+    const cost = (before?.cost ?? 0) + costOf(link), known = best.get(link.to);
+    if (known && known.cost <= cost) return;
+    const way = { link, before, cost, isFinished };
+    best.set(link.to, way);
+    open.push(ways.push(way) - 1, cost + (isFinished ? 0 : goal.estimate(link.to)));
+  };
+  extend(undefined, goal.finishFrom(start), true);
+  for (const link of first) extend(undefined, link, false);
+  while (open.size > 0) {
+    const way = ways[open.pop()], spot = way.link.to;
+    if (way.isFinished) return linksOf(way);
+    if (best.get(spot) !== way) continue;
+    extend(way, goal.finishFrom(spot), true);
+    for (const link of atlas.stridesOf(spot).links) extend(way, link, false);
+    for (const link of atlas.flightsOf(spot).links) extend(way, link, false);
+  }
+}
+
+function linksOf(last: Way): Link[] {
+  const links: Link[] = [];
+  for (let way: Way | undefined = last; way; way = way.before) links.push(way.link);
+  return links.reverse();
+}
