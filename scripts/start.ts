@@ -1,13 +1,17 @@
-// `deno task start [FILE]`: runs each of the three jobs on a built-in level, or walks a long route
-// through a 3D model or a Moving AI map. Exits with 1 if something does not hold, and with 2 for a
-// bad file or flag.
+// `deno task start [FILE]`: runs each of the three jobs on a built-in level, walks a long route
+// through a 3D model or a Moving AI map, or plays a Tiled or LDtk level. Exits with 1 if something
+// does not hold, and with 2 for a bad file or flag.
 
 import { extname } from "node:path";
 import { MODEL_EXTENSIONS } from "./models/load.ts";
 import { parseMap } from "./moving_ai.ts";
 import { showBuiltInWalk, showMapWalk } from "./start/walk.ts";
 
-const USAGE = "deno task start [FILE.glb|.gltf|.obj [--scale N] | FILE.map]";
+const USAGE = "deno task start [FILE.glb|.gltf|.obj [--scale N] | FILE.map | " +
+  "FILE.tmx|.tmj|.world|.ldtk [--solid|--one-way|--ladder|--hazard NAME] [--start NAME|X,Y] " +
+  "[--jump PX] [--air-jumps N] [--project FILE]]";
+
+const LEVEL_EXTENSIONS = [".tmx", ".tmj", ".json", ".world", ".ldtk"];
 
 /** Runs a file with the arguments that came with it, and returns whether all went well. */
 type Runner = (path: string, args: string[]) => boolean | Promise<boolean>;
@@ -24,6 +28,9 @@ function runnerFor(path: string): Runner | undefined {
   if (MODEL_EXTENSIONS.includes(extension)) {
     return async (...args) => (await import("./start/model_file.ts")).walkModelFile(...args);
   }
+  if (LEVEL_EXTENSIONS.includes(extension)) {
+    return async (...args) => (await import("./start/level_file.ts")).playLevelFile(...args);
+  }
   return extension === ".map" ? walkMapFile : undefined;
 }
 
@@ -33,10 +40,10 @@ function explain(error: unknown, path: string): string {
   if (error instanceof NotFound) return `There is no file ${path}`;
   if (error instanceof IsADirectory) return `${path} is a folder, not a file`;
   if (error instanceof PermissionDenied) return `Cannot read ${path}: ${error.message}`;
-  const { message, code = "" } = error as Error & { code?: string };
+  const { name, message, code = "" } = error as Error & { code?: string };
   if (code.startsWith("ERR_PARSE_ARGS")) return `${message.split(/\.\s/)[0]}. Usage: ${USAGE}`;
   const isRefusal = error instanceof SyntaxError || error instanceof RangeError ||
-    message.startsWith("Cannot import");
+    name === "LevelError" || message.startsWith("Cannot import");
   if (!isRefusal) throw error;
   return runnerFor(path) ? message : `${message}. Usage: ${USAGE}`;
 }
