@@ -108,6 +108,7 @@ export interface BodyWorld {
   configure(id: number, name: keyof BodySettings, settings: BodySettings): void;
   /** Moves a body without travel, and wakes it and what it leaves or meets. */
   place(id: number, pose: BodyPose): void;
+  wake(id: number): void;
   setVelocity(id: number, velocity: Readonly<Point2>): void;
   /** Pushes during the next step, at the centre of mass if there is no point. */
   applyForce(id: number, force: Readonly<Point2>, point?: Point2): void;

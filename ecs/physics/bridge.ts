@@ -107,6 +107,7 @@ export class Bridge implements HeavyTier {
       if (velocities.isDriving(ids[i]) && links[ids[i]]) velocities.write(ids[i], TICK);
     }
     this.#forces.apply(this.#heavy.ids);
+    this.joints.keepMotorsAwake();
     this.sweeps.begin(this.#heavy.ids);
     this.world.step();
     this.solidsAreStale = true;

@@ -87,6 +87,18 @@ export class Joints {
     }
   }
 
+  /** An engine would put the bodies of a slow motor to sleep, such as the hand of a clock. */
+  keepMotorsAwake(): void {
+    if (this.built.size === 0) return;
+    const { ids } = this.#all, { motorSpeed, maxMotorForce, bodyA, bodyB } = this.#joint;
+    for (let i = 0; i < ids.length; i++) {
+      const id = ids[i], isRunning = motorSpeed[id] !== 0 && maxMotorForce[id] > 0;
+      if (!isRunning || !this.built.has(this.#registry.entities[id]!)) continue;
+      this.#world.wake(bodyA[id]!.id);
+      this.#world.wake(bodyB[id]!.id);
+    }
+  }
+
   /** Breaks the joints that bore too much in the latest step. */
   breakOverloaded(): void {
     if (this.built.size === 0 || !this.#world.limits.measuresJointForce) return;

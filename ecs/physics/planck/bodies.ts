@@ -138,6 +138,10 @@ export class PlanckBodies implements BodyWorld {
     seekContacts(body);
   }
 
+  wake(id: number): void {
+    this.#bodies[id]!.setAwake(true);
+  }
+
   setVelocity(id: number, velocity: Readonly<Point2>): void {
     this.#bodies[id]!.setLinearVelocity(velocity);
   }

@@ -129,6 +129,10 @@ export class RapierBodies implements BodyWorld {
     this.#body(id).place(pose);
   }
 
+  wake(id: number): void {
+    this.#body(id).raw.wakeUp();
+  }
+
   setVelocity(id: number, velocity: Readonly<Point2>): void {
     this.#body(id).setVelocity(velocity);
   }

@@ -43,16 +43,16 @@ export class RapierJoint {
 
   /**
    * Rapier reads a hinge's angle within one turn, so it cannot hold limits that are further apart,
-   * or only one. It is given the part of the range that lies round the angle, before each step.
+   * or only one. Before each step it is given the part of the range that lies round the angle, or
+   * else a range on the way there.
    */
   moveWindow(): void {
     const { type, lower, upper, referenceAngle } = this.spec, { raw } = this;
     if (type !== "hinge" || !this.#isLimited()) return;
-    const angle = this.b.angle - this.a.angle - referenceAngle,
-      nearest = clamp(angle, lower, upper);
-    const centre = Math.round(clamp(nearest + wrapAngle(angle - nearest), lower, upper));
-    const min = Math.fround(Math.max(lower, centre - WINDOW));
-    const max = Math.fround(Math.min(upper, centre + WINDOW));
+    // In whole radians, so that the limits seldom change: setting them wakes the bodies.
+    const centre = Math.round(this.b.angle - this.a.angle - referenceAngle);
+    const min = Math.fround(clamp(lower, centre - WINDOW, centre + 1));
+    const max = Math.fround(clamp(upper, centre - 1, centre + WINDOW));
     if (!raw.limitsEnabled() || raw.limitsMin() !== min || raw.limitsMax() !== max) {
       raw.setLimits(min, max);
     }
