@@ -32,8 +32,27 @@ export class TriangleTree {
   constructor(vertices: Vertices, indices: Indices, links?: Uint32Array) {
     this.vertices = vertices;
     this.indices = indices;
+    orderCorners(vertices, indices);
     this.links = links ?? sortIntoTree(vertices, indices);
     this.boxes = fitBoxes(this);
+  }
+}
+
+/** Winds each triangle as a piece's outline is, and starts it at its lowest corner. */
+function orderCorners(vertices: Vertices, indices: Indices): void {
+  for (let i = 0; i < indices.length; i += 3) {
+    const first = vertices[3 * indices[i] + 1], second = vertices[3 * indices[i + 1] + 1];
+    const third = vertices[3 * indices[i + 2] + 1];
+    const lowest = first <= second && first <= third ? 0 : second <= third ? 1 : 2;
+    const a = indices[i + lowest],
+      b = indices[i + (lowest + 1) % 3],
+      c = indices[i + (lowest + 2) % 3];
+    const x = vertices[3 * a], z = vertices[3 * a + 2];
+    const isWound = (vertices[3 * b] - x) * (vertices[3 * c + 2] - z) >=
+      (vertices[3 * b + 2] - z) * (vertices[3 * c] - x);
+    indices[i] = a;
+    indices[i + 1] = isWound ? b : c;
+    indices[i + 2] = isWound ? c : b;
   }
 }
 
@@ -48,37 +67,10 @@ function sortIntoTree(vertices: Vertices, indices: Indices): Uint32Array {
     }
   }
 
-  function partition(start: number, end: number): number {
-    let axis = 0, longest = -1, middle = 0;
-    for (let side = 0; side < 3; side++) {
-      let min = Infinity, max = -Infinity;
-      for (let i = 3 * start + side; i < 3 * end; i += 3) {
-        if (centres[i] < min) min = centres[i];
-        if (centres[i] > max) max = centres[i];
-      }
-      if (max - min <= longest) continue;
-      longest = max - min;
-      axis = side;
-      middle = (min + max) / 2;
-    }
-    for (let last = end - 1;; start++, last--) {
-      while (start <= last && centres[3 * start + axis] < middle) start++;
-      while (start <= last && centres[3 * last + axis] >= middle) last--;
-      if (start > last) return start;
-      for (let i = 3 * start, j = 3 * last; i < 3 * start + 3; i++, j++) {
-        const centre = centres[i], index = indices[i];
-        centres[i] = centres[j];
-        centres[j] = centre;
-        indices[i] = indices[j];
-        indices[j] = index;
-      }
-    }
-  }
-
   function split(start: number, end: number, depth: number): void {
     const node = links.push(start << SHIFT | Math.min(end - start, LEAF_SIZE)) - 1;
     if (end - start <= LEAF_SIZE) return;
-    let middle = depth < LAST_SPATIAL_SPLIT ? partition(start, end) : start;
+    let middle = depth < LAST_SPATIAL_SPLIT ? partition(centres, indices, start, end) : start;
     if (middle === start || middle === end) middle = (start + end) >> 1;
     split(start, middle, depth + 1);
     links[node] = links.length << SHIFT;
@@ -87,6 +79,34 @@ function sortIntoTree(vertices: Vertices, indices: Indices): Uint32Array {
 
   if (count > 0) split(0, count, 0);
   return new Uint32Array(links);
+}
+
+/** Sorts a range of triangles into two, and returns where the second begins. */
+function partition(centres: Float32Array, indices: Indices, start: number, end: number): number {
+  let axis = 0, longest = -1, middle = 0;
+  for (let side = 0; side < 3; side++) {
+    let min = Infinity, max = -Infinity;
+    for (let i = 3 * start + side; i < 3 * end; i += 3) {
+      if (centres[i] < min) min = centres[i];
+      if (centres[i] > max) max = centres[i];
+    }
+    if (max - min <= longest) continue;
+    longest = max - min;
+    axis = side;
+    middle = (min + max) / 2;
+  }
+  for (let last = end - 1;; start++, last--) {
+    while (start <= last && centres[3 * start + axis] < middle) start++;
+    while (start <= last && centres[3 * last + axis] >= middle) last--;
+    if (start > last) return start;
+    for (let i = 3 * start, j = 3 * last; i < 3 * start + 3; i++, j++) {
+      const centre = centres[i], index = indices[i];
+      centres[i] = centres[j];
+      centres[j] = centre;
+      indices[i] = indices[j];
+      indices[j] = index;
+    }
+  }
 }
 
 /** The box of every node, rounded outward. Children come after their parent, so it works backward. */

@@ -31,6 +31,8 @@ export class TriangleProbe {
   contactZ = 0;
   /** Result of `measure`: how far the side is from the triangle; negative when they overlap. */
   gap = 0;
+  /** Result of `sweep`: whether they overlapped at the start. */
+  startsInside = false;
   /** Result of `measure` and `sweep`: a normal that points away from the triangle. */
   nx = 0;
   ny = 0;
@@ -202,6 +204,7 @@ export class TriangleProbe {
    * comes upon the first contact from before it. It aims a little inside, so that a graze is no hit.
    */
   sweep(at: number): boolean {
+    this.startsInside = false;
     if (this.#staysOffPlane(at)) return false;
     const { x, z, bottom, top } = this, isHit = this.#advance(at);
     this.x = x;
@@ -244,6 +247,7 @@ export class TriangleProbe {
       if (!this.measure(at)) return false;
       this.enter = time;
       const isDeep = this.gap < -SWEEP_END / 2;
+      if (time === 0) this.startsInside = isDeep;
       if (isDeep && i === 0 && from !== 0) {
         this.nx = this.nz = 0;
         this.ny = from;

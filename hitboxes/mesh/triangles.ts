@@ -81,11 +81,11 @@ export class Triangles<Owner = unknown> extends Area {
     const minX = x - reachX, maxX = x + reachX, minZ = z - reachZ, maxZ = z + reachZ;
     const minY = this.minY - pose.y, maxY = this.maxY - pose.y;
     for (let node = 0, depth = 0; node < links.length;) {
+      // One branch for all six sides, since the processor cannot foresee any of them.
       const at = 6 * node;
-      if (
-        boxes[at] <= maxX && boxes[at + 3] >= minX && boxes[at + 2] <= maxZ &&
-        boxes[at + 5] >= minZ && boxes[at + 1] <= maxY && boxes[at + 4] >= minY
-      ) {
+      const meets = +(boxes[at] <= maxX) & +(boxes[at + 3] >= minX) & +(boxes[at + 1] <= maxY) &
+        +(boxes[at + 4] >= minY) & +(boxes[at + 2] <= maxZ) & +(boxes[at + 5] >= minZ);
+      if (meets) {
         const link = links[node];
         if ((link & COUNT) === 0) {
           stack[depth++] = link >>> SHIFT;
@@ -104,21 +104,30 @@ export class Triangles<Owner = unknown> extends Area {
   addLeaf({ vertices, indices }: TriangleTree, link: number, pose: Pose): void {
     this.#reserve(COUNT);
     const { data, minX, maxX, minY, maxY, minZ, maxZ } = this, { x, y, z, sin, cos } = pose;
+    const gradient = this.maxGradient + GRADIENT_SLACK;
     for (let i = 3 * (link >>> SHIFT), end = i + 3 * (link & COUNT); i < end; i += 3) {
       const a = 3 * indices[i], b = 3 * indices[i + 1], c = 3 * indices[i + 2];
+      const ay = y + vertices[a + 1], by = y + vertices[b + 1], cy = y + vertices[c + 1];
       const ax = x + (vertices[a] * cos + vertices[a + 2] * sin);
       const bx = x + (vertices[b] * cos + vertices[b + 2] * sin);
       const cx = x + (vertices[c] * cos + vertices[c + 2] * sin);
-      if ((ax < minX && bx < minX && cx < minX) || (ax > maxX && bx > maxX && cx > maxX)) continue;
       const az = z + (vertices[a + 2] * cos - vertices[a] * sin);
       const bz = z + (vertices[b + 2] * cos - vertices[b] * sin);
       const cz = z + (vertices[c + 2] * cos - vertices[c] * sin);
-      if ((az < minZ && bz < minZ && cz < minZ) || (az > maxZ && bz > maxZ && cz > maxZ)) continue;
-      const ay = y + vertices[a + 1], by = y + vertices[b + 1], cy = y + vertices[c + 1];
-      if ((ay < minY && by < minY && cy < minY) || (ay > maxY && by > maxY && cy > maxY)) continue;
+      const lowX = lesser(lesser(ax, bx), cx), highX = greater(greater(ax, bx), cx);
+      const lowZ = lesser(lesser(az, bz), cz), highZ = greater(greater(az, bz), cz);
+      const meets = +(lowX <= maxX) & +(highX >= minX) & +(lowZ <= maxZ) & +(highZ >= minZ) &
+        +(ay <= maxY) & (+(by >= minY) | +(cy >= minY));
+      if (!meets) continue;
+
+      // The tree has put the lowest corner first, and wound the others.
       const at = this.count++ * RECORD;
+      const ux = bx - ax, uy = by - ay, uz = bz - az, vx = cx - ax, vy = cy - ay, vz = cz - az;
+      const nx = uz * vy - uy * vz, ny = Math.abs(ux * vz - uz * vx), nz = uy * vx - ux * vy;
+      const level = nx * nx + nz * nz, scale = 1 / Math.sqrt(level + ny * ny + Number.MIN_VALUE);
+      const isFloor = +(ny * scale > UPRIGHT) & +(level <= ny * gradient * ny * gradient);
       data[at] = ax;
-      data[at + 1] = ay;
+      data[at + 1] = data[at + MIN + 1] = ay;
       data[at + 2] = az;
       data[at + 3] = bx;
       data[at + 4] = by;
@@ -126,9 +135,16 @@ export class Triangles<Owner = unknown> extends Area {
       data[at + 6] = cx;
       data[at + 7] = cy;
       data[at + 8] = cz;
-      data[at + ROUNDING] = 0;
-      this.#describe(at);
-      if (data[at + KIND] === FLOOR) data[at + ROUNDING] = -this.floorInset;
+      data[at + MIN] = lowX;
+      data[at + MIN + 2] = lowZ;
+      data[at + MAX] = highX;
+      data[at + MAX + 1] = data[at + 4 + 3 * +(cy > by)];
+      data[at + MAX + 2] = highZ;
+      data[at + NORMAL] = nx * scale;
+      data[at + NORMAL + 1] = ny * scale;
+      data[at + NORMAL + 2] = nz * scale;
+      data[at + ROUNDING] = 0 - isFloor * this.floorInset;
+      data[at + KIND] = STEEP - isFloor;
     }
   }
 
@@ -177,8 +193,8 @@ export class Triangles<Owner = unknown> extends Area {
     this.#writeCorner(piece, b, at + 3);
     this.#writeCorner(piece, c, at + 6);
     data[at + ROUNDING] = piece.radius;
-    this.#describe(at);
     data[at + KIND] = kind;
+    this.#describe(at);
     if (
       data[at + MIN] <= this.maxX && data[at + MAX] >= this.minX &&
       data[at + MIN + 1] <= this.maxY && data[at + MAX + 1] >= this.minY &&
@@ -199,7 +215,7 @@ export class Triangles<Owner = unknown> extends Area {
     data[at + 2] += outline[2] * rise / slope;
   }
 
-  /** Fills in a record from its corners and its rounding. */
+  /** Finds the bounds and the normal of a face, and winds its corners. */
   #describe(at: number): void {
     const data = this.data, rounding = data[at + ROUNDING];
     for (let i = at; i < at + 3; i++) {
@@ -212,13 +228,11 @@ export class Triangles<Owner = unknown> extends Area {
     const ux = data[at + 3] - x, uy = data[at + 4] - y, uz = data[at + 5] - z;
     const vx = data[at + 6] - x, vy = data[at + 7] - y, vz = data[at + 8] - z;
     const nx = uz * vy - uy * vz, ny = ux * vz - uz * vx, nz = uy * vx - ux * vy;
-    const level = nx * nx + nz * nz, squared = level + ny * ny;
+    const squared = nx * nx + ny * ny + nz * nz;
     const scale = squared > 0 ? (ny < 0 ? -1 : 1) / Math.sqrt(squared) : 0;
     data[at + NORMAL] = nx * scale;
     data[at + NORMAL + 1] = ny * scale;
     data[at + NORMAL + 2] = nz * scale;
-    const run = ny * (this.maxGradient + GRADIENT_SLACK);
-    data[at + KIND] = ny * scale > UPRIGHT && level <= run * run ? FLOOR : STEEP;
     for (let i = at + 3; ny < 0 && i < at + 6; i++) {
       const second = data[i];
       data[i] = data[i + 3];
@@ -232,4 +246,13 @@ export class Triangles<Owner = unknown> extends Area {
     data.set(this.data);
     this.data = data;
   }
+}
+
+/** The lesser of two numbers but for rounding, with no branch. */
+function lesser(a: number, b: number): number {
+  return (a + b - Math.abs(a - b)) / 2;
+}
+
+function greater(a: number, b: number): number {
+  return (a + b + Math.abs(a - b)) / 2;
 }

@@ -1,6 +1,6 @@
 // The floors that a walker's disc crosses in one straight move, and the height that they give it.
 
-import { MESH_LEVEL, MIN_TREAD, SWEEP_END, TOUCH } from "../../../core/tolerances.ts";
+import { MESH_LEVEL, MIN_TREAD, SWEEP_END } from "../../../core/tolerances.ts";
 import { MAX, MIN, RECORD } from "../triangles.ts";
 import type { NearTriangles } from "./near_triangles.ts";
 
@@ -39,8 +39,6 @@ export class FloorTrack {
   readonly crossings: FloorCrossing[] = [];
   count = 0;
   readonly #near: NearTriangles;
-  /** A level floor at `startY` that is under the disc for the whole move, or −1. */
-  #support = -1;
 
   constructor(near: NearTriangles) {
     this.#near = near;
@@ -53,32 +51,13 @@ export class FloorTrack {
     this.moment = length > SWEEP_END ? SWEEP_END / length : 1;
     probe.dx = dx;
     probe.dz = dz;
-    this.#support = length < probe.radius - 2 * MIN_TREAD ? this.#findSupport() : -1;
     this.aim();
   }
 
-  #findSupport(): number {
-    const near = this.#near, { data } = near, y = this.startY;
-    this.aim();
-    for (let at = 0, end = near.count * RECORD; at < end; at += RECORD) {
-      const height = data[at + MAX + 1];
-      if (Math.abs(height - y) > TOUCH || data[at + MIN + 1] !== height) continue;
-      if (near.isUnderAxis(at)) return at;
-    }
-    return -1;
-  }
-
-  /** Notes a floor if the disc crosses it, unless its support hides it. The probe must be as `start` left it. */
+  /** Notes a floor if the disc crosses it. The probe must be as `start` left it. */
   add(at: number): void {
-    const { probe, data, pieces } = this.#near, { moment } = this, support = this.#support;
-    if (at === support) {
-      probe.enter = 0;
-      probe.leave = Infinity;
-    } else if (
-      support >= 0 && data[at + MAX + 1] <= data[support + MAX + 1] &&
-      pieces[at / RECORD] === pieces[support / RECORD]
-    ) return;
-    else if (moment === 1) {
+    const { probe } = this.#near, { moment } = this;
+    if (moment === 1) {
       const { radius } = probe;
       probe.radius -= 2 * SWEEP_END;
       const isUnder = probe.rest(at);

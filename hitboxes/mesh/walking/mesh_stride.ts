@@ -12,6 +12,7 @@
 import { HAIR, MESH_LEVEL, SAME_LEVEL, SWEEP_END } from "../../../core/tolerances.ts";
 import { FLOOR, KIND, MAX, MIN, RECORD, STEEP } from "../triangles.ts";
 import { AHEAD, type FloorCrossing, FloorTrack, IN_THE_WAY, UNDERFOOT } from "./floor_track.ts";
+import { Glide } from "./glide.ts";
 import type { NearTriangles, WalkingCylinder } from "./near_triangles.ts";
 
 /** A long move is made in legs of at most this many metres, so that each meets few triangles. */
@@ -29,6 +30,7 @@ const LEAST_LEAN = 1e-3;
 export class MeshStride {
   readonly #near: NearTriangles;
   readonly #track: FloorTrack;
+  readonly #glide: Glide;
   #walker!: WalkingCylinder;
   /** The records of the triangles that may stop it. */
   readonly #obstacles: number[] = [];
@@ -50,6 +52,7 @@ export class MeshStride {
 
   constructor(near: NearTriangles) {
     this.#near = near;
+    this.#glide = new Glide(near);
     this.#track = new FloorTrack(near);
   }
 
@@ -57,27 +60,21 @@ export class MeshStride {
   take(walker: WalkingCylinder): boolean {
     const near = this.#near,
       track = this.#track,
-      { x, z, dx, dz, stepHeight, maxGradient } = walker;
+      { x, z, dx, dz, maxGradient } = walker;
     const length = Math.sqrt(dx * dx + dz * dz), legs = Math.ceil(length / LONGEST_LEG) || 1;
     this.#walker = walker;
     let done = 0;
     for (let leg = 1; leg <= legs;) {
-      const part = leg / legs - done, { y, isAirborne } = walker;
+      const part = leg / legs - done;
       near.dx = track.dx = dx * part;
       near.dz = track.dz = dz * part;
       // Most legs keep to one slope, and need only the triangles near that.
       this.#range = length * part * maxGradient + SEAM;
       this.#cover();
       if (legs === 1 && done === 0 && !near.hasMesh()) return false;
-      this.#takeLeg();
-      if (this.#furthest > this.#range) {
-        walker.y = y;
-        walker.isAirborne = isAirborne;
-        // A leg ends once the walker is a step from where it began, so this is enough for any.
-        this.#range += 2 * stepHeight + walker.radius * maxGradient;
-        this.#cover();
-        this.#takeLeg();
-      }
+      near.addUprights();
+      if (this.#glide.take(walker)) this.#swept = this.#glide.fraction;
+      else this.#takeLeg();
       done = this.#swept === 1 ? leg++ / legs : done + part * this.#swept;
       walker.x = x + dx * done;
       walker.z = z + dz * done;
@@ -97,6 +94,19 @@ export class MeshStride {
   }
 
   #takeLeg(): void {
+    const walker = this.#walker, { y, isAirborne } = walker;
+    this.#tryLeg();
+    if (this.#furthest <= this.#range) return;
+    walker.y = y;
+    walker.isAirborne = isAirborne;
+    // A leg ends once the walker is a step from where it began, so this is enough for any.
+    this.#range += 2 * walker.stepHeight + walker.radius * walker.maxGradient;
+    this.#cover();
+    this.#near.addUprights();
+    this.#tryLeg();
+  }
+
+  #tryLeg(): void {
     const walker = this.#walker, near = this.#near, track = this.#track;
     track.x = walker.x;
     track.z = walker.z;
@@ -105,7 +115,6 @@ export class MeshStride {
     this.#swept = this.#furthest = 0;
     this.#stepTime = -Infinity;
     track.startY = walker.y;
-    near.addUprights();
     this.#sort();
     this.#follow();
     track.time = this.#swept;

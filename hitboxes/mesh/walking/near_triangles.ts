@@ -3,7 +3,7 @@
 import { CONTACT_GAP, MESH_LEVEL, SAME_LEVEL } from "../../../core/tolerances.ts";
 import type { Piece } from "../../kernel/piece.ts";
 import { TriangleProbe } from "../triangle_probe.ts";
-import { KIND, MAX, MIN, NORMAL, RECORD, STEEP, Triangles } from "../triangles.ts";
+import { KIND, MAX, MIN, NORMAL, RECORD, STEEP, Triangles, UPRIGHT } from "../triangles.ts";
 
 /** A piece of an obstacle. `thing` names the obstacle. */
 export type Solid3 = Piece<{ readonly thing: string }>;
@@ -108,9 +108,9 @@ export class NearTriangles extends Triangles<Solid3["owner"]> {
   /** Whether a triangle's bounds meet the `wanted` box. No result may depend on one that does not. */
   isWanted(at: number): boolean {
     const { data, wanted } = this;
-    return data[at + MIN] <= wanted[3] && data[at + MAX] >= wanted[0] &&
-      data[at + MIN + 2] <= wanted[5] && data[at + MAX + 2] >= wanted[2] &&
-      data[at + MIN + 1] <= wanted[4] && data[at + MAX + 1] >= wanted[1];
+    return (+(data[at + MIN] <= wanted[3]) & +(data[at + MAX] >= wanted[0]) &
+      +(data[at + MIN + 2] <= wanted[5]) & +(data[at + MAX + 2] >= wanted[2]) &
+      +(data[at + MIN + 1] <= wanted[4]) & +(data[at + MAX + 1] >= wanted[1])) === 1;
   }
 
   /** Whether any triangle of a mesh is wanted. */
@@ -124,8 +124,8 @@ export class NearTriangles extends Triangles<Solid3["owner"]> {
     const { data, probe: { x, z } } = this;
     const ax = data[at] - x, az = data[at + 2] - z, bx = data[at + 3] - x, bz = data[at + 5] - z;
     const cx = data[at + 6] - x, cz = data[at + 8] - z;
-    return ax * bz >= az * bx && bx * cz >= bz * cx && cx * az >= cz * ax &&
-      data[at + NORMAL + 1] > 0;
+    return (+(ax * bz >= az * bx) & +(bx * cz >= bz * cx) & +(cx * az >= cz * ax)) === 1 &&
+      data[at + NORMAL + 1] > UPRIGHT;
   }
 
   /** Lists the walker's solids. Returns whether they are the same as the last time. */
