@@ -34,6 +34,8 @@ export class Atlas {
   readonly terrain: Terrain;
   /** The y of the lowest shape's bottom. Below it a fall never ends. */
   bottom = 0;
+  /** How many searches there have been. */
+  searches = 0;
   readonly #index: ShapeIndex;
   readonly #chunks = new Map<string, Chunk>();
   /** Encloses every shape, perhaps loosely. */

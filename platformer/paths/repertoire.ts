@@ -19,6 +19,8 @@ interface Runway {
   readonly earlyTakeOffs: readonly number[];
   /** Whether the run leaves the floor. */
   readonly hasEdge: boolean;
+  /** Whether it gets to full speed and beyond with nothing in its way. */
+  readonly isOpen: boolean;
 }
 
 /** The left and right ends of what a flight is aimed at, as the x of a character that stands there. */
@@ -63,8 +65,10 @@ export class Repertoire {
     if (this.#canDropThrough) yield { ...plain, takeOff: "dropThrough" };
     const late = from.y + LATE_AIR_JUMP * feel.jumpHeight;
     for (const airJumpY of airJumps > 0 ? [Infinity, -Infinity, late] : [Infinity]) {
-      for (const { side, takeOffs } of this.#runways) {
-        for (const takeOffX of [...takeOffs, from.x]) {
+      // On open floor one jump straight up stands for the two from rest that go sideways.
+      if (this.#runways.some(({ isOpen }) => isOpen)) yield { ...plain, airJumpY };
+      for (const { side, takeOffs, isOpen } of this.#runways) {
+        for (const takeOffX of isOpen ? takeOffs : [...takeOffs, from.x]) {
           yield { ...plain, takeOffX, viaX: side * Infinity, airJumpY };
         }
       }
@@ -138,10 +142,12 @@ export class Repertoire {
   /** Runs to one side until a little past full speed, and notes where a jump could begin. */
   #survey(side: number): Runway {
     const { standIn, physique: { feel, tuning, spacing } } = this.#atlas, { actor } = standIn;
-    if (this.#from.isClimbing) return { side, takeOffs: [], earlyTakeOffs: [], hasEdge: true };
+    if (this.#from.isClimbing) {
+      return { side, takeOffs: [], earlyTakeOffs: [], hasEdge: true, isOpen: false };
+    }
     standIn.start(this.#from);
     const track: number[] = [];
-    let fullSpeedX: number | undefined, airTicks = 0;
+    let fullSpeedX: number | undefined, airTicks = 0, isOpen = false;
     while (standIn.ticks < MAX_RUN_TICKS && airTicks < Math.max(1, tuning.coyoteTicks)) {
       const { x } = actor;
       standIn.tick(side, 0);
@@ -150,7 +156,8 @@ export class Repertoire {
       airTicks = actor.body.onGround ? 0 : airTicks + 1;
       if (airTicks > 0) continue;
       if (Math.abs(actor.velocity.x) >= feel.runSpeed) fullSpeedX ??= actor.x;
-      if (fullSpeedX !== undefined && (actor.x - fullSpeedX) * side > spacing) break;
+      isOpen = fullSpeedX !== undefined && (actor.x - fullSpeedX) * side > spacing;
+      if (isOpen) break;
     }
     const onGround = track.slice(0, track.length - airTicks), hasEdge = airTicks > 0;
     const takeOffs = [
@@ -159,7 +166,7 @@ export class Repertoire {
       hasEdge && tuning.coyoteTicks > 0 ? track.at(-1) : undefined,
     ];
     const early = standIn.isHurt ? [-3, -5, -8].map((ticks) => onGround.at(ticks)) : [];
-    return { side, takeOffs: distinct(takeOffs), earlyTakeOffs: distinct(early), hasEdge };
+    return { side, takeOffs: distinct(takeOffs), earlyTakeOffs: distinct(early), hasEdge, isOpen };
   }
 }
 

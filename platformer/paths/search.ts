@@ -1,7 +1,7 @@
 import { MinHeap } from "../../core/heap.ts";
 import type { Atlas } from "./atlas.ts";
 import type { Goal } from "./goals.ts";
-import type { Link, Pose, Spot } from "./spot.ts";
+import type { Link, Pose } from "./spot.ts";
 
 /** Ticks that a jump must save to be preferred to walking or dropping. */
 const JUMP_COST = 12;
@@ -26,21 +26,22 @@ export function search(
   first: readonly Link[],
   goal: Goal,
 ): Link[] | undefined {
-  const ways: Way[] = [], open = new MinHeap(), best = new Map<Spot, Way>();
+  const ways: Way[] = [], open = new MinHeap(), id = ++atlas.searches;
   const extend = (before: Way | undefined, link: Link | undefined, isFinished: boolean): void => {
     if (!link) return;
-    const cost = (before?.cost ?? 0) + costOf(link), known = best.get(link.to);
-    if (known && known.cost <= cost) return;
+    const cost = (before?.cost ?? 0) + costOf(link), { to } = link;
+    if (to.searchId === id && to.cost <= cost) return;
     const way = { link, before, cost, isFinished };
-    best.set(link.to, way);
-    open.push(ways.push(way) - 1, cost + (isFinished ? 0 : goal.estimate(link.to)));
+    to.searchId = id;
+    to.cost = cost;
+    open.push(ways.push(way) - 1, cost + (isFinished ? 0 : goal.estimate(to)));
   };
   extend(undefined, goal.finishFrom(start), true);
   for (const link of first) extend(undefined, link, false);
   while (open.size > 0) {
     const way = ways[open.pop()], spot = way.link.to;
     if (way.isFinished) return linksOf(way);
-    if (best.get(spot) !== way) continue;
+    if (way.cost > spot.cost) continue;
     extend(way, goal.finishFrom(spot), true);
     for (const link of atlas.stridesOf(spot).links) extend(way, link, false);
     for (const link of atlas.flightsOf(spot).links) extend(way, link, false);

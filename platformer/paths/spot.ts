@@ -51,6 +51,9 @@ export class Spot implements Pose {
   strides: LearntLinks | undefined;
   /** The jumps and drops to other floors and ladders. */
   flights: LearntLinks | undefined;
+  /** Scratch of a search: which search last came to it, and the cost of its cheapest way there. */
+  searchId = 0;
+  cost = Infinity;
 
   constructor(x: number, y: number, isClimbing: boolean) {
     this.x = x;

@@ -94,15 +94,25 @@ export class Terrain {
     if (this.canStand(x, feet.y - height)) return new Spot(x, feet.y - height, false);
     // Objects in a level are often drawn a little into their floor.
     const top = feet.y - height / 4, hair = 2 * SAME_PLACE;
-    if (this.#overlaps(feet.x - hair / 2, top - hair, hair, hair, SOLID)) return undefined;
-    const surfaces = this.shapesIn(edgesOf(feet.x, top, feet.x, bottom), FLOORS)
-      .map((piece) => ({ y: topAt(piece, feet.x), isSolid: piece.shape.kind === SOLID }))
-      .filter(({ y }) => y >= top)
-      .sort((a, b) => a.y - b.y);
-    for (const { y, isSolid } of surfaces) {
-      const spot = this.#standOn(x, y, 0) ?? this.#standOn(x, y, width * maxSlope);
-      // The top of a rung in mid-ladder is no floor, and a point on a wall's face is beside it.
-      if (spot || isSolid && this.#overlaps(feet.x - hair, y, hair / 2, height, SOLID)) return spot;
+    // A point on the face of a wall is beside it.
+    const plumb = [feet.x, feet.x + hair, feet.x - hair].find((x) =>
+      !this.#overlaps(x - hair / 2, top - hair, hair, hair, SOLID)
+    );
+    if (plumb === undefined) return undefined;
+    // The floor is usually near, so it looks down in stretches that double.
+    for (let from = top, depth = 4 * height; from <= bottom; from += depth, depth *= 2) {
+      const surfaces = this.shapesIn(edgesOf(plumb, from, plumb, from + depth), FLOORS)
+        .map((piece) => ({ y: topAt(piece, plumb), kind: piece.shape.kind }))
+        .filter(({ y }) => y >= from && y < from + depth)
+        .sort((a, b) => a.y - b.y);
+      for (const { y, kind } of surfaces) {
+        const isRung = kind === LADDER &&
+          this.#overlaps(plumb - hair / 2, y - hair, hair, hair, LADDER);
+        if (isRung) continue;
+        const spot = this.#standOn(x, y, 0) ?? this.#standOn(x, y, width * maxSlope);
+        // Where it cannot stand, as on spikes, it falls no further than the first solid floor.
+        if (spot || kind === SOLID) return spot;
+      }
     }
   }
 
@@ -118,7 +128,7 @@ export class Terrain {
     );
     const shifts = near
       .flatMap(({ shape, x: left }) => [left + shape.left - width, left + shape.right])
-      .filter((shifted) => Math.abs(shifted - x) <= width / 2 + SAME_PLACE)
+      .filter((shifted) => Math.abs(shifted - x) <= width / 2 + 4 * SAME_PLACE)
       .sort((a, b) => Math.abs(a - x) - Math.abs(b - x) || a - b);
     for (const at of [x, ...shifts]) {
       const miss = (y: number): number => Math.abs(y + height - surface);

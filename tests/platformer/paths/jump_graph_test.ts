@@ -10,6 +10,7 @@ Deno.test("JumpGraph takes a point to mean the floor beneath it", () => {
   assertEquals(endOf(40, -500), { x: 40, y: 32 });
   assertEquals(endOf(40, 33), { x: 40, y: 32 }, "a little into the floor");
   assertEquals(endOf(62, 0), { x: 58, y: 32 }, "beside a block, so as near as it fits");
+  assertEquals(endOf(80, 30), { x: 86, y: 32 }, "on the face of the block");
   assertEquals(endOf(60, 16), { x: 60, y: 16 }, "standing on the very edge of the block");
   assertEquals(endOf(120, 24), { x: 120, y: 18 }, "on a slope, which a box rests on by its corner");
   assertEquals(endOf(72, 28), undefined, "inside the block");
