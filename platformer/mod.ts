@@ -37,6 +37,8 @@ export { PhysicsBody } from "./move/physics_body.ts";
 export type { PhysicsBodyOptions } from "./move/physics_body.ts";
 export { checkAabbCollision, getCollisionSide } from "./rect.ts";
 export type { CollisionSide, Point, Rect } from "./rect.ts";
+export { restorePlatformer, snapshotPlatformer } from "./snapshots/snapshot.ts";
+export type { Snapshot, SnapshotOptions, StoredBytes } from "../core/stored/mod.ts";
 export type {
   Tile,
   TileDefinition,

@@ -19,6 +19,8 @@ export interface Material {
   /** The game's name and data, for a part of a `TileMap`. */
   readonly class?: string;
   readonly properties?: Readonly<Record<string, unknown>>;
+  /** The thing in a world that it is the shape of. */
+  readonly item?: { readonly isRemoved: boolean };
   /** What the user is told of a hit. */
   describe(piece: PlacedShape, out?: TileRayHit): Tile;
 }

@@ -20,6 +20,9 @@ const KEYS: readonly (keyof TileDefinition)[] = [
 /** Most distinct tiles remembered for sharing. Past it they are forgotten, which only costs memory. */
 const MAX_SHARED = 4096;
 
+/** Most shapes in a cell for it to be shared. Each shorter list on the way is kept too. */
+const MAX_JOINED = 32;
+
 /** The shapes of a tile: those within its cell, and those that reach outside it. */
 export type CutTile = readonly [within: Shape[], overhanging: Shape[]];
 
@@ -36,6 +39,7 @@ export class TileCutter {
   /** The same for kinds, and for definitions that are frozen all through and so cannot change. */
   readonly #ofKind = new Map<TileKind, CutTile>();
   readonly #ofFrozen = new WeakMap<TileDefinition, CutTile>();
+  readonly #joined = new WeakMap<Shape[], WeakMap<Shape[], Shape[]>>();
 
   constructor(grid: ShapeGrid) {
     this.#grid = grid;
@@ -52,6 +56,21 @@ export class TileCutter {
       this.#ofFrozen.set(tile, cut);
     }
     return cut;
+  }
+
+  /** The shapes of a cell that holds `old` and is given `added`. Equal cells share the result. */
+  join(old: CutTile, added: CutTile): CutTile {
+    return [this.#joinHalves(old[0], added[0]), this.#joinHalves(old[1], added[1])];
+  }
+
+  #joinHalves(old: Shape[], added: Shape[]): Shape[] {
+    if (old.length === 0 || added.length === 0) return old.length === 0 ? added : old;
+    if (old.length >= MAX_JOINED) return old.concat(added);
+    let known = this.#joined.get(old);
+    if (!known) this.#joined.set(old, known = new WeakMap());
+    let shapes = known.get(added);
+    if (!shapes) known.set(added, shapes = old.concat(added));
+    return shapes;
   }
 
   #share(action: string, definition: TileDefinition): CutTile {
@@ -81,8 +100,13 @@ export class TileCutter {
     const shapes = outlines.flatMap((outline, i) =>
       cutOutline(action, `shapes[${i}]`, outline, material, flip)
     );
-    const fits = ({ left, top, right, bottom }: Shape): boolean =>
-      left >= 0 && top >= 0 && right <= width && bottom <= height;
-    return [shapes.filter(fits), shapes.filter((shape) => !fits(shape))];
+    return splitByReach(shapes, this.#grid);
   }
+}
+
+/** Sorts the shapes of a tile into its two halves. */
+export function splitByReach(shapes: Shape[], { cellWidth, cellHeight }: ShapeGrid): CutTile {
+  const fits = ({ left, top, right, bottom }: Shape): boolean =>
+    left >= 0 && top >= 0 && right <= cellWidth && bottom <= cellHeight;
+  return [shapes.filter(fits), shapes.filter((shape) => !fits(shape))];
 }

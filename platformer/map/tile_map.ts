@@ -229,14 +229,8 @@ export class TileMap {
   ): void {
     checkCell(action, column, row);
     const added = tile === null && !keep ? NO_TILE : this.#cutter.cut(action, tile!);
-    const old = keep ? this.#store.get(column, row) : NO_TILE;
-    this.#store.set(
-      column,
-      row,
-      old[0].length + old[1].length === 0
-        ? added
-        : [old[0].concat(added[0]), old[1].concat(added[1])],
-    );
+    const shapes = keep ? this.#cutter.join(this.#store.get(column, row), added) : added;
+    this.#store.set(column, row, shapes);
   }
 }
 

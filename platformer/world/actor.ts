@@ -139,7 +139,7 @@ export class Actor extends Item implements PlatformerActor {
       if (items[i].side !== side) continue;
       const item = itemOf(items[i]);
       if (item === undefined) return;
-      surface ??= item;
+      if (!item.isRemoved) surface ??= item;
     }
     return surface;
   }

@@ -106,6 +106,7 @@ export class BoxCaster {
     // The face that it comes in by is the last to close. At a corner, a floor wins over a wall.
     let face = -1, share = Infinity, widest = 0;
     for (let each = 0; each < FACES; each++) {
+      if (gaps[each] === -Infinity) continue;
       const opening = normalsX[each] * stepX + normalsY[each] * stepY;
       const gap = gaps[each] + opening * time;
       if (gaps[each] > gaps[widest]) widest = each;

@@ -103,7 +103,7 @@ class ItemMaterial implements Material {
 
 /** The item that a piece is the shape of, if it is not part of the level. */
 export function itemOf({ shape }: PlacedShape): Item | undefined {
-  return (shape.material as Partial<ItemMaterial>).item;
+  return shape.material.item as Item | undefined;
 }
 
 /** A list with one thing taken out. */

@@ -36,7 +36,12 @@ export class Sleep {
     const { version } = this.#stage.store.raster;
     if (version === this.#mapVersion) return;
     this.#mapVersion = version;
-    if (this.#sleepers > 0) { for (const actor of this.#stage.actors.items) this.wake(actor); }
+    this.wakeAll();
+  }
+
+  wakeAll(): void {
+    const actors = this.#stage.actors.items;
+    for (let i = 0; i < actors.length && this.#sleepers > 0; i++) this.wake(actors[i]);
   }
 
   /** Wakes those that touch an item, as it comes or goes. */

@@ -122,12 +122,14 @@ export class WorldState {
     if (item.slot < 0) return;
     this.sleep.wakeAround(item);
     this.#gridOf(item)!.remove(item);
+    if (this.blockerGrid.count === 0) this.sleep.wakeAll();
     this.sensor.review();
   }
 
   /** Tells the broad phase, and the zones that follow an actor, that it has moved. */
   moved(actor: Actor): void {
     const { followers } = actor;
+    if (actor.stillTicks > 0) this.sleep.wake(actor);
     for (let i = 0; i < followers.length; i++) followers[i].place();
     if (actor.slot >= 0) this.reindex(actor, actor.blocking ? this.blockerGrid : this.actorGrid);
   }
