@@ -16,7 +16,7 @@ export function warnOfKeys<T extends object>(
   for (const key in checkType(action, name, options, "object")) {
     if (keys.includes(key) || given.has(action + key)) continue;
     given.add(action + key);
-    const nearest = keys.reduce((a, b) => editDistance(key, b) < editDistance(key, a) ? b : a);
+    const nearest = keys.reduce((a, b) => unlikeness(key, b) < unlikeness(key, a) ? b : a);
     console.warn(
       `Sidle ignores "${key}" in ${name} to ${action}. The nearest valid name is "${nearest}"; ` +
         `it takes ${keys.join(", ")}.`,
@@ -25,8 +25,9 @@ export function warnOfKeys<T extends object>(
   return options;
 }
 
-/** Levenshtein's distance: the fewest letters to add, drop or change to turn `a` into `b`. */
-function editDistance(a: string, b: string): number {
+/** Levenshtein's distance, whatever the case. A name is also near to one that has it as a part. */
+function unlikeness(a: string, b: string): number {
+  [a, b] = [a.toLowerCase(), b.toLowerCase()];
   let row = Array.from({ length: b.length + 1 }, (_, j) => j);
   for (let i = 0; i < a.length; i++) {
     const next = [i + 1];
@@ -35,5 +36,5 @@ function editDistance(a: string, b: string): number {
     }
     row = next;
   }
-  return row[b.length];
+  return row[b.length] / (a.includes(b) || b.includes(a) ? 4 : 1);
 }

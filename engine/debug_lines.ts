@@ -1,12 +1,14 @@
 import { charactersOf } from "../controller/registry.ts";
 import { checkNonNegative, checkPoint3, refuse } from "../core/check.ts";
 import { clamp, TURN } from "../core/math.ts";
+import { warnOfKeys } from "../core/options.ts";
 import { BufferAttribute, BufferGeometry, LineBasicMaterial, LineSegments } from "../core/three.ts";
 import { worldOf } from "../grid/spatial_hash_grid.ts";
 import type { World } from "../grid/world.ts";
 import { Area, Piece, Pose, rectangle, STRIDE } from "../hitboxes/kernel/piece.ts";
 import { Probe } from "../hitboxes/kernel/probe.ts";
 import { footprintsOverlap } from "../hitboxes/kernel/separation.ts";
+import type { TriangleTree } from "../hitboxes/mesh/tree.ts";
 import type { Point3 } from "../hitboxes/types.ts";
 import type { PhysicsEngine } from "./physics_engine.ts";
 
@@ -38,6 +40,7 @@ const COLORS = {
   cell: [0.9, 0.05, 0.05],
   path: [1, 0.85, 0.05],
 } as const;
+const KEYS = ["hitboxes", "cellsAround", "cellRange", "paths"];
 const CIRCLE_SIDES = 24;
 const MAX_CELL_RANGE = 200;
 /** An endless shape is drawn this tall, in metres. */
@@ -51,6 +54,7 @@ export class DebugLines {
   readonly object: LineSegments;
   readonly #world: World;
   readonly #material = new LineBasicMaterial({ vertexColors: true, toneMapped: false });
+  readonly #edges = new WeakMap<TriangleTree, Uint32Array>();
   #positions = new Float32Array(0);
   #colors = new Float32Array(0);
   #used = 0;
@@ -69,8 +73,14 @@ export class DebugLines {
   }
 
   /** Draws the world as it is now. */
-  update({ hitboxes = true, cellsAround, cellRange = 12, paths }: DebugOptions = {}): void {
+  update(options: DebugOptions = {}): void {
     const action = "draw debug lines";
+    const { hitboxes = true, cellsAround, cellRange = 12, paths } = warnOfKeys(
+      action,
+      "options",
+      options,
+      KEYS,
+    );
     if (cellsAround) checkPoint3(action, "cellsAround", cellsAround);
     checkNonNegative(action, "cellRange", cellRange);
     this.#used = 0;
@@ -105,11 +115,23 @@ export class DebugLines {
   #drawHitboxes(): void {
     for (const { obstacle, parts } of this.#world.bodies.values()) {
       this.#color = COLORS[obstacle.type];
-      for (const part of parts) this.#drawPiece(part);
+      for (const part of parts) {
+        if (part.mesh) this.#drawMesh(part.mesh.tree, part.pose!);
+        else this.#drawPiece(part);
+      }
     }
     this.#color = COLORS.character;
     for (const { x, y, z, radius, height } of charactersOf(this.#world).live) {
       this.#drawPiece(Object.assign(new Piece([x, z], radius), { bottom: y, top: y + height }));
+    }
+  }
+
+  #drawMesh(tree: TriangleTree, { x, y, z, sin, cos }: Pose): void {
+    const { vertices } = tree, ends = this.#edges.get(tree) ?? edgesOf(tree);
+    this.#edges.set(tree, ends);
+    for (let i = 0; i < ends.length; i++) {
+      const at = 3 * ends[i], toX = vertices[at], toZ = vertices[at + 2];
+      this.#vertex(x + toX * cos + toZ * sin, y + vertices[at + 1], z + toZ * cos - toX * sin);
     }
   }
 
@@ -152,8 +174,9 @@ export class DebugLines {
         for (let j = cell(part.minZ, center.z); j <= cell(part.maxZ, center.z); j++) {
           pose.x = origin + (i + 0.5) * cellSize;
           pose.z = origin + (j + 0.5) * cellSize;
+          if (drawn.has(`${i},${j}`)) continue;
           if (!footprintsOverlap(square.place(local, pose), part, probe)) continue;
-          if (drawn.size === drawn.add(`${i},${j}`).size) continue;
+          drawn.add(`${i},${j}`);
           this.#vertex(square.minX, y, square.minZ);
           this.#vertex(square.maxX, y, square.maxZ);
           this.#vertex(square.minX, y, square.maxZ);
@@ -173,7 +196,7 @@ export class DebugLines {
     this.#positions[at] = x;
     this.#positions[at + 1] = y;
     this.#positions[at + 2] = z;
-    this.#colors.set(this.#color, at);
+    for (let i = 0; i < 3; i++) this.#colors[at + i] = this.#color[i];
     this.#used += 3;
   }
 
@@ -189,4 +212,17 @@ export class DebugLines {
       .setAttribute("color", new BufferAttribute(this.#colors = colors, 3));
     this.object.geometry.setDrawRange(0, 0);
   }
+}
+
+/** The two vertex numbers of each edge of a mesh, with a shared edge given once. */
+function edgesOf({ indices, vertices }: TriangleTree): Uint32Array {
+  const keys = new Float64Array(indices.length), count = vertices.length / 3, ends: number[] = [];
+  for (let i = 0; i < indices.length; i++) {
+    const a = indices[i], b = indices[i % 3 === 2 ? i - 2 : i + 1];
+    keys[i] = Math.min(a, b) * count + Math.max(a, b);
+  }
+  keys.sort().forEach((key, i) =>
+    key !== keys[i - 1] && ends.push(Math.floor(key / count), key % count)
+  );
+  return new Uint32Array(ends);
 }

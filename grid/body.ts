@@ -7,9 +7,26 @@ import {
   checkType,
   refuse,
 } from "../core/check.ts";
+import { warnOfKeys } from "../core/options.ts";
 import { type Piece, placeAll, Pose } from "../hitboxes/kernel/piece.ts";
 import { type Geometry, geometryOf, hitboxAt, type HitboxShape } from "../hitboxes/shape.ts";
 import type { Obstacle, ObstacleFilter } from "./types.ts";
+
+const OBSTACLE_KEYS = [
+  "id",
+  "hitbox",
+  "type",
+  "name",
+  "interactionDistance",
+  "layers",
+  "cost",
+  "mass",
+  "door",
+  "climbable",
+  "data",
+  "group",
+  "alias",
+];
 
 /** A piece of an obstacle in a world. */
 export type Part = Piece<Body>;
@@ -48,11 +65,11 @@ export class Body {
   teleportedAt = 0;
 
   constructor(action: string, source: Obstacle) {
-    const { id, type, group, layers = 1, cost = 1, mass = 1, interactionDistance = 0 } = checkType(
+    const { id, type, group, layers = 1, cost = 1, mass = 1, interactionDistance = 0 } = warnOfKeys(
       action,
       "obstacle",
       source,
-      "object",
+      OBSTACLE_KEYS,
     );
     this.id = checkType(action, "id", id, "string");
     action += ` "${id}"`;

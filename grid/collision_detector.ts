@@ -1,4 +1,5 @@
 import { checkNonNegative, checkPoint3 } from "../core/check.ts";
+import { warnOfKeys } from "../core/options.ts";
 import { Vector3 } from "../core/three.ts";
 import { SWEEP_END } from "../core/tolerances.ts";
 import { Area } from "../hitboxes/kernel/piece.ts";
@@ -15,6 +16,7 @@ const STRETCH = 4;
 /** A very long cast takes longer stretches, and never more than this many. */
 const MAX_STRETCHES = 256;
 
+const QUERY_KEYS = ["radius", "mask", "ignore", "triggers", "out"];
 const NO_OPTIONS: QueryOptions = {};
 
 /** Exact queries on the obstacles of a grid. They see neither the floor nor characters. */
@@ -113,7 +115,7 @@ export class CollisionDetector {
       this.#probe.radius = checkNonNegative(action, "radius", radius);
       return NO_OPTIONS;
     }
-    checkFilter(action, radius);
+    checkFilter(action, warnOfKeys(action, "options", radius, QUERY_KEYS));
     this.#probe.radius = usual;
     if (!("radius" in radius)) return radius;
     // A fraction would be boxed by `??`, or on its way into the check.

@@ -6,6 +6,7 @@ import {
   checkType,
   refuse,
 } from "../core/check.ts";
+import { warnOfKeys } from "../core/options.ts";
 import { SAME_LEVEL, TOUCH } from "../core/tolerances.ts";
 import { Area, Piece, Pose, rectangle } from "../hitboxes/kernel/piece.ts";
 import { Probe } from "../hitboxes/kernel/probe.ts";
@@ -14,6 +15,9 @@ import type { Point3 } from "../hitboxes/types.ts";
 import { Body } from "./body.ts";
 import type { GridCell, GridConfig, Obstacle } from "./types.ts";
 import { refuseName, World } from "./world.ts";
+
+const CONFIG_KEYS = ["cellSize", "worldBounds", "groundY"];
+const MOVE_KEYS = ["teleport", "pivot"];
 
 const worlds = /* @__PURE__ */ new WeakMap<SpatialHashGrid, World>();
 
@@ -29,7 +33,12 @@ export class SpatialHashGrid {
 
   /** Creates an empty world, from options or from a cell size in metres. */
   constructor(config: number | GridConfig = {}) {
-    this.#world = new World(config && typeof config === "object" ? config : { cellSize: config });
+    const isConfig = config && typeof config === "object";
+    this.#world = new World(
+      isConfig
+        ? warnOfKeys("create the grid", "config", config, CONFIG_KEYS)
+        : { cellSize: config },
+    );
     worlds.set(this, this.#world);
   }
 
@@ -63,21 +72,29 @@ export class SpatialHashGrid {
    *
    * A group moves as one: `center` places the centre of its bounds, and `rotation` counts from how
    * it stood when it last gained, lost or reshaped a member.
+   *
+   * With `pivot`, `rotation` swings it about that point of the world, as a door about its hinge. Then
+   * `center` is where it stands before the swing: where it is now, or where it was when it was shut.
    */
   moveObstacle(
     id: string,
     center: Point3,
     rotation?: number,
-    options?: { teleport?: boolean },
+    options?: { teleport?: boolean; pivot?: Point3 },
   ): void {
     const action = "move obstacle", world = this.#world, target = world.target;
     const thing = world.movable(action, id);
     checkPoint3(action, "center", center);
+    const pivot = options ? warnOfKeys(action, "options", options, MOVE_KEYS).pivot : undefined;
+    if (pivot !== undefined) checkPoint3(action, "pivot", pivot);
     if (rotation === undefined) target.rotation = thing.pose!.rotation;
     else target.rotation = checkFinite(action, "rotation", rotation);
     target.x = center.x;
     target.y = center.y;
     target.z = center.z;
+    if (pivot) {
+      swing(target, pivot, thing.pose!, "bodies" in thing ? 0 : thing.geometry.pose.rotation);
+    }
     world.move(thing, options?.teleport === true);
   }
 
@@ -133,4 +150,19 @@ export class SpatialHashGrid {
     }
     return { x: cellX, z: cellZ, obstacles, cachedWalkable: cost < Infinity, cachedCost: cost };
   }
+}
+
+/** Swings `target` about a pivot, for a thing that is at `now` and was added at the rotation `first`. */
+function swing(target: Pose, pivot: Point3, now: Pose, first: number): void {
+  const x = target.x - pivot.x, z = target.z - pivot.z, { rotation } = target;
+  const nowX = now.x - pivot.x, nowZ = now.z - pivot.z;
+  // If it is on the same circle round the pivot already, it goes on from there.
+  const isOnCircle =
+    Math.abs(Math.sqrt(x * x + z * z) - Math.sqrt(nowX * nowX + nowZ * nowZ)) < TOUCH;
+  const armX = isOnCircle ? nowX : x, armZ = isOnCircle ? nowZ : z;
+  target.rotation -= isOnCircle ? now.rotation : first;
+  target.turn();
+  target.x = pivot.x + armX * target.cos + armZ * target.sin;
+  target.z = pivot.z + armZ * target.cos - armX * target.sin;
+  target.rotation = rotation;
 }

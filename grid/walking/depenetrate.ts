@@ -33,11 +33,11 @@ export function leadOut(
 
     let shortest = 0, cheapest = range, best: number[] | undefined, mayBeFurther = false;
     for (const way of ways(walker, solids)) {
-      const distance = wayLength(walker, way, solids, rules, mayCross, range);
+      const distance = wayLength(walker, way, solids, rules, mayCross, cheapest);
       if (distance === Infinity || y + way[1] * distance < near.world.groundY) continue;
       if (isGrowing && isPierced(walker, way, distance, solids)) continue;
       // Triangles have no inside, so it is the side that its middle is on that it belongs to.
-      const isThrough = isPierced(walker, way, Math.min(distance, range), meshes);
+      const isThrough = isPierced(walker, way, Math.min(distance, cheapest), meshes);
       if (isThrough && (!mayCross || way[1] < 0)) continue;
       if (way[1] < 0 && rules && isBottomless(walker, distance)) continue;
       const cost = isThrough ? distance * THROUGH_PRICE : distance;

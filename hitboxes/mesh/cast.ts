@@ -3,7 +3,7 @@
 import { SWEEP_END, TOUCH } from "../../core/tolerances.ts";
 import { Pose } from "../kernel/piece.ts";
 import type { Probe } from "../kernel/probe.ts";
-import { COUNT, MAX_DEPTH, SHIFT, type TriangleTree } from "./tree.ts";
+import { COUNT, LINK, MAX_DEPTH, NODE, SHIFT, type TriangleTree } from "./tree.ts";
 import { TriangleProbe } from "./triangle_probe.ts";
 import { KIND, RECORD, STEEP, Triangles } from "./triangles.ts";
 
@@ -33,11 +33,11 @@ export class TreeCast {
 
   /** As `Probe.hits`, for a tree at a pose. Leaves `enter` and the normal in the probe. */
   hits(tree: TriangleTree, pose: Pose, probe: Probe): boolean {
-    const { links, boxes } = tree, nodes = this.#nodes, times = this.#times;
+    const { words, boxes } = tree, nodes = this.#nodes, times = this.#times;
     const limit = this.#aim(pose, probe);
-    let size = links.length > 0 ? this.#push(boxes, 0, 0, probe) : 0;
+    let size = words.length > 0 ? this.#push(boxes, 0, 0, probe) : 0;
     while (size > 0) {
-      const node = nodes[--size], link = links[node];
+      const link = words[NODE * nodes[--size] + LINK], child = link >>> SHIFT;
       if (times[size] > probe.enter) continue;
       if (link & COUNT) {
         if (probe.radius > 0) this.#meetCylinder(tree, link, probe);
@@ -45,14 +45,14 @@ export class TreeCast {
         continue;
       }
       const first = size;
-      size = this.#push(boxes, node + 1, this.#push(boxes, link >>> SHIFT, size, probe), probe);
+      size = this.#push(boxes, child, this.#push(boxes, child + 1, size, probe), probe);
       if (size < first + 2 || times[first] >= times[first + 1]) continue;
       // The nearer child goes on top.
       const time = times[first];
       times[first] = times[first + 1];
       times[first + 1] = time;
-      nodes[first] = node + 1;
-      nodes[first + 1] = link >>> SHIFT;
+      nodes[first] = child;
+      nodes[first + 1] = child + 1;
     }
     const { nx, nz } = probe;
     probe.nx = nx * pose.cos + nz * pose.sin + 0;
@@ -89,7 +89,7 @@ export class TreeCast {
   #push(boxes: Float32Array, node: number, size: number, probe: Probe): number {
     const slabs = this.#slabs;
     let enter = 0, leave = probe.enter;
-    for (let i = 0, at = 6 * node; i < 9; i += 3, at++) {
+    for (let i = 0, at = NODE * node; i < 9; i += 3, at++) {
       const a = (boxes[at] - slabs[i]) * slabs[i + 2];
       const b = (boxes[at + 3] - slabs[i + 1]) * slabs[i + 2];
       const near = a < b ? a : b, far = a < b ? b : a;

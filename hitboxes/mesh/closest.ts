@@ -4,7 +4,7 @@ import { clamp } from "../../core/math.ts";
 import { Vector3 } from "../../core/three.ts";
 import type { Pose } from "../kernel/piece.ts";
 import type { Point3 } from "../types.ts";
-import { COUNT, SHIFT, type TriangleTree } from "./tree.ts";
+import { COUNT, LINK, NODE, SHIFT, type TriangleTree } from "./tree.ts";
 
 /** The scratch of a search, which works in the tree's own frame. */
 export class ClosestPoint {
@@ -21,22 +21,26 @@ export class ClosestPoint {
     const toX = point.x - x, toZ = point.z - z, best = this.#best.set(0, 0, 0);
     this.#from.set(toX * cos - toZ * sin, point.y - y, toX * sin + toZ * cos);
     this.#least = Infinity;
-    if (tree.links.length > 0) this.#visit(tree, 0);
+    if (tree.words.length > 0) this.#visit(tree, 0);
     return out.set(x + best.x * cos + best.z * sin, y + best.y, z + best.z * cos - best.x * sin);
   }
 
   #visit(tree: TriangleTree, node: number): void {
-    const index = tree.links[node] >>> SHIFT, count = tree.links[node] & COUNT;
+    const link = tree.words[NODE * node + LINK], index = link >>> SHIFT, count = link & COUNT;
     for (let i = index; i < index + count; i++) this.#tryTriangle(tree, i);
     if (count > 0) return;
-    const first = this.#toBox(tree, node + 1), second = this.#toBox(tree, index);
-    if (Math.min(first, second) < this.#least) this.#visit(tree, first < second ? node + 1 : index);
-    if (Math.max(first, second) < this.#least) this.#visit(tree, first < second ? index : node + 1);
+    const first = this.#toBox(tree, index), second = this.#toBox(tree, index + 1);
+    if (Math.min(first, second) < this.#least) {
+      this.#visit(tree, first < second ? index : index + 1);
+    }
+    if (Math.max(first, second) < this.#least) {
+      this.#visit(tree, first < second ? index + 1 : index);
+    }
   }
 
   /** The squared distance to a node's box. */
   #toBox({ boxes }: TriangleTree, node: number): number {
-    const { x, y, z } = this.#from, at = 6 * node;
+    const { x, y, z } = this.#from, at = NODE * node;
     const dx = Math.max(0, boxes[at] - x, x - boxes[at + 3]);
     const dy = Math.max(0, boxes[at + 1] - y, y - boxes[at + 4]);
     const dz = Math.max(0, boxes[at + 2] - z, z - boxes[at + 5]);

@@ -4,6 +4,7 @@ import { SWEEP_END, TOUCH } from "../../core/tolerances.ts";
 import { type Piece, STRIDE } from "../kernel/piece.ts";
 import type { Probe } from "../kernel/probe.ts";
 import { PrismProbe } from "./prism_probe.ts";
+import { findSpan, haste, overlapsAt } from "./spans.ts";
 import { TriangleProbe } from "./triangle_probe.ts";
 import { ENDLESS_HEIGHT, MAX, MIN, NORMAL, RECORD, Triangles } from "./triangles.ts";
 
@@ -53,6 +54,10 @@ export class MeshOverlap {
 
     let shortest = Infinity;
     for (const way of ways) {
+      const isTried = ways.some((other) =>
+        other[3] > way[3] && other.every((part, i) => i > 2 || part === way[i])
+      );
+      if (isTried) continue;
       const length = this.#follow(mesh, pieces, way, shortest);
       if (length >= shortest - SWEEP_END) continue;
       shortest = length;
@@ -123,15 +128,25 @@ export class MeshOverlap {
     return this.#isRound ? this.#cylinder.overlaps(at) : this.#prism.sweep(at);
   }
 
-  /** A short way out of a triangle that `#meets` has just found. */
+  /** A short way out of a triangle that `#meets` has just found: off its plane, up, down or aside. */
   #wayOutOf(at: number): Way {
-    const { nx, ny, nz, depth } = this.#prism, cylinder = this.#cylinder;
-    if (!this.#isRound) return [nx, ny, nz, depth];
-    const [x, y, z] = this.#triangles.data.subarray(at + NORMAL, at + NORMAL + 3);
-    const ways: Way[] = [[x, y, z, 0], [0 - x, 0 - y, 0 - z, 0], [0, 1, 0, 0], [0, -1, 0, 0]];
-    if (cylinder.nx !== 0 || cylinder.nz !== 0) ways.push([cylinder.nx, 0, cylinder.nz, 0]);
-    for (const way of ways) way[3] = findSpan(cylinder, at, way) ? cylinder.leave : 0;
-    return ways.reduce((a, b) => b[3] < a[3] - SWEEP_END ? b : a);
+    const prism = this.#prism, { data } = this.#triangles;
+    if (!this.#isRound) return [prism.nx, prism.ny, prism.nz, prism.depth];
+    const { x, z, bottom, top, radius, nx, nz, gap } = this.#cylinder, half = (top - bottom) / 2;
+    const faceX = data[at + NORMAL], faceY = data[at + NORMAL + 1], faceZ = data[at + NORMAL + 2];
+    const off = (x - data[at]) * faceX + (bottom + half - data[at + 1]) * faceY +
+      (z - data[at + 2]) * faceZ;
+    const depth = radius * Math.sqrt(faceX * faceX + faceZ * faceZ) + half * faceY - Math.abs(off);
+    const up = data[at + MAX + 1] - bottom,
+      down = top - data[at + MIN + 1],
+      side = off < 0 ? -1 : 1;
+    const aside = nx === 0 && nz === 0 ? Infinity : -gap;
+    if (depth <= Math.min(up, down, aside) + SWEEP_END) {
+      return [0 + side * faceX, 0 + side * faceY, 0 + side * faceZ, depth];
+    }
+    return aside < Math.min(up, down)
+      ? [nx, 0, nz, aside]
+      : [0, up <= down ? 1 : -1, 0, Math.min(up, down)];
   }
 
   /** How far along a way the pieces first overlap nothing, or else at least `limit`. */
@@ -139,49 +154,19 @@ export class MeshOverlap {
     const prism = this.#prism, [x, y, z] = way;
     let end = 0;
     // Each round leaves at least one triangle behind for good.
-    for (let length = -1; end > length + SWEEP_END && end < limit;) {
-      length = end;
+    for (let length = -1, round = 0; end > length + SWEEP_END && end < limit; round++) {
+      length = end += haste(round);
       for (const piece of pieces) {
         this.#collect(mesh, piece, x * length, y * length, z * length);
         [prism.dx, prism.dy, prism.dz] = way;
         const probe = this.#isRound ? this.#cylinder : prism;
         for (let at = 0; at < this.#triangles.count * RECORD; at += RECORD) {
+          if (this.#isRound && !overlapsAt(this.#cylinder, at, way, end)) continue;
           if (!(this.#isRound ? findSpan(this.#cylinder, at, way) : prism.sweep(at))) continue;
-          if (probe.enter < length - TOUCH) end = Math.max(end, probe.leave + TOUCH);
+          if (probe.enter < end - TOUCH) end = Math.max(end, probe.leave + TOUCH);
         }
       }
     }
     return end;
   }
-}
-
-/**
- * Whether a cylinder meets a triangle on the endless line along a unit `way`. If so, leaves in its
- * `enter` and `leave` the distances between which they overlap. It sweeps in from beyond both ends.
- */
-export function findSpan(cylinder: TriangleProbe, at: number, way: readonly number[]): boolean {
-  const { x, z, bottom, top, radius, triangles: { data } } = cylinder;
-  let far = radius + 1;
-  for (const corner of [MIN, MAX]) {
-    far += Math.abs(data[at + corner] - x) + Math.abs(data[at + corner + 2] - z);
-    if (way[1] !== 0) far += Math.abs(data[at + corner + 1] - bottom) + (top - bottom);
-  }
-  const sweepFrom = (distance: number): number => {
-    cylinder.x = x + way[0] * distance;
-    cylinder.z = z + way[2] * distance;
-    cylinder.bottom = bottom + way[1] * distance;
-    cylinder.top = top + way[1] * distance;
-    cylinder.dx = -2 * way[0] * distance;
-    cylinder.dy = -2 * way[1] * distance;
-    cylinder.dz = -2 * way[2] * distance;
-    return cylinder.sweep(at) ? distance * (1 - 2 * cylinder.enter) : NaN;
-  };
-  const leave = sweepFrom(far), enter = sweepFrom(-far);
-  cylinder.x = x;
-  cylinder.z = z;
-  cylinder.bottom = bottom;
-  cylinder.top = top;
-  cylinder.enter = enter;
-  cylinder.leave = leave;
-  return enter < leave;
 }

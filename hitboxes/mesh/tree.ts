@@ -1,13 +1,15 @@
 // A bounding volume hierarchy over triangles, packed into flat arrays.
 
 /** Most triangles in a leaf. It must fit the bits of `COUNT`. */
-const LEAF_SIZE = 6;
+const LEAF_SIZE = 8;
 /** From this depth on, ranges are halved by count, which bounds the depth of any tree. */
 const LAST_SPATIAL_SPLIT = 36;
 /** The greatest depth of a tree, and so the size of a stack that can walk it. */
 export const MAX_DEPTH = 64;
 /** A link is an index shifted by `SHIFT`, with a leaf's number of triangles in the bits of `COUNT`. */
 export const SHIFT = 4, COUNT = 15;
+/** Numbers in a node, and the place of its link among them. */
+export const NODE = 8, LINK = 6;
 /** One rounding of a float32, as a part of its size. */
 const FLOAT_ROUNDING = 2 ** -23;
 
@@ -21,20 +23,64 @@ export class TriangleTree {
   readonly vertices: Vertices;
   readonly indices: Indices;
   /**
-   * One for each node, depth first, so that a first child follows its parent. A leaf's link holds
-   * its first triangle, and any other node's its second child.
+   * `NODE` numbers for each node: the least x, y and z of its box, then the greatest. The root is node
+   * 0, and two children lie side by side, so that one fetch from memory serves both.
    */
-  readonly links: Uint32Array;
-  /** Six for each node: the least x, y and z, then the greatest. */
   readonly boxes: Float32Array;
+  /** The same memory as whole numbers. At `LINK` is a leaf's first triangle, or else the first child. */
+  readonly words: Uint32Array;
 
-  /** Keeps the arrays. Without `links`, it sorts `indices` into a new tree. */
+  /** Keeps the two arrays. Without `links`, it sorts `indices` into a new tree. */
   constructor(vertices: Vertices, indices: Indices, links?: Uint32Array) {
     this.vertices = vertices;
     this.indices = indices;
     orderCorners(vertices, indices);
-    this.links = links ?? sortIntoTree(vertices, indices);
-    this.boxes = fitBoxes(this);
+    links ??= sortIntoTree(vertices, indices);
+    this.boxes = new Float32Array(links.length && NODE * (links.length + 1));
+    this.words = new Uint32Array(this.boxes.buffer);
+    if (links.length > 0) this.#pack(links, 0, 0, 2);
+  }
+
+  /** The tree as it is stored: a link for each node, depth first, to a first triangle or a second child. */
+  get links(): Uint32Array {
+    const links: number[] = [];
+    const visit = (node: number): void => {
+      const link = this.words[NODE * node + LINK], at = links.push(link) - 1;
+      if (link & COUNT) return;
+      visit(link >>> SHIFT);
+      links[at] = links.length << SHIFT;
+      visit((link >>> SHIFT) + 1);
+    };
+    if (this.words.length > 0) visit(0);
+    return new Uint32Array(links);
+  }
+
+  /** Makes a node of one of `links`, with its box rounded outward. Returns the next `free` node. */
+  #pack(links: Uint32Array, from: number, node: number, free: number): number {
+    const { vertices, indices, boxes } = this,
+      index = links[from] >>> SHIFT,
+      count = links[from] & COUNT;
+    const at = NODE * node, child = NODE * free;
+    this.words[at + LINK] = count > 0 ? links[from] : free << SHIFT;
+    if (count === 0) {
+      free = this.#pack(links, index, free + 1, this.#pack(links, from + 1, free, free + 2));
+    }
+    for (let axis = 0; axis < 3; axis++) {
+      if (count === 0) {
+        boxes[at + axis] = Math.min(boxes[child + axis], boxes[child + NODE + axis]);
+        boxes[at + axis + 3] = Math.max(boxes[child + axis + 3], boxes[child + NODE + axis + 3]);
+        continue;
+      }
+      let min = Infinity, max = -Infinity;
+      for (let i = 3 * index; i < 3 * (index + count); i++) {
+        const value = vertices[3 * indices[i] + axis];
+        if (value < min) min = value;
+        if (value > max) max = value;
+      }
+      boxes[at + axis] = min - Math.abs(min) * FLOAT_ROUNDING;
+      boxes[at + axis + 3] = max + Math.abs(max) * FLOAT_ROUNDING;
+    }
+    return free;
   }
 }
 
@@ -107,30 +153,6 @@ function partition(centres: Float32Array, indices: Indices, start: number, end: 
       indices[j] = index;
     }
   }
-}
-
-/** The box of every node, rounded outward. Children come after their parent, so it works backward. */
-function fitBoxes({ vertices, indices, links }: TriangleTree): Float32Array {
-  const boxes = new Float32Array(6 * links.length);
-  for (let node = links.length - 1; node >= 0; node--) {
-    const index = links[node] >>> SHIFT, count = links[node] & COUNT;
-    for (let axis = 0, at = 6 * node; axis < 3; axis++, at++) {
-      if (count === 0) {
-        boxes[at] = Math.min(boxes[at + 6], boxes[6 * index + axis]);
-        boxes[at + 3] = Math.max(boxes[at + 9], boxes[6 * index + axis + 3]);
-        continue;
-      }
-      let min = Infinity, max = -Infinity;
-      for (let i = 3 * index; i < 3 * (index + count); i++) {
-        const value = vertices[3 * indices[i] + axis];
-        if (value < min) min = value;
-        if (value > max) max = value;
-      }
-      boxes[at] = min - Math.abs(min) * FLOAT_ROUNDING;
-      boxes[at + 3] = max + Math.abs(max) * FLOAT_ROUNDING;
-    }
-  }
-  return boxes;
 }
 
 /** Whether links from outside the program are a tree whose leaves hold each of the triangles once. */

@@ -2,7 +2,7 @@
 
 import { CONTACT_GAP } from "../../core/tolerances.ts";
 import { Area, type Piece, type Pose, STRIDE } from "../kernel/piece.ts";
-import { COUNT, MAX_DEPTH, SHIFT, type TriangleTree } from "./tree.ts";
+import { COUNT, LINK, MAX_DEPTH, NODE, SHIFT, type TriangleTree } from "./tree.ts";
 
 // A triangle's record. Its three corners come first, wound as a piece's outline is.
 /** The least x, y and z. The bounds include the rounding. */
@@ -72,7 +72,7 @@ export class Triangles<Owner = unknown> extends Area {
   }
 
   #addTree(tree: TriangleTree, pose: Pose): void {
-    const { links, boxes } = tree, stack = this.#stack, { sin, cos } = pose;
+    const { words, boxes } = tree, stack = this.#stack, { sin, cos } = pose;
     // The box as the tree sees it.
     const toX = (this.minX + this.maxX) / 2 - pose.x, toZ = (this.minZ + this.maxZ) / 2 - pose.z;
     const halfX = (this.maxX - this.minX) / 2, halfZ = (this.maxZ - this.minZ) / 2;
@@ -80,16 +80,16 @@ export class Triangles<Owner = unknown> extends Area {
     const z = toX * sin + toZ * cos, reachZ = halfX * Math.abs(sin) + halfZ * Math.abs(cos);
     const minX = x - reachX, maxX = x + reachX, minZ = z - reachZ, maxZ = z + reachZ;
     const minY = this.minY - pose.y, maxY = this.maxY - pose.y;
-    for (let node = 0, depth = 0; node < links.length;) {
+    for (let node = 0, depth = 0; words.length > 0;) {
       // One branch for all six sides, since the processor cannot foresee any of them.
-      const at = 6 * node;
+      const at = NODE * node;
       const meets = +(boxes[at] <= maxX) & +(boxes[at + 3] >= minX) & +(boxes[at + 1] <= maxY) &
         +(boxes[at + 4] >= minY) & +(boxes[at + 2] <= maxZ) & +(boxes[at + 5] >= minZ);
       if (meets) {
-        const link = links[node];
+        const link = words[at + LINK];
         if ((link & COUNT) === 0) {
-          stack[depth++] = link >>> SHIFT;
-          node++;
+          node = link >>> SHIFT;
+          stack[depth++] = node + 1;
           continue;
         }
         this.addLeaf(tree, link, pose);

@@ -2,7 +2,7 @@
 
 import { CONTACT_GAP, MESH_LEVEL, SAME_LEVEL, SWEEP_END } from "../../../core/tolerances.ts";
 import type { Probe } from "../../kernel/probe.ts";
-import { findSpan } from "../overlap.ts";
+import { findSpan, haste, overlapsAt } from "../spans.ts";
 import { FLOOR, KIND, MAX, MIN, NORMAL, RECORD, ROUNDING } from "../triangles.ts";
 import { MeshStride } from "./mesh_stride.ts";
 import { NearTriangles, type Solid3, type WalkingCylinder } from "./near_triangles.ts";
@@ -107,7 +107,7 @@ export class MeshWalking {
     out.distance = Infinity;
     for (let at = 0; at < end; at += RECORD) {
       near.fit(at);
-      if (!this.#near.isWanted(at) || !probe.overlaps(at)) continue;
+      if (!near.isWanted(at) || !probe.overlaps(at)) continue;
       const distance = probe.nx === 0 && probe.nz === 0 ? 0 : walker.radius + probe.gap;
       if (distance >= out.distance) continue;
       out.distance = distance;
@@ -145,7 +145,7 @@ export class MeshWalking {
     const all: number[][] = [], contacts: number[][] = [], both = [0, 0, 0];
     for (let at = 0; at < end; at += RECORD) {
       near.fit(at);
-      if (!this.#near.isWanted(at) || !probe.overlaps(at)) continue;
+      if (!near.isWanted(at) || !probe.overlaps(at)) continue;
       const isPierced = probe.nx === 0 && probe.nz === 0, isFloor = data[at + KIND] === FLOOR;
       const x = isPierced ? data[at + NORMAL] : probe.nx;
       const z = isPierced ? data[at + NORMAL + 2] : probe.nz, size = Math.sqrt(x * x + z * z);
@@ -172,20 +172,22 @@ export class MeshWalking {
 
   /** How far along a unit `way`, from `distance` on, the walker first overlaps no triangle. */
   clear(walker: WalkingCylinder, way: readonly number[], distance: number, limit: number): number {
-    const { x, y, z } = walker, near = this.#near;
+    const { x, y, z } = walker, near = this.#near, { probe } = near;
     // Each round leaves at least one triangle behind for good.
-    for (let further = Infinity; further > SWEEP_END && distance < limit; distance += further) {
+    for (let further = Infinity, round = 0; further > SWEEP_END && distance < limit; round++) {
+      distance += haste(round);
       walker.x = x + way[0] * distance;
       walker.y = y + way[1] * distance;
       walker.z = z + way[2] * distance;
       further = 0;
       for (let at = 0, end = this.#cover(walker, 0); at < end; at += RECORD) {
         near.fit(at);
-        if (!this.#near.isWanted(at) || !near.probe.overlaps(at)) continue;
-        near.probe.bottom -= MESH_LEVEL - SAME_LEVEL;
-        near.probe.top += MESH_LEVEL - SAME_LEVEL;
-        if (findSpan(near.probe, at, way)) further = Math.max(further, near.probe.leave);
+        if (!near.isWanted(at) || !overlapsAt(probe, at, way, further)) continue;
+        probe.bottom -= MESH_LEVEL - SAME_LEVEL;
+        probe.top += MESH_LEVEL - SAME_LEVEL;
+        if (findSpan(probe, at, way)) further = Math.max(further, probe.leave);
       }
+      distance += further;
     }
     walker.x = x;
     walker.y = y;
