@@ -153,7 +153,7 @@ export interface WorldImage {
 }
 
 /** A body as it is to be after a restore. */
-export interface RestoredBody extends Pick<BodySettings, "type" | "fixedRotation"> {
+export interface RestoredBody extends Pick<BodySettings, "type" | "fixedRotation" | "continuous"> {
   id: number;
   /** Undefined if its shapes will be replaced before they are next used. */
   pieces: readonly ColliderPiece[] | undefined;

@@ -2,6 +2,7 @@ import type { Entity } from "../kernel/entity.ts";
 import type { Registry } from "../kernel/registry.ts";
 import { truncate } from "../kernel/store.ts";
 import { Box } from "../space/box_index.ts";
+import { safeTravelOf } from "../space/pieces.ts";
 import { DYNAMIC, type Solid } from "../space/solid.ts";
 import { Solids } from "../space/solids.ts";
 import type { Point2 } from "../transform/transform.ts";
@@ -13,9 +14,6 @@ import type { Joints } from "./joints/joints.ts";
 import type { Link, Links } from "./link.ts";
 import { ConvexSweep } from "./convex_sweep.ts";
 
-/** A body that travels fewer metres than this in a step is never swept, however thin it is. */
-const LEAST_TRAVEL = 0.05;
-
 /** A shape went right through a sensor in the latest step. It counts as a touch until the next. */
 export interface Crossing {
   readonly pair: CollisionPair;
@@ -23,28 +21,6 @@ export interface Crossing {
   readonly other: Entity;
   /** Of the other's shape, or 0 if that is a sensor too. */
   readonly categoryBits: number;
-}
-
-/** Half the least width of any of a body's pieces. A chain has none. */
-function halfThickness({ pieces }: Link): number {
-  let least = Infinity;
-  for (const { kind, points, part } of pieces) {
-    if (kind !== "polygon") least = Math.min(least, kind === "circle" ? part.radius : 0);
-    else least = Math.min(least, areaOverPerimeter(points));
-  }
-  return least;
-}
-
-/** From a quarter to a half of a convex polygon's least width. */
-function areaOverPerimeter(points: readonly number[]): number {
-  let area = 0, perimeter = 0;
-  for (let i = 0; i < points.length; i += 2) {
-    const j = (i + 2) % points.length, dx = points[j] - points[i];
-    const dy = points[j + 1] - points[i + 1];
-    area += ((points[i] - points[0]) * dy - (points[i + 1] - points[1]) * dx) / 2;
-    perimeter += Math.sqrt(dx * dx + dy * dy);
-  }
-  return area / perimeter;
 }
 
 /**
@@ -78,7 +54,7 @@ export class SensorSweeps {
   }
 
   reshaped(link: Link): void {
-    link.safeTravel = Math.max(LEAST_TRAVEL, halfThickness(link) / this.#units);
+    link.safeTravel = safeTravelOf(link.pieces, this.#units);
     if (link.pieces.some(({ part }) => part.isSensor)) this.#withSensors.add(link);
     else this.#withSensors.delete(link);
   }

@@ -15,6 +15,9 @@ const MAX_VERTICES = 12;
  */
 const FURTHEST_MASS = 1e7;
 
+/** A body that travels fewer metres than this in a step is never fast, however thin it is. */
+const LEAST_FAST_TRAVEL = 0.05;
+
 /** A circle, a convex polygon or a chain, in the entity's frame and the scene's units. */
 export interface ColliderPiece {
   readonly kind: "circle" | "polygon" | "chain";
@@ -68,6 +71,28 @@ export function mirrored(piece: ColliderPiece, signX: number, signY: number): Co
     result.push(signX * points[from], signY * points[from + 1]);
   }
   return { ...piece, points: result };
+}
+
+/** The metres that a body of these pieces may travel in a step without passing over anything. */
+export function safeTravelOf(pieces: readonly ColliderPiece[], unitsPerMeter: number): number {
+  let least = Infinity;
+  for (const { kind, points, part } of pieces) {
+    if (kind !== "polygon") least = Math.min(least, kind === "circle" ? part.radius : 0);
+    else least = Math.min(least, areaOverPerimeter(points));
+  }
+  return Math.max(LEAST_FAST_TRAVEL, least / unitsPerMeter);
+}
+
+/** At most half of a convex polygon's least width, and at least a sixth. */
+function areaOverPerimeter(points: readonly number[]): number {
+  let area = 0, perimeter = 0;
+  for (let i = 0; i < points.length; i += 2) {
+    const j = (i + 2) % points.length, dx = points[j] - points[i];
+    const dy = points[j + 1] - points[i + 1];
+    area += ((points[i] - points[0]) * dy - (points[i + 1] - points[1]) * dx) / 2;
+    perimeter += length(dx, dy);
+  }
+  return area / perimeter;
 }
 
 /** How far some pieces reach from their body's origin, and how wide they are together. */

@@ -15,6 +15,9 @@ export interface Freeable {
   free(): void;
 }
 
+/** A vector in WebAssembly's memory. */
+export interface RawVector extends Point2, Freeable {}
+
 export interface RawBody {
   readonly handle: number;
   translation(out: Point2): Point2;
@@ -24,6 +27,7 @@ export interface RawBody {
   userTorque(): number;
   rotation(): number;
   angvel(): number;
+  isCcdEnabled(): boolean;
   isSleeping(): boolean;
   numColliders(): number;
   collider(index: number): RawCollider;
@@ -99,7 +103,11 @@ export interface EventQueue extends Freeable {
 export interface RawWorld extends Freeable {
   gravity: Point2;
   timestep: number;
-  readonly bodies: { len(): number };
+  readonly bodies: {
+    len(): number;
+    /** The wrapper's `setLinvel` makes and frees a vector on each call, which takes most of its time. */
+    readonly raw: { rbSetLinvel(handle: number, velocity: RawVector, wake: boolean): void };
+  };
   readonly colliders: { unmapRemovedColliders?(): void };
   readonly impulseJoints: {
     len(): number;
@@ -133,6 +141,7 @@ export interface RapierApi {
   World: { new (gravity: Point2): RawWorld; restoreSnapshot(bytes: Uint8Array): RawWorld | null };
   EventQueue: new (autoDrain: boolean) => EventQueue;
   RigidBodyDesc: new (type: number) => object;
+  VectorOps: { intoRaw(vector: Point2): RawVector };
   RotationOps: { intoRaw(angle: number): Freeable };
   ColliderDesc: {
     ball(radius: number): ColliderDesc;

@@ -5,14 +5,18 @@ import type { BodyHost, BodyPose, BodySettings, BodyState, BodyType } from "../b
 import type { BodyWorld, EngineLimits, JointSpec, PointVisitor } from "../body_world.ts";
 import type { WorldImages } from "../body_world.ts";
 import { BODY_TYPES, type EventQueue, FILTER_CONTACTS, FILTER_INTERSECTIONS } from "./api.ts";
-import type { RapierApi } from "./api.ts";
-import { bounded, boundedPoint, RapierBody } from "./body.ts";
+import type { RapierApi, RawVector } from "./api.ts";
+import { bounded, boundedPoint, MutableVector, RapierBody } from "./body.ts";
 import { RapierContents } from "./contents.ts";
 import { openImage, saveImage } from "./images.ts";
 import { createJoint, type RapierJoint } from "./joints.ts";
 import { describeShapes, needsOwnFilter } from "./shapes.ts";
 
 const ORIGIN = { x: 0, y: 0 };
+
+function isKinematicWall(body: RapierBody | undefined): boolean {
+  return body?.type === "kinematic" && body.shapes.some(({ part }) => !part.isSensor);
+}
 
 /** The bodies and joints of a scene in Rapier. It reads all the poses once, after each step. */
 export class RapierBodies implements BodyWorld {
@@ -29,7 +33,8 @@ export class RapierBodies implements BodyWorld {
   readonly #events: EventQueue;
   #contents: RapierContents;
   #isStepping = false;
-  readonly #scratch = { x: NaN, y: NaN };
+  readonly #scratch = new MutableVector();
+  readonly #rawVelocity: RawVector;
   readonly #frame = { x: NaN, y: NaN, cosine: NaN, sine: NaN };
 
   constructor(rapier: RapierApi, host: BodyHost, gravity: Point2) {
@@ -37,6 +42,7 @@ export class RapierBodies implements BodyWorld {
     this.#host = host;
     this.#contents = new RapierContents(new rapier.World(boundedPoint(gravity)), host);
     this.#events = new rapier.EventQueue(true);
+    this.#rawVelocity = rapier.VectorOps.intoRaw(ORIGIN);
     this.images = {
       save: (bodyIds, jointIds, pairs) =>
         saveImage(rapier, this.#contents, bodyIds, jointIds, pairs),
@@ -63,6 +69,10 @@ export class RapierBodies implements BodyWorld {
   step(): void {
     const { world, contacts, bodies, joints } = this.#contents;
     if (joints.size > 0) joints.forEach((joint) => joint.moveWindow());
+    const hasKinematicWalls = bodies.some(isKinematicWall);
+    for (let id = 0; id < bodies.length; id++) {
+      if (bodies[id]?.type === "dynamic") bodies[id]!.chooseSweep(hasKinematicWalls);
+    }
     this.#isStepping = true;
     try {
       world.step(this.#events, contacts.hooks);
@@ -79,6 +89,7 @@ export class RapierBodies implements BodyWorld {
   dispose(): void {
     this.#contents.world.free();
     this.#events.free();
+    this.#rawVelocity.free();
   }
 
   createBody(id: number, settings: BodySettings, pose: BodyPose): null {
@@ -105,6 +116,7 @@ export class RapierBodies implements BodyWorld {
       world.removeCollider(shape.raw, true);
     }
     body.shapes = [];
+    body.safeTravel = Infinity;
     for (const piece of pieces) {
       const descs = describeShapes(this.#rapier, piece, this.#host.unitsPerMeter);
       contents.addShapes(body, piece, (i) => world.createCollider(descs[i], raw));
@@ -133,8 +145,12 @@ export class RapierBodies implements BodyWorld {
     this.#body(id).raw.wakeUp();
   }
 
-  setVelocity(id: number, velocity: Readonly<Point2>): void {
-    this.#body(id).setVelocity(velocity);
+  setVelocity(id: number, { x, y }: Readonly<Point2>): void {
+    const { type, raw, velocity } = this.#body(id), vector = this.#rawVelocity;
+    if (type === "static") return;
+    vector.x = velocity.x = bounded(x);
+    vector.y = velocity.y = bounded(y);
+    this.#contents.world.bodies.raw.rbSetLinvel(raw.handle, vector, x !== 0 || y !== 0);
   }
 
   applyForce(id: number, force: Readonly<Point2>, point?: Point2): void {
@@ -238,7 +254,7 @@ export class RapierBodies implements BodyWorld {
     body.place(state);
     if (body.type === "static") return;
     body.clearForces();
-    body.setVelocity({ x: state.velocityX, y: state.velocityY });
+    this.setVelocity(id, { x: state.velocityX, y: state.velocityY });
     raw.setAngvel(body.angularVelocity = bounded(state.angularVelocity), true);
     this.applyForce(id, { x: state.forceX, y: state.forceY });
     this.applyTorque(id, state.torque);
@@ -255,7 +271,7 @@ export class RapierBodies implements BodyWorld {
   /** Keeps each point of a spinning body at its velocity when its centre of mass has moved. */
   #keepMotion(body: RapierBody, before: Point2): void {
     const { x, y } = body.raw.worldCom(), { velocity, angularVelocity: spin } = body;
-    body.setVelocity({
+    this.setVelocity(body.id, {
       x: velocity.x - spin * (y - before.y),
       y: velocity.y + spin * (x - before.x),
     });

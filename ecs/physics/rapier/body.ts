@@ -1,3 +1,4 @@
+import { TICK } from "../../../core/fixed_clock.ts";
 import { clamp, cos, sin, TURN } from "../../../core/math.ts";
 import type { Frame } from "../../space/solid.ts";
 import type { Point2 } from "../../transform/transform.ts";
@@ -8,6 +9,9 @@ import type { RapierShape } from "./shapes.ts";
 /** Rapier switches off a body with an infinite value, and single precision soon reaches one. */
 const LARGEST = 1e15;
 
+/** Radians in a step above which a body is fast, however little it travels. */
+const FAST_TURN = 0.1;
+
 /** A number that is safe to give to Rapier. */
 export function bounded(value: number): number {
   return clamp(value, -LARGEST, LARGEST);
@@ -15,6 +19,12 @@ export function bounded(value: number): number {
 
 export function boundedPoint({ x, y }: Readonly<Point2>): Point2 {
   return { x: bounded(x), y: bounded(y) };
+}
+
+/** A class of its own, so that V8 keeps its fields as plain doubles whatever other points hold. */
+export class MutableVector implements Point2 {
+  x = NaN;
+  y = NaN;
 }
 
 /**
@@ -26,15 +36,20 @@ export class RapierBody implements BodyPose {
   readonly raw: RawBody;
   type: BodyType = "static";
   fixedRotation = false;
+  continuous = false;
   shapes: RapierShape[] = [];
+  /** See `safeTravelOf`. */
+  safeTravel = Infinity;
   x = NaN;
   y = NaN;
   angle = NaN;
-  readonly velocity: Point2 = { x: NaN, y: NaN };
+  readonly velocity = new MutableVector();
   angularVelocity = NaN;
+  /** Whether it was asleep after the latest step. It may have been woken since. */
   asleep = false;
   /** Whether forces have been applied since the last step, which Rapier would keep for ever. */
   isPushed = false;
+  #isBullet = false;
   /** The angle of `#cosine` and `#sine`. */
   #facing = NaN;
   #cosine = NaN;
@@ -46,9 +61,11 @@ export class RapierBody implements BodyPose {
   }
 
   /** Sets the copy, for a body that Rapier has in this state already. */
-  assume({ type, fixedRotation, state }: RestoredBody): void {
+  assume({ type, fixedRotation, continuous, state }: RestoredBody): void {
     this.type = type;
     this.fixedRotation = fixedRotation;
+    this.continuous = continuous;
+    this.#isBullet = this.raw.isCcdEnabled();
     this.x = state.x;
     this.y = state.y;
     this.angle = state.angle;
@@ -68,7 +85,6 @@ export class RapierBody implements BodyPose {
     raw.setBodyType(BODY_TYPES[type], true);
     raw.lockRotations(fixedRotation, true);
     raw.setGravityScale(bounded(settings.gravityScale), true);
-    raw.enableCcd(settings.continuous);
     // Rapier would damp a kinematic body too.
     raw.setLinearDamping(isDynamic ? bounded(settings.linearDamping) : 0);
     raw.setAngularDamping(isDynamic ? bounded(settings.angularDamping) : 0);
@@ -76,6 +92,7 @@ export class RapierBody implements BodyPose {
     raw.wakeUp();
     this.type = type;
     this.fixedRotation = fixedRotation;
+    this.continuous = settings.continuous;
     this.readVelocities(scratch);
   }
 
@@ -87,11 +104,15 @@ export class RapierBody implements BodyPose {
     this.raw.setTranslation(this, true);
   }
 
-  setVelocity({ x, y }: Readonly<Point2>): void {
-    if (this.type === "static") return;
-    this.velocity.x = bounded(x);
-    this.velocity.y = bounded(y);
-    this.raw.setLinvel(this.velocity, x !== 0 || y !== 0);
+  /**
+   * Rapier sweeps every body against static ones, and a "bullet" also against all but other
+   * bullets. So a body is made one only while it is fast, and only if it has something to hit.
+   */
+  chooseSweep(hasKinematicWalls: boolean): void {
+    const { x, y } = this.velocity, safeSpeed = this.safeTravel / TICK;
+    const isBullet = (this.continuous || hasKinematicWalls) &&
+      (x * x + y * y > safeSpeed * safeSpeed || Math.abs(this.angularVelocity) * TICK > FAST_TURN);
+    if (isBullet !== this.#isBullet) this.raw.enableCcd(this.#isBullet = isBullet);
   }
 
   clearForces(): void {
@@ -102,16 +123,16 @@ export class RapierBody implements BodyPose {
 
   /** Catches up with a step. */
   follow(scratch: Point2): void {
-    const { raw } = this, wasAsleep = this.asleep;
+    const { raw, velocity } = this;
     if (this.isPushed) this.clearForces();
-    if ((this.asleep = raw.isSleeping()) && wasAsleep) return;
+    if (this.asleep && raw.isSleeping()) return;
     const { x, y } = raw.translation(scratch);
     if (x !== Math.fround(this.x)) this.x = x;
     if (y !== Math.fround(this.y)) this.y = y;
-    const wasTurning = this.angularVelocity !== 0;
-    if (this.fixedRotation && !wasTurning) return this.#readLinearVelocity(scratch);
-    this.readVelocities(scratch);
-    if (!wasTurning && this.angularVelocity === 0 && this.type !== "dynamic") return;
+    this.#readLinearVelocity(scratch);
+    this.asleep = velocity.x === 0 && velocity.y === 0 && raw.isSleeping();
+    if (this.angularVelocity === 0 && (this.fixedRotation || this.type !== "dynamic")) return;
+    this.angularVelocity = raw.angvel();
     // Rapier keeps no count of whole turns, but turns a body by less than half of one in a step.
     const angle = raw.rotation();
     this.angle = angle + TURN * Math.round((this.angle - angle) / TURN);

@@ -3,7 +3,7 @@
 import type { ColliderPiece } from "../../space/pieces.ts";
 import type { BodyHost, JointSpec, OpenImage, RestoredBody, WorldImage } from "../body_world.ts";
 import type { CollisionPair } from "../collisions.ts";
-import type { RapierApi, RawWorld } from "./api.ts";
+import type { RapierApi } from "./api.ts";
 import { RapierBody } from "./body.ts";
 import { RapierContents } from "./contents.ts";
 import { RapierJoint } from "./joints.ts";
@@ -66,7 +66,7 @@ export function openImage(
 }
 
 /** Whether some handles name each thing of a kind in a world, once. */
-function areAll(handles: Float64Array, count: number, set: RawWorld["bodies"]): boolean {
+function areAll(handles: Float64Array, count: number, set: { len(): number }): boolean {
   return handles.length === count && count === set.len() && new Set(handles).size === count;
 }
 

@@ -122,6 +122,7 @@ export class BodyRestorer {
         flip,
         type: STORED_TYPES[saved.types[i]],
         fixedRotation: rigidbodies.columns.fixedRotation[id] !== 0,
+        continuous: rigidbodies.columns.continuous[id] !== 0,
         pieces: known?.[i] ?? this.#cut(entity, flip),
         state: stateAt(saved, i),
       });

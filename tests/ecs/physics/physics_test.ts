@@ -301,20 +301,22 @@ testEngines("Changing a collider or a type does not end and restart a collision"
 testEngines("No speed takes a body through a thin wall, or a continuous one through a body", () => {
   const line = { shape: "chain", vertices: points(0, -9, 0, 0, 0, 9) } as const;
   for (const speed of [20, 110]) {
-    for (const type of ["static", "kinematic", "dynamic"] as const) {
-      for (const thin of type === "dynamic" ? [] : [line, boxCollider(0.02, 9)]) {
+    for (const type of ["static", "kinematic"] as const) {
+      for (const thin of [line, boxCollider(0.02, 9)]) {
         const scene = topDown(), ball = moving(heavy(scene, 0, 0.3, { radius: 0.1 }), speed, 0);
-        heavy(scene, 5.1, 0, thin, type);
-        ball.getComponent(RigidbodyComponent).continuous = type !== "static";
+        heavy(scene, 5.17, 0, thin, type);
         run(scene, 30);
-        assertLess(at(ball).x, 5.1);
+        assertLess(at(ball).x, 5.17);
       }
     }
-    const scene = topDown(), ball = moving(heavy(scene, 0, 0, { radius: 0.1 }), speed, 0);
-    const plate = heavy(scene, 5.1, 0, boxCollider(0.02, 9, { density: 1000 }));
-    ball.getComponent(RigidbodyComponent).continuous = true;
-    run(scene, 30);
-    assertLess(at(ball).x, at(plate).x);
+    for (const continuous of [false, true]) {
+      const scene = topDown(), ball = moving(heavy(scene, 0, 0, { radius: 0.1 }), speed, 0);
+      const plate = heavy(scene, 5.17, 0, boxCollider(0.02, 9, { density: 1000 }));
+      ball.getComponent(RigidbodyComponent).continuous = true;
+      plate.getComponent(RigidbodyComponent).continuous = continuous;
+      run(scene, 30);
+      assertLess(at(ball).x, at(plate).x);
+    }
   }
 });
 
