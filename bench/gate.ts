@@ -51,8 +51,12 @@ async function judgeSpeed(gate: SpeedGate): Promise<[met: boolean, line: string]
 
 async function judgeLimit(gate: LimitGate): Promise<[met: boolean, line: string]> {
   const figure = await gate.measure();
-  const line = `${gate.name}: ${figure.toFixed(2)} ${gate.unit} (gate ${gate.limit} ${gate.unit})`;
-  return [figure <= gate.limit, line];
+  const { name, unit, limit = Infinity, least = -Infinity } = gate;
+  const bound = Number((gate.limit ?? least).toPrecision(4));
+  return [
+    figure <= limit && figure >= least,
+    `${name}: ${figure.toFixed(2)} ${unit} (gate ${bound})`,
+  ];
 }
 
 const folder = new URL("gates/", import.meta.url);

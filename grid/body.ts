@@ -7,26 +7,9 @@ import {
   checkType,
   refuse,
 } from "../core/check.ts";
-import { warnOfKeys } from "../core/options.ts";
 import { type Piece, placeAll, Pose } from "../hitboxes/kernel/piece.ts";
 import { type Geometry, geometryOf, hitboxAt, type HitboxShape } from "../hitboxes/shape.ts";
 import type { Obstacle, ObstacleFilter } from "./types.ts";
-
-const OBSTACLE_KEYS = [
-  "id",
-  "hitbox",
-  "type",
-  "name",
-  "interactionDistance",
-  "layers",
-  "cost",
-  "mass",
-  "door",
-  "climbable",
-  "data",
-  "group",
-  "alias",
-];
 
 /** A piece of an obstacle in a world. */
 export type Part = Piece<Body>;
@@ -65,11 +48,11 @@ export class Body {
   teleportedAt = 0;
 
   constructor(action: string, source: Obstacle) {
-    const { id, type, group, layers = 1, cost = 1, mass = 1, interactionDistance = 0 } = warnOfKeys(
+    const { id, type, group, layers = 1, cost = 1, mass = 1, interactionDistance = 0 } = checkType(
       action,
       "obstacle",
       source,
-      OBSTACLE_KEYS,
+      "object",
     );
     this.id = checkType(action, "id", id, "string");
     action += ` "${id}"`;

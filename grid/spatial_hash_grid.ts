@@ -16,6 +16,21 @@ import { Body } from "./body.ts";
 import type { GridCell, GridConfig, Obstacle } from "./types.ts";
 import { refuseName, World } from "./world.ts";
 
+const OBSTACLE_KEYS = [
+  "id",
+  "hitbox",
+  "type",
+  "name",
+  "interactionDistance",
+  "layers",
+  "cost",
+  "mass",
+  "door",
+  "climbable",
+  "data",
+  "group",
+  "alias",
+];
 const CONFIG_KEYS = ["cellSize", "worldBounds", "groundY"];
 const MOVE_KEYS = ["teleport", "pivot"];
 
@@ -44,7 +59,8 @@ export class SpatialHashGrid {
 
   /** Adds a copy of an obstacle, in place of one with the same id. */
   addObstacle(obstacle: Obstacle): void {
-    this.#world.add(new Body("add obstacle", obstacle));
+    const action = "add obstacle";
+    this.#world.add(new Body(action, warnOfKeys(action, "obstacle", obstacle, OBSTACLE_KEYS)));
   }
 
   /** Removes an obstacle or a group. Returns `false` if there is none of that name. */
@@ -58,7 +74,7 @@ export class SpatialHashGrid {
   updateObstacle(id: string, changes: Partial<Omit<Obstacle, "id">>): void {
     const action = "update obstacle", bodies = this.#world.find(id);
     if (bodies.length === 0) refuseName(action, id);
-    if (checkType(action, "changes", changes, "object").hitbox && bodies.length > 1) {
+    if (warnOfKeys(action, "changes", changes, OBSTACLE_KEYS).hitbox && bodies.length > 1) {
       throw new RangeError(`Cannot ${action}: the group "${id}" has several hitboxes; give an id`);
     }
     bodies

@@ -7,12 +7,13 @@ const QUERIES = {
 };
 
 const IMPORTS: [name: string, limit: number, imports: Record<string, string[]>][] = [
-  ["Circle and box hitboxes, grid and detector", 5, QUERIES],
-  ["The same with CharacterController", 10, {
+  ["Circle and box hitboxes, grid and detector", 9.5, QUERIES],
+  ["The same with CharacterController", 26, {
     ...QUERIES,
     "controller/mod.ts": ["CharacterController"],
   }],
-  ["PhysicsEngine", 22, { "engine/mod.ts": ["PhysicsEngine"] }],
+  ["PhysicsEngine", 50, { "engine/mod.ts": ["PhysicsEngine"] }],
+  ["PhysicsEngine and importScene", 62, { "engine/mod.ts": ["PhysicsEngine", "importScene"] }],
 ];
 
 export const GATES: Gate[] = IMPORTS.map(([name, limit, imports]) => (

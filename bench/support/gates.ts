@@ -14,11 +14,14 @@ export interface SpeedGate {
   atMost?: number;
 }
 
-/** A quantity that is measured once: a size, a heap, an allocation. */
+/** A quantity that is measured once: a size, a heap, a ratio of times taken in turns. */
 export interface LimitGate {
   name: string;
   unit: string;
-  limit: number;
+  /** The figure must be at most this… */
+  limit?: number;
+  /** …or at least this. */
+  least?: number;
   measure(): number | Promise<number>;
 }
 

@@ -51,7 +51,8 @@ export function stage(
   soles: Point = at(0, 0, 0),
   options: CharacterOptions & GridConfig = {},
 ) {
-  const { grid, detector } = worldWith(obstacles, options);
+  const { groundY, worldBounds, cellSize } = options;
+  const { grid, detector } = worldWith(obstacles, { groundY, worldBounds, cellSize });
   const add = (soles: Point, options: CharacterOptions = {}) => {
     const character = new CharacterController(detector, soles, options);
     character.setPosition({ ...soles, y: soles.y + character.profile.character.radius });

@@ -2,6 +2,7 @@
 // result changed it. The replays run on any JavaScript engine, and `test:package` runs them on four.
 
 import { replayHorde } from "./horde.ts";
+import { replayMeshes } from "./meshes.ts";
 import { replayPlatformer } from "./platformer.ts";
 import {
   replayController,
@@ -12,6 +13,7 @@ import {
 
 export const REPLAYS: Record<string, [replay: () => string | number, hash: string | number]> = {
   "the 3D controller": [replayController, "84000:90f81191"],
+  "characters on meshes": [replayMeshes, "44400:3c9db6ca"],
   "paths on flat ground": [replayFlatPlans, "825:cba52aae"],
   "paths among steps and ramps": [replayLayeredPlans, "486:f10af23d"],
   "paths on tiles": [replayTilePlans, "1170:d545a4fa"],
