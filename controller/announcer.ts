@@ -2,7 +2,14 @@ import { Emitter } from "../core/emitter.ts";
 import { EventQueue } from "../core/event_queue.ts";
 import type { CharacterEvents } from "./types.ts";
 
-const EVENT_NAMES = ["triggerEnter", "triggerExit", "jump", "land", "crush", "fall"] as const;
+export const EVENT_NAMES: readonly (keyof CharacterEvents)[] = [
+  "triggerEnter",
+  "triggerExit",
+  "jump",
+  "land",
+  "crush",
+  "fall",
+];
 
 /** The user's code that a character calls, and what waits for it. Most characters have none. */
 export class Announcer {

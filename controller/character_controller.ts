@@ -82,7 +82,10 @@ export class CharacterController {
       z += move.z;
     }
     if (yaw !== undefined && !Number.isFinite(yaw)) checkFinite(action, "yaw", yaw);
-    if (checkNonNegative(action, "dt", dt) === 0 || !character.isPresent) return;
+    checkNonNegative(action, "dt", dt);
+    if (!character.isPresent) return;
+    if (!character.characters.founders) character.characters.fixLevel();
+    if (dt === 0) return;
 
     const size = Math.max(1, Math.sqrt(x * x + z * z));
     if (camera.rotation !== (yaw ?? 0)) {
@@ -164,12 +167,12 @@ export class CharacterController {
     return this.#character.listeners().events.on(event, listener);
   }
 
-  /** Takes it out of the world, cancels its trip and removes its listeners. */
+  /** Takes it out of the world, cancels its trip and silences its listeners. */
   dispose(): void {
     const character = this.#character;
     retire(this);
     character.trip?.end("cancelled");
-    character.announcer?.events.clear();
+    if (character.announcer) character.announcer.events.isMuted = true;
     character.announce();
   }
 }

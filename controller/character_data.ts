@@ -27,6 +27,45 @@ export const ROW = 40;
 const AIRBORNE = 1, WEDGED = 2, CARRIED_SINCE = 4, AFFECTED = 8, DRIFTING = 16, CRUSHED = 32;
 const FALLEN = 64;
 
+/**
+ * What the bytes of a snapshot call each part of a row. The rest follows from these: the steepest
+ * gradient from the profile, and the anchor's sine and cosine from its rotation.
+ */
+export function rowLayout() {
+  return {
+    vectors: {
+      soles: [POSITION, 3],
+      velocity: [VELOCITY, 3],
+      acceleration: [ACCELERATION, 3],
+      groundVelocity: [DRIFT, 3],
+      groundNormal: [NORMAL, 3],
+      groundPose: [ANCHOR, 4],
+      carried: [CARRIED, 4],
+      shoved: [LEAD, 3],
+      ladderFace: [FACE, 2],
+    },
+    numbers: {
+      height: HEIGHT,
+      rotation: ROTATION,
+      heading: HEADING,
+      lastDt: DT,
+      feetSink: SINK,
+      feetLag: LAG,
+    },
+    clocks: { lookedAt: SEEN, updatedAt: UPDATED_AT },
+    flags: {
+      isAirborne: AIRBORNE,
+      isWedged: WEDGED,
+      wasCarried: CARRIED_SINCE,
+      wasAffected: AFFECTED,
+      isDrifting: DRIFTING,
+      isCrushed: CRUSHED,
+      hasFallen: FALLEN,
+    },
+    flagsAt: FLAGS,
+  } as const;
+}
+
 const NO_VISITS: readonly Body[] = [];
 
 /** The state behind a `CharacterController`. */
@@ -49,6 +88,8 @@ export class Character {
 
   readonly characters: Characters;
   readonly controller: CharacterController;
+  /** Names it in the bytes of a snapshot. */
+  serial = 0;
   /** Its place in the broad phase of solid characters, or −1. */
   slot = -1;
   /** See `order`. */
@@ -218,6 +259,9 @@ export class Character {
     mover.surface.since = rows[at + UPDATED_AT];
     mover.climber.localX = rows[at + FACE];
     mover.climber.localZ = rows[at + FACE + 1];
+    feet.normalX = rows[at + NORMAL];
+    feet.normalY = rows[at + NORMAL + 1];
+    feet.normalZ = rows[at + NORMAL + 2];
     mover.triggers.skip();
     return step;
   }

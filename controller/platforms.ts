@@ -23,7 +23,7 @@ export class Rider {
   /** Whether it has the speed of a ground that it rides, or has left. */
   isDrifting = false;
 
-  /** The world's version when it last looked, and the pose then of what it stood on. */
+  /** The world's clock when it last looked, and the pose then of what it stood on. */
   seen = 0;
   readonly anchor = new Pose();
   isCrushed = false;
@@ -43,14 +43,14 @@ export class Rider {
   /** Notes the world as it is now, so that `catchUp` can tell what has changed. */
   remember(): void {
     const { near: { world }, floor, isAirborne, climber } = this.#mover;
-    this.seen = world.feltAt = world.version;
+    this.seen = world.feltAt = world.clock;
     if (climber.ladder) this.anchor.copy(climber.ladder.pose);
     else if (floor && !isAirborne) this.anchor.copy(floor.owner.pose);
   }
 
   /** Lets the changes since `remember` act on it. Returns whether any was near enough to. */
   catchUp(): boolean {
-    if (this.seen === this.#mover.near.world.version || !this.#isAffected()) return false;
+    if (this.seen === this.#mover.near.world.clock || !this.#isAffected()) return false;
     this.#feel();
     return true;
   }
@@ -104,7 +104,7 @@ export class Rider {
   /** Whether its ground has gone, or anything has changed that could have reached it. */
   #isAffected(): boolean {
     const ground = this.#mover.character.ground;
-    if (ground && (!ground.isLive || ground.changedAt > this.seen)) return true;
+    if (ground && (!ground.isLive || ground.movedAt > this.seen)) return true;
     return this.#findChanges() > 0;
   }
 
@@ -118,7 +118,7 @@ export class Rider {
     let count = 0;
     for (let i = 0; i < near.count; i++) {
       const part = near.parts[i];
-      if (part.owner.changedAt > this.seen && part.meets(area)) changes[count++] = part;
+      if (part.owner.movedAt > this.seen && part.meets(area)) changes[count++] = part;
     }
     const { index } = near.world.trails;
     for (let i = index.size && index.gather(area, this.#trails); i-- > 0;) {
@@ -131,7 +131,7 @@ export class Rider {
 
   /** Whether a body has moved through the space between its poses since the last look. */
   #hasTravelled(body: Body): boolean {
-    return body.changedAt > this.seen && body.teleportedAt <= this.seen;
+    return body.movedAt > this.seen && body.teleportedAt <= this.seen;
   }
 
   #drives(body: Body): boolean {

@@ -20,6 +20,10 @@ export class Characters {
   rows: Float64Array = new Float64Array(0);
   /** The solid ones have a broad phase of their own, so that planners never see them. */
   readonly index: BroadPhase<Character> = new BroadPhase();
+  /** How many have entered since the level was fixed, with those that were there then. */
+  entered = 0;
+  /** Those that were there when the level was fixed, as the game's set-up made them. */
+  founders: readonly Character[] | null = null;
   /** Above zero while the user's listeners run. */
   announcing = 0;
 
@@ -39,6 +43,14 @@ export class Characters {
     this.otherStep = new Step(this);
   }
 
+  /** Ends the set-up, at the first update, snapshot or restore. */
+  fixLevel(): void {
+    this.world.fixLevel();
+    this.founders = [...this.live];
+    this.entered = 0;
+    for (const character of this.live) character.serial = this.entered++;
+  }
+
   /** Takes a character in, as the newest. */
   add(character: Character): void {
     if (character.isPresent) return;
@@ -48,6 +60,7 @@ export class Characters {
     character.rows = this.rows;
     character.at = at;
     character.rank = this.live.size;
+    character.serial = this.entered++;
     this.live.add(character);
     if (character.isSolid) this.file(character);
   }
@@ -59,6 +72,16 @@ export class Characters {
     this.#spare.push(character.at);
     character.rows = this.rows.slice(character.at, character.at + ROW);
     character.at = 0;
+    this.#isNumbered = false;
+  }
+
+  /** Makes these the live characters, in this order. */
+  arrange(characters: readonly Character[]): void {
+    const { live } = this, kept = new Set(characters);
+    for (const character of live) if (!kept.has(character)) this.delete(character);
+    for (const character of characters) this.add(character);
+    live.clear();
+    for (const character of characters) live.add(character);
     this.#isNumbered = false;
   }
 

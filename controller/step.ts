@@ -112,7 +112,7 @@ export class Step {
   #endFrame(): void {
     const mover = this.mover;
     mover.leadX = mover.leadY = mover.leadZ = 0;
-    mover.surface.since = mover.near.world.version;
+    mover.surface.since = mover.near.world.clock;
   }
 
   update(input: CharacterInput): void {

@@ -3,7 +3,7 @@ import type { Slider } from "./slide.ts";
 
 /** Measures how fast a floor, wall or ceiling moves, so that contact is judged against it. */
 export class SurfaceSpeed {
-  /** The world's version at the end of the character's last update. Later moves are this frame's. */
+  /** The world's clock at the end of the character's last update. Later moves are this frame's. */
   since = 0;
   /** The length of the frame, in seconds. */
   seconds = 0;
@@ -15,7 +15,7 @@ export class SurfaceSpeed {
   measure(part: Part | null, { x, z }: Slider): void {
     const body = part?.owner;
     this.vx = this.vy = this.vz = 0;
-    if (!body?.isDynamic || body.changedAt <= this.since || body.teleportedAt > this.since) return;
+    if (!body?.isDynamic || body.movedAt <= this.since || body.teleportedAt > this.since) return;
     const { pose, previous } = body, offX = x - pose.x, offZ = z - pose.z;
     const sin = pose.sin * previous.cos - pose.cos * previous.sin;
     const cos = pose.cos * previous.cos + pose.sin * previous.sin;

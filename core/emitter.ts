@@ -9,6 +9,8 @@ type Listener = (event: never) => void;
  * again after the last delivery.
  */
 export class Emitter<Events> {
+  /** While this is set, it acts as if nobody listened. */
+  isMuted = false;
   readonly #names: readonly string[];
   /** Lists are replaced, never changed, so listeners may come and go during a delivery. */
   readonly #listeners = new Map<keyof Events, Listener[]>();
@@ -40,16 +42,16 @@ export class Emitter<Events> {
 
   /** Whether anyone listens. Ask before building an event object on a hot path. */
   has(name: keyof Events): boolean {
-    return this.#listeners.has(name);
+    return !this.isMuted && this.#listeners.has(name);
   }
 
   /** Keeps an event for the next delivery. It is dropped if `isTrue` then says otherwise. */
   queue<Name extends keyof Events>(name: Name, event: Events[Name], isTrue?: () => boolean): void {
-    if (this.has(name)) this.#enqueue(name, event, isTrue);
+    if (this.has(name)) this.post(name, event, isTrue);
   }
 
-  /** Apart from `queue`, which would otherwise allocate the closure's scope with nobody listening. */
-  #enqueue<Name extends keyof Events>(
+  /** As `queue`, also if nobody listens yet. It allocates, which `queue` must not do then. */
+  post<Name extends keyof Events>(
     name: Name,
     event: Events[Name],
     isTrue?: () => boolean,
@@ -67,7 +69,7 @@ export class Emitter<Events> {
   /** Calls the listeners now and allocates nothing. Their errors wait for the next `flush`. */
   deliver<Name extends keyof Events>(name: Name, event: Events[Name]): void {
     const listeners = this.#listeners.get(name);
-    if (!listeners) return;
+    if (!listeners || this.isMuted) return;
     for (let i = 0; i < listeners.length; i++) {
       try {
         listeners[i](event as never);

@@ -12,7 +12,7 @@ const ARMS_LENGTH = 2;
 
 /** Plans a character's way to a point or a thing, as often as its trip asks. */
 export class RouteGuide implements Guide {
-  /** The world's version at the last plan; −1 before the first. */
+  /** The world's clock at the last plan; −1 before the first. */
   #plannedAt = -1;
   readonly character: Character;
   readonly goal: Point3 | string;
@@ -52,7 +52,7 @@ export class RouteGuide implements Guide {
       goal,
       options,
     );
-    this.#plannedAt = world.version;
+    this.#plannedAt = world.clock;
     return status === "unreachable" ? null : points;
   }
 
@@ -74,7 +74,7 @@ export class RouteGuide implements Guide {
   }
 
   #hasMoved(bodies: Body[]): boolean {
-    return bodies.some((body) => body.changedAt > this.#plannedAt);
+    return bodies.some((body) => body.movedAt > this.#plannedAt);
   }
 
   #within(bodies: Body[]): number | undefined {

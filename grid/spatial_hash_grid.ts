@@ -121,7 +121,7 @@ export class SpatialHashGrid {
 
   /** Every obstacle, in the order of adding. */
   getAllObstacles(): Obstacle[] {
-    return Array.from(this.#world.bodies.values(), (body) => body.obstacle);
+    return this.#world.ordered().map((body) => body.obstacle);
   }
 
   /** The obstacles, triggers too, whose footprint is within `radius` of `position` on XZ. */

@@ -2,6 +2,7 @@ import { checkFinite, checkPositive, checkType, refuse } from "../core/check.ts"
 import { type Area, Pose } from "../hitboxes/kernel/piece.ts";
 import type { Body, Part } from "./body.ts";
 import { BroadPhase } from "./broad_phase.ts";
+import { type Edits, startEdits } from "./journal.ts";
 import { Trails } from "./trails.ts";
 import type { GridConfig, WorldBounds } from "./types.ts";
 
@@ -33,10 +34,14 @@ export class World {
   /** How many of the bodies are triggers, and how many of those are ladders. */
   triggerCount = 0;
   ladderCount = 0;
-  /** Counts changes. */
+  /** Counts changes, for caches. It only ever rises, also when a snapshot is restored. */
   version = 0;
-  /** The version that a character last saw. */
+  /** Counts changes too, but is state: a restore sets it back. Characters and trips go by this. */
+  clock = 0;
+  /** The clock when a character last looked. */
   feltAt = 0;
+  /** Null until the level is fixed. */
+  edits: Edits | null = null;
   /** The greatest `interactionDistance` that it has held. */
   longestReach = 0;
   /** Where `move` takes a thing. */
@@ -56,13 +61,25 @@ export class World {
     this.origin = this.bounds?.min ?? -50;
   }
 
-  /** Adds a body, in place of one with the same id. */
+  /** Makes the obstacles as they stand the level, unless that has been done, and notes all changes. */
+  fixLevel(): Edits {
+    return this.edits ??= startEdits(this);
+  }
+
+  /** Every body, in the order of adding. `bodies` has one that a restore brought back at its end. */
+  ordered(): Body[] {
+    return [...this.bodies.values()].sort((a, b) => a.order - b.order);
+  }
+
+  /** Adds a body, in place of one with the same id. One that has been here before keeps its order. */
   add(body: Body): void {
-    const old = this.bodies.get(body.id), { group, hitbox } = body.obstacle;
-    const isAlike = old?.obstacle.hitbox === hitbox;
+    const old = this.bodies.get(body.id), { group } = body.obstacle;
+    const isAlike = old !== undefined && haveOneShape(old, body);
     const pose = isAlike && old.thing === group ? this.groups.get(group)?.pose : undefined;
+    this.edits?.bodies.touch(body.id);
     if (old) this.#unlink(old);
-    body.changedAt = body.teleportedAt = ++this.version;
+    body.changedAt = ++this.version;
+    body.movedAt = body.teleportedAt = ++this.clock;
     if (isAlike) {
       // It goes on where the old one left off. A circle's hitbox does not show its turn.
       body.pose.copy(old.pose);
@@ -71,7 +88,7 @@ export class World {
       if (isAsSolid) body.teleportedAt = old.teleportedAt;
       this.trails.set(body);
     }
-    body.order = old?.order ?? this.version;
+    body.order ||= old?.order ?? this.clock;
     this.bodies.set(body.id, body);
     if (body.isTrigger) this.triggerCount++;
     if (body.isClimbable) this.ladderCount++;
@@ -86,13 +103,16 @@ export class World {
     let at = bodies.length;
     while (at > 0 && bodies[at - 1].order > body.order) at--;
     bodies.splice(at, 0, body);
-    this.groups.set(group, { bodies, pose });
+    this.#setGroup(group, bodies, pose);
   }
 
   remove(body: Body): void {
+    this.edits?.bodies.touch(body.id);
     this.#unlink(body);
     this.bodies.delete(body.id);
+    this.edits?.bodies.forget(body.id);
     this.version++;
+    this.clock++;
   }
 
   #unlink(body: Body): void {
@@ -105,8 +125,14 @@ export class World {
     if (body.obstacle.group === undefined) return;
     const bodies = this.groups.get(body.thing)!.bodies;
     bodies.splice(bodies.lastIndexOf(body), 1);
-    if (bodies.length > 0) this.groups.set(body.thing, { bodies });
-    else this.groups.delete(body.thing);
+    this.#setGroup(body.thing, bodies);
+  }
+
+  #setGroup(name: string, bodies: Body[], pose?: Pose): void {
+    this.edits?.groups.touch(name);
+    if (bodies.length > 0) this.groups.set(name, { bodies, pose });
+    else this.groups.delete(name);
+    if (!pose) this.edits?.groups.forget(name);
   }
 
   /** The bodies of a group, or the one with that id, or none. An alias stands for either. */
@@ -118,7 +144,9 @@ export class World {
   /** The group of that name with its `pose` set, or else the body. */
   movable(action: string, name: string): Thing | Body {
     const thing = this.#named(name) ?? refuseName(action, name);
-    if ("bodies" in thing) thing.pose ??= centerOf(thing.bodies);
+    if (!("bodies" in thing)) return thing;
+    this.edits?.groups.touch(thing.bodies[0].thing);
+    thing.pose ??= centerOf(thing.bodies);
     return thing;
   }
 
@@ -157,8 +185,10 @@ export class World {
   #place(body: Body, { x, y, z, rotation }: Pose, teleport: boolean): void {
     const { pose, previous, parts } = body, turns = pose.rotation !== rotation;
     if (pose.x === x && pose.y === y && pose.z === z && !turns) return;
+    this.edits?.bodies.touch(body.id);
     if (this.#isFelt(body)) previous.copy(pose);
     body.changedAt = ++this.version;
+    body.movedAt = ++this.clock;
     pose.x = x;
     pose.y = y;
     pose.z = z;
@@ -170,13 +200,13 @@ export class World {
       const part = turns ? parts[i].place(body.geometry.local[i], pose) : parts[i].slide(pose);
       this.index.set(part, part);
     }
-    if (teleport) body.teleportedAt = this.version;
+    if (teleport) body.teleportedAt = this.clock;
     else this.trails.set(body);
   }
 
   /** True once characters have looked since a body's last move, or if that was a teleport. */
   #isFelt(body: Body): boolean {
-    return body.changedAt <= this.feltAt || body.changedAt === body.teleportedAt;
+    return body.movedAt <= this.feltAt || body.movedAt === body.teleportedAt;
   }
 
   /** The parts whose bounds meet an area, as a new array in insertion order. */
@@ -191,6 +221,13 @@ export class World {
 export function refuseName(action: string, name: string): never {
   checkType(action, "id", name, "string");
   throw new RangeError(`Cannot ${action}: no obstacle or group is called "${name}"`);
+}
+
+/** Whether a new body is the same hitbox as an old one, where that now stands. */
+function haveOneShape({ geometry, pose }: Body, body: Body): boolean {
+  const { x, y, z, rotation } = body.pose;
+  return geometry.local === body.geometry.local && pose.x === x && pose.y === y && pose.z === z &&
+    (pose.rotation === rotation || body.obstacle.hitbox.type === "circle");
 }
 
 function centerOf(bodies: Body[]): Pose {

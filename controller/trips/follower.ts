@@ -43,7 +43,7 @@ export class Follower implements Trip {
   #next = 0;
   /** Whether it is there, and only turns to face its goal. */
   #isTurning = false;
-  /** The world's version when the way was last known to be open; −1 after leaving the line. */
+  /** The world's clock when the way was last known to be open; −1 after leaving the line. */
   #checkedAt: number;
   #untilCheck = 0;
   /** Where it was after the last update, and the metres and the seconds since its last progress. */
@@ -62,7 +62,7 @@ export class Follower implements Trip {
     this.#guide = guide;
     this.#scout = new Walker(world, profile, filter);
     this.#scout.height = height;
-    this.#checkedAt = world.version;
+    this.#checkedAt = world.clock;
     this.#markX = x;
     this.#markZ = z;
   }
@@ -159,8 +159,8 @@ export class Follower implements Trip {
     if (this.status === "walking") this.#watchProgress(mover);
     this.#untilCheck -= mover.dt;
     if (this.status !== "walking" || !this.#guide || this.#untilCheck > 0) return;
-    if (this.#checkedAt === mover.near.world.version) return;
-    this.#checkedAt = mover.near.world.version;
+    if (this.#checkedAt === mover.near.world.clock) return;
+    this.#checkedAt = mover.near.world.clock;
     this.#untilCheck = CHECK_INTERVAL;
     if (!this.#isWayOpen()) this.#replan();
   }

@@ -1,0 +1,198 @@
+// Characters as the bytes of a snapshot hold them. Times count from the fixing of the level.
+
+import { EVENT_NAMES } from "../../controller/announcer.ts";
+import { CharacterController } from "../../controller/character_controller.ts";
+import { type Character, ROW, rowLayout } from "../../controller/character_data.ts";
+import { characterOf, type Characters } from "../../controller/registry.ts";
+import type { CharacterEvents } from "../../controller/types.ts";
+import * as is from "../../core/stored/shapes.ts";
+import type { Body } from "../../grid/body.ts";
+import type { CollisionDetector } from "../../grid/collision_detector.ts";
+import type { Obstacle } from "../../grid/types.ts";
+import { type PhysicsProfile, PROFILES, resolveProfile } from "../../grid/walking/profiles.ts";
+import { restoreCharacters, type SavedCharacter, type SavedCharacters } from "./characters.ts";
+import type { ObstacleName } from "./edits_format.ts";
+import { orDamaged } from "./obstacle_format.ts";
+
+type Posted = readonly [keyof CharacterEvents, { obstacle: Obstacle | null; speed?: number }];
+
+function mapValues<K extends string, A, B>(
+  record: Readonly<Record<K, A>>,
+  change: (value: A, key: K) => B,
+): Record<K, B> {
+  const entries = Object.entries<A>(record).map(([key, value]) => [key, change(value, key as K)]);
+  return Object.fromEntries(entries);
+}
+
+export function characterShape() {
+  const { vectors, numbers, clocks, flags } = rowLayout();
+  const profile = is.record(is.record(is.finite));
+  const name = (value: unknown): ObstacleName =>
+    typeof value === "string" ? value : is.integer(0)(value);
+  return is.object({
+    /** Which one it is: the set-up's count from 0, and later ones follow. */
+    serial: is.integer(0),
+    solid: is.boolean,
+    mask: is.optional(is.integer(-Number.MAX_VALUE, Number.MAX_VALUE)),
+    ignore: is.optional(is.array(is.string)),
+    profile,
+    wantedProfile: is.optional(profile),
+    ...mapValues(vectors, ([, size]) => is.array(is.finite, size, size)),
+    ...mapValues(numbers, () => is.finite),
+    height: is.positive,
+    lastDt: is.range(0, 1),
+    ...mapValues(clocks, () => is.integer()),
+    ...mapValues(flags, () => is.boolean),
+    floor: is.optional(is.object({ obstacle: name, part: is.integer(0) })),
+    ladder: is.optional(name),
+    triggers: is.array(name),
+    /** Those that wait for its next update. */
+    events: is.optional(is.array(is.object({
+      name: is.oneOf(EVENT_NAMES),
+      obstacle: is.optional(name),
+      speed: is.optional(is.finite),
+    }))),
+  });
+}
+
+type StoredCharacter = is.Checked<ReturnType<typeof characterShape>>;
+
+/** The events of a saved character that wait to be delivered. */
+export function postedOf({ events }: SavedCharacter): Posted[] {
+  return events.flatMap(({ posted }) => posted ? [posted as Posted] : []);
+}
+
+/** The characters that bytes have named, so that one which is disposed since can come back. */
+const known = /* @__PURE__ */ new WeakMap<Characters, Map<number, WeakRef<Character>>>();
+
+export function noteCharacters(characters: Characters, { list }: SavedCharacters): void {
+  const refs = known.get(characters) ?? new Map<number, WeakRef<Character>>();
+  for (const [serial, ref] of refs) if (!ref.deref()) refs.delete(serial);
+  for (const { serial, character } of list) refs.set(serial, new WeakRef(character));
+  known.set(characters, refs);
+}
+
+/** Events wait only where someone listens, so a hash is taken without them. */
+export function storeCharacters(
+  { list, rows }: SavedCharacters,
+  start: number,
+  nameOf: (obstacle: Obstacle) => ObstacleName,
+  hasEvents: boolean,
+): StoredCharacter[] {
+  const { vectors, numbers, clocks, flags, flagsAt } = rowLayout();
+  return list.map((saved, i) => {
+    const { character: { filter, isSolid }, floor, ladder } = saved;
+    const row = rows.subarray(i * ROW, (i + 1) * ROW);
+    const events = (hasEvents ? postedOf(saved) : []).map(([name, { obstacle, speed }]) => {
+      return { name, obstacle: obstacle ? nameOf(obstacle) : undefined, speed };
+    });
+    return {
+      serial: saved.serial,
+      solid: isSolid,
+      mask: filter.mask,
+      ignore: filter.ignore?.filter((name) => typeof name === "string"),
+      profile: { ...saved.profile },
+      wantedProfile: saved.wanted ? { ...saved.wanted } : undefined,
+      ...mapValues(vectors, ([at, size]) => [...row.subarray(at, at + size)]),
+      ...mapValues(numbers, (at) => row[at]),
+      ...mapValues(clocks, (at) => row[at] - start),
+      ...mapValues(flags, (bit) => (row[flagsAt] & bit) !== 0),
+      floor: floor
+        ? { obstacle: nameOf(floor.owner.obstacle), part: floor.owner.parts.indexOf(floor) }
+        : undefined,
+      ladder: ladder ? nameOf(ladder.obstacle) : undefined,
+      triggers: saved.visits.toSorted((a, b) => a.order - b.order)
+        .map(({ obstacle }) => nameOf(obstacle)),
+      events: events.length > 0 ? events : undefined,
+    };
+  });
+}
+
+function readRow(stored: StoredCharacter, start: number, row: Float64Array): void {
+  const { vectors, numbers, clocks, flags, flagsAt } = rowLayout();
+  mapValues(vectors, ([at], name) => row.set(stored[name], at));
+  mapValues(numbers, (at, name) => row[at] = stored[name]);
+  mapValues(clocks, (at, name) => row[at] = start + stored[name]);
+  mapValues(flags, (bit, name) => row[flagsAt] += stored[name] ? bit : 0);
+}
+
+/** Reads profiles. Equal ones become one object, which is the built-in one where there is such. */
+function profileReader(action: string): (stored: object) => PhysicsProfile {
+  const profiles = new Map(Object.values(PROFILES).map((it) => [JSON.stringify(it), it]));
+  return (stored) => {
+    const profile = orDamaged(action, () => resolveProfile("make a profile", stored));
+    const key = JSON.stringify(profile);
+    return profiles.get(key) ?? profiles.set(key, profile).get(key)!;
+  };
+}
+
+/**
+ * Checks stored characters and changes nothing. The function that it returns then makes them the
+ * world's, and returns them.
+ */
+export function readCharacters(
+  action: string,
+  characters: Characters,
+  detector: CollisionDetector,
+  stored: StoredCharacter[],
+  entered: number,
+  bodyOf: (name: ObstacleName) => Body,
+): () => Character[] {
+  const { start } = characters.world.fixLevel(), rows = new Float64Array(stored.length * ROW);
+  const readProfile = profileReader(action);
+  const states = stored.map((each, i) => {
+    const { serial, floor, ladder, wantedProfile, events = [] } = each;
+    const parts = floor && bodyOf(floor.obstacle).parts;
+    readRow(each, start, rows.subarray(i * ROW));
+    return {
+      serial,
+      profile: readProfile(each.profile),
+      wanted: wantedProfile ? readProfile(wantedProfile) : null,
+      floor: parts ? parts[floor.part] ?? parts[0] : null,
+      ladder: ladder === undefined ? null : bodyOf(ladder),
+      visits: each.triggers.map(bodyOf),
+      events: [],
+      endings: [],
+      posted: events.map(({ name, obstacle, ...rest }): Posted => {
+        return [name, {
+          obstacle: obstacle === undefined ? null : bodyOf(obstacle).obstacle,
+          ...rest,
+        }];
+      }),
+    };
+  });
+
+  return () => {
+    const handles = handlesOf(characters);
+    const list = states.map((state, i) => {
+      const { solid, mask, ignore, soles: [x, y, z] } = stored[i], old = handles.get(state.serial);
+      const isAlike = old?.isSolid === solid && old.filter.mask === mask &&
+        JSON.stringify(old.filter.ignore) === JSON.stringify(ignore);
+      const options = { solid, mask, ignore };
+      const character = isAlike
+        ? old
+        : characterOf(action, new CharacterController(detector, { x, y, z }, options));
+      return { ...state, character };
+    });
+    restoreCharacters(characters, { list, rows, entered });
+    for (const { character, posted } of list) {
+      const step = character.load(), { mover } = step, { height } = mover;
+      mover.setProfile(mover.profile);
+      mover.height = height;
+      step.rider.anchor.turn();
+      character.save(step);
+      for (const [name, event] of posted) character.listeners().events.post(name, event as never);
+    }
+    return list.map(({ character }) => character);
+  };
+}
+
+/** The character that each serial has stood for in this world. */
+function handlesOf(characters: Characters): Map<number, Character> {
+  const handles = new Map<number, Character>();
+  const disposed = [...known.get(characters)?.values() ?? []].flatMap((ref) => ref.deref() ?? []);
+  for (const character of [...disposed, ...characters.live, ...characters.founders!]) {
+    handles.set(character.serial, character);
+  }
+  return handles;
+}

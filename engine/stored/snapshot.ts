@@ -1,0 +1,213 @@
+import { type Characters, charactersOf } from "../../controller/registry.ts";
+import { checkKeys, refuse } from "../../core/check.ts";
+import {
+  hashTree,
+  isBytes,
+  readStored,
+  type Snapshot,
+  type SnapshotOptions,
+  type StoredBytes,
+  type StoredFormat,
+  UserValues,
+  writeStored,
+} from "../../core/stored/mod.ts";
+import * as is from "../../core/stored/shapes.ts";
+import type { Body } from "../../grid/body.ts";
+import { CollisionDetector } from "../../grid/collision_detector.ts";
+import { worldOf } from "../../grid/spatial_hash_grid.ts";
+import type { Obstacle } from "../../grid/types.ts";
+import type { World } from "../../grid/world.ts";
+import type { PhysicsEngine } from "../physics_engine.ts";
+import {
+  characterShape,
+  noteCharacters,
+  postedOf,
+  readCharacters,
+  storeCharacters,
+} from "./character_format.ts";
+import { restoreCharacters, saveCharacters, type SavedCharacters } from "./characters.ts";
+import { restoreEdits, type SavedEdits, saveEdits } from "./edits.ts";
+import { type Departed, editsShape, levelHash, readEdits, storeEdits } from "./edits_format.ts";
+import { hitboxesShape, ObstacleReader, ObstacleWriter } from "./obstacle_format.ts";
+
+const FORMAT: StoredFormat = { kind: "engine", version: 1 };
+
+/** The state of a {@linkcode PhysicsEngine} at one moment. */
+export type EngineSnapshot = Snapshot;
+
+/** Options of {@linkcode restoreEngine}. They matter only for bytes. */
+export interface EngineRestoreOptions extends SnapshotOptions {
+}
+
+function snapshotShape() {
+  const characters = is.array(characterShape());
+  return is.object({
+    level: is.string,
+    hitboxes: hitboxesShape(),
+    obstacles: editsShape(),
+    charactersMade: is.integer(0),
+    characters: is.where(characters, "different characters", (list) => {
+      return new Set(list.map(({ serial }) => serial)).size === list.length;
+    }),
+  });
+}
+
+class SavedEngine implements EngineSnapshot {
+  readonly #owner: Characters;
+  readonly #edits: SavedEdits;
+  readonly #characters: SavedCharacters;
+  readonly #departed: ReadonlyMap<Obstacle, Departed>;
+
+  constructor(owner: Characters) {
+    this.#owner = owner;
+    this.#edits = saveEdits(owner.world);
+    this.#characters = saveCharacters(owner);
+    this.#departed = findDeparted(owner.world, this.#characters);
+  }
+
+  static isOne(value: unknown): value is SavedEngine {
+    return Object(value) === value && #owner in (value as object);
+  }
+
+  /** False if it is of another world. */
+  static restore(saved: SavedEngine, characters: Characters): boolean {
+    if (saved.#owner !== characters) return false;
+    restoreEdits(characters.world, saved.#edits);
+    restoreCharacters(characters, saved.#characters);
+    return true;
+  }
+
+  toBytes(options: SnapshotOptions = {}): Uint8Array<ArrayBuffer> {
+    const action = "turn the snapshot into bytes";
+    const { refs } = checkKeys(action, "options", options, ["refs"]);
+    const tree = this.#tree(new ObstacleWriter(action, new UserValues(action, refs), refs), true);
+    noteCharacters(this.#owner, this.#characters);
+    return writeStored(FORMAT, tree);
+  }
+
+  hash(): string {
+    return hashTree(this.#tree(new ObstacleWriter("hash the snapshot", null), false));
+  }
+
+  #tree(writer: ObstacleWriter, hasEvents: boolean): object {
+    const { world } = this.#owner,
+      departed = new Map<Obstacle, Departed>(),
+      places: Obstacle[] = [];
+    const nameOf = (obstacle: Obstacle): string | number => {
+      if (!this.#departed.has(obstacle)) return obstacle.id;
+      departed.set(obstacle, this.#departed.get(obstacle)!);
+      return places.includes(obstacle) ? places.indexOf(obstacle) : places.push(obstacle) - 1;
+    };
+    return {
+      level: levelHash(world),
+      characters: storeCharacters(this.#characters, world.fixLevel().start, nameOf, hasEvents),
+      charactersMade: this.#characters.entered,
+      obstacles: storeEdits(world, this.#edits, departed, writer),
+      hitboxes: writer.hitboxes,
+    };
+  }
+}
+
+function findDeparted(world: World, { list }: SavedCharacters): Map<Obstacle, Departed> {
+  const departed = new Map<Obstacle, Departed>();
+  const note = (body: Body | null | undefined): void => {
+    if (!body || body.isLive) return;
+    departed.set(body.obstacle, { hitbox: body.obstacle.hitbox, order: body.order });
+  };
+  for (const saved of list) {
+    if (saved.events.length > 0) {
+      for (const [, { obstacle }] of postedOf(saved)) {
+        if (!obstacle || departed.has(obstacle)) continue;
+        if (world.bodies.get(obstacle.id)?.obstacle === obstacle) continue;
+        departed.set(obstacle, { hitbox: obstacle.hitbox, order: 0 });
+      }
+    }
+    note(saved.floor?.owner);
+    note(saved.ladder);
+    for (let i = 0; i < saved.visits.length; i++) note(saved.visits[i]);
+  }
+  return departed;
+}
+
+/** The characters of an engine that is between updates, with its level fixed. */
+function charactersAtRest(action: string, engine: PhysicsEngine): Characters {
+  if (!engine?.grid) refuse(action, "engine", "a PhysicsEngine", engine, "engine");
+  const characters = charactersOf(worldOf(action, engine.grid));
+  if (characters.announcing > 0) {
+    throw new Error(`Cannot ${action} inside an update: do it once \`update\` has returned`);
+  }
+  return characters;
+}
+
+/**
+ * Takes the state of an engine: its characters, their trips, its links, and every change to its
+ * obstacles since its first update. The cost follows those, and not the size of the level.
+ *
+ * ```ts
+ * import { PhysicsEngine, restoreEngine, snapshotEngine } from "@sidle/physics/engine";
+ *
+ * const engine = new PhysicsEngine(), player = engine.createCharacterController();
+ * const start = snapshotEngine(engine);
+ * player.update({ forward: true }, 0.25);
+ * restoreEngine(engine, start);
+ * console.log(player.getState().position.z); // 0
+ * ```
+ */
+export function snapshotEngine(engine: PhysicsEngine): EngineSnapshot {
+  const characters = charactersAtRest("take a snapshot", engine);
+  if (!characters.founders) characters.fixLevel();
+  return new SavedEngine(characters);
+}
+
+/**
+ * Puts an engine back as a snapshot, or its bytes, had it. From there the same inputs give the same
+ * bits and events. Handles and listeners go on working, and nothing fires. Bytes that are damaged or
+ * of another level throw before anything changes.
+ */
+export function restoreEngine(
+  engine: PhysicsEngine,
+  from: EngineSnapshot | StoredBytes,
+  options: EngineRestoreOptions = {},
+): void {
+  const action = "restore the engine", characters = charactersAtRest(action, engine);
+  const { refs } = checkKeys(action, "options", options, ["refs"]);
+  if (SavedEngine.isOne(from)) {
+    if (SavedEngine.restore(from, characters)) return;
+    from = from.toBytes({ refs });
+  }
+  if (!isBytes(from)) {
+    refuse(action, "from", "a snapshot of an engine, or its bytes", from, "bytes");
+  }
+  const stored = readStored(action, from, FORMAT, snapshotShape());
+  const { world } = characters, wasFixed = characters.founders !== null;
+  if (!wasFixed) characters.fixLevel();
+
+  let edits: SavedEdits, placeCharacters: () => unknown;
+  try {
+    if (stored.level !== levelHash(world)) {
+      throw new RangeError(
+        `Cannot ${action}: the bytes are from another level; ` +
+          "add the same obstacles, in the same order, before the first update or restore",
+      );
+    }
+    const values = new UserValues(action, refs), detector = new CollisionDetector(engine.grid);
+    const reader = new ObstacleReader(action, values, stored.hitboxes);
+    const [read, bodyOf] = readEdits(action, world, stored.obstacles, reader, values);
+    edits = read;
+    placeCharacters = readCharacters(
+      action,
+      characters,
+      detector,
+      stored.characters,
+      stored.charactersMade,
+      bodyOf,
+    );
+  } catch (error) {
+    // A refusal changes nothing, so the set-up may go on.
+    if (!wasFixed) characters.founders = world.edits = null;
+    throw error;
+  }
+  restoreEdits(world, edits);
+  placeCharacters();
+  world.feltAt = edits.feltAt;
+}
