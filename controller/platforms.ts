@@ -1,4 +1,4 @@
-import { CONTACT_GAP, MESH_LEVEL, SAME_LEVEL, TOUCH } from "../core/tolerances.ts";
+import { CONTACT_GAP, SAME_LEVEL, TOUCH } from "../core/tolerances.ts";
 import type { Body, Part } from "../grid/body.ts";
 import { SHORT_MOVE, type Trail } from "../grid/trails.ts";
 import { leadOut } from "../grid/walking/depenetrate.ts";
@@ -251,11 +251,11 @@ export class Rider {
     probe.bottom -= probe.dy;
     probe.top -= probe.dy;
     if (!mesh) return probe;
-    // What is low enough to step onto does not shove it, and nor does a steep face at its shins.
-    probe.bottom += mover.isAirborne ? MESH_LEVEL : mover.shin + MESH_LEVEL;
-    probe.top -= MESH_LEVEL;
-    probe.shin = mover.isAirborne ? mover.shin + SAME_LEVEL : SAME_LEVEL;
-    probe.maxGradient = mover.maxGradient;
+    mover.fitToMesh(probe);
+    if (mover.isAirborne) return probe;
+    // What is low enough to step onto does not shove it.
+    probe.bottom += mover.shin;
+    probe.shin = SAME_LEVEL;
     return probe;
   }
 

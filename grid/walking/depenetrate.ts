@@ -38,6 +38,7 @@ export function leadOut(
       if (isGrowing && isPierced(walker, way, distance, solids)) continue;
       // Triangles have no inside, so it is the side that its middle is on that it belongs to.
       const isThrough = isPierced(walker, way, Math.min(distance, cheapest), meshes);
+      if (!mayCross && entersMesh(walker, way, Math.min(distance, cheapest), meshes)) continue;
       if (isThrough && (!mayCross || way[1] < 0)) continue;
       if (way[1] < 0 && rules && isBottomless(walker, distance)) continue;
       const cost = isThrough ? distance * THROUGH_PRICE : distance;
@@ -97,6 +98,17 @@ function wayLength(
     if (leave > distance) distance = meshes?.clear(walker, way, leave, range) ?? leave;
   }
   return distance;
+}
+
+/** Whether it runs into a mesh that it does not overlap already, within `distance` along `way`. */
+function entersMesh(walker: Walker, way: number[], distance: number, meshes: Part[]): boolean {
+  return meshes.some((part) => {
+    if (part === walker.intruder(true)) return false;
+    const probe = walker.aim();
+    walker.fitToMesh(probe);
+    [probe.dx, probe.dy, probe.dz] = way.map((part) => part * distance);
+    return probe.hits(part);
+  });
 }
 
 /** Whether there is nothing to land on from `depth` below the walker. */

@@ -1,5 +1,5 @@
 import { cos, sin } from "../../core/math.ts";
-import { CONTACT_GAP, SAME_LEVEL } from "../../core/tolerances.ts";
+import { CONTACT_GAP, MESH_LEVEL, SAME_LEVEL } from "../../core/tolerances.ts";
 import type { Probe } from "../../hitboxes/kernel/probe.ts";
 import type { MeshWalking } from "../../hitboxes/mesh/walking/mesh_walking.ts";
 import type { DrawnSurface } from "../../hitboxes/mesh/walking/surface.ts";
@@ -100,6 +100,14 @@ export class Walker {
     probe.cover(area);
     this.near.cover(area);
     return probe;
+  }
+
+  /** Makes the aimed probe meet a mesh as a walker does, and only where it goes further in. */
+  fitToMesh(probe: Probe): void {
+    probe.bottom += MESH_LEVEL;
+    probe.top -= MESH_LEVEL;
+    probe.shin = this.shin + SAME_LEVEL;
+    probe.maxGradient = this.maxGradient;
   }
 
   /** The rules for meshes, if the box round one meets what it last aimed at. */

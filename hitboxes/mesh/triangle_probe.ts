@@ -256,8 +256,7 @@ export class TriangleProbe {
       const closing = -(dx * this.nx + dy * this.ny + dz * this.nz);
       if (closing < TOUCH / 10) {
         // A face that is all but level is reached in the very step that takes the axis through it.
-        if (!isDeep || i === 0) return false;
-        this.nx = this.nz = 0;
+        if (i === 0 || dy === 0 || this.nx !== 0 || this.nz !== 0) return false;
         this.ny = dy < 0 ? 1 : -1;
         return true;
       }

@@ -19,6 +19,8 @@ import type { NearTriangles, WalkingCylinder } from "./near_triangles.ts";
 const LONGEST_LEG = 0.5;
 /** A floor that is at most this many metres above the soles carries on the one beneath them. */
 const SEAM = 1e-3;
+/** A chord of this many metres is short enough, however the floor curves. */
+const SHORTEST_CHORD = 0.01;
 /** Most chords that it tries between two events. Each is nearer to the floor than the last. */
 const MAX_CHORDS = 12;
 /** The sine of the angle within which a move runs along a crease. */
@@ -262,7 +264,8 @@ export class MeshStride {
   #advance(): boolean {
     const walker = this.#walker, track = this.#track, hit = this.#hit;
     const goalTime = this.#toTime, goalY = this.#toY;
-    for (let chords = 1;; chords++) {
+    for (let chords = 1;;) {
+      if (this.#obstacleCount > 0) this.#hugFloor();
       if (!this.#isStopped()) {
         walker.y = this.#toY;
         track.time = this.#swept = this.#toTime;
@@ -272,7 +275,7 @@ export class MeshStride {
         continue;
       }
       const rise = this.#toY - walker.y, span = this.#toTime - this.#swept;
-      if (chords >= MAX_CHORDS) hit.fraction = 0;
+      if (++chords > MAX_CHORDS) hit.fraction = 0;
       track.time = this.#swept + span * hit.fraction;
       track.aim();
       track.findHeight(false);
@@ -286,6 +289,20 @@ export class MeshStride {
       this.#swept = track.time;
       this.#block(rise / span);
       return false;
+    }
+  }
+
+  /** Halves the chord until its middle is on the floor. Else it might pass under what a bump lifts it into. */
+  #hugFloor(): void {
+    const track = this.#track, { y } = this.#walker;
+    const length = Math.abs(track.dx) + Math.abs(track.dz);
+    while (this.#toY !== y && (this.#toTime - this.#swept) * length > SHORTEST_CHORD) {
+      track.time = (this.#swept + this.#toTime) / 2;
+      track.aim();
+      track.findHeight(false);
+      if (Math.abs(track.y - (y + this.#toY) / 2) < SEAM) return;
+      this.#toTime = track.time;
+      this.#toY = track.y;
     }
   }
 

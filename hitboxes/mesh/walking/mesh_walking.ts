@@ -88,6 +88,10 @@ export class MeshWalking {
       }
       if (height > walker.floorY && isSteep === walker.isFloorSteep) walker.floorY = height;
     }
+    // A floor that has come up into it does not press it into a ceiling.
+    if (walker.floorY > y + MESH_LEVEL) {
+      walker.floorY = Math.max(y, Math.min(walker.floorY, walker.ceilingY - walker.height));
+    }
   }
 
   /** The first mesh that the walker overlaps, or `null`. With `bare`, the gap is not needed. */
