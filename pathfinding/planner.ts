@@ -12,7 +12,7 @@ import { TangentGraph } from "./exact/tangent_graph.ts";
 import { NEAREST_RANGE } from "./footing.ts";
 import { pointGoal, thingGoal } from "./goal.ts";
 import { Floor } from "./mesh/floor.ts";
-import { findRefusal, MeshPlan } from "./mesh/mesh_plan.ts";
+import { MeshPlan } from "./mesh/mesh_plan.ts";
 import { linkPassages } from "./mesh/passages.ts";
 import type { Extras } from "./mesh/polygon_search.ts";
 import { prepareFloor } from "./mesh/preparing.ts";
@@ -38,7 +38,7 @@ const MAX_FLOORS = 8;
 /** A search whose way keeps closing under it makes this attempt in a single step. */
 const LAST_ATTEMPT = 5;
 /** So does one whose floor has changed before this many of its steps. */
-const MOST_UPHEAVALS = 5000;
+const MOST_UPHEAVALS = 300;
 
 /** What a trip can do that a bare query does not say. */
 export interface TripMeans {
@@ -139,7 +139,7 @@ export class Planner {
     ]);
     const floor = this.#floorNow(new Query(action, this.survey, options));
     point = copyEndpoint(action, "point", point);
-    checkRange(action, "maxDistance", maxDistance, 0);
+    if (maxDistance !== Infinity) checkRange(action, "maxDistance", maxDistance, 0);
     return atOnce(this.survey, nearestWalkable(floor, point, maxDistance));
   }
 
@@ -150,12 +150,13 @@ export class Planner {
     const { maxDistance, random = chance } = options,
       query = new Query(action, survey, options);
     const from = copyEndpoint(action, "from", options.from);
-    if (maxDistance !== undefined) checkRange(action, "maxDistance", maxDistance, 0);
+    const range = maxDistance === Infinity ? undefined : maxDistance;
+    if (range !== undefined) checkRange(action, "maxDistance", range, 0);
     checkType(action, "random", random, "function");
     const floor = this.#floorNow(query);
     const extras = atOnce(survey, this.#extrasOf(floor, query, this.#linksFor(undefined)));
     const checked = (): number => checkRange(action, "the result of random", random(), 0, 1);
-    return atOnce(survey, randomWalkable(floor, extras, from, maxDistance, checked));
+    return atOnce(survey, randomWalkable(floor, extras, from, range, checked));
   }
 
   #floorNow({ agent }: Query): Floor {
@@ -198,8 +199,8 @@ export class Planner {
     if (survey.doors.length > 0) queries.push(new Query("prepare paths", survey, options, true));
     for (const [i, query] of queries.entries()) {
       const floor = this.floorOf(query.agent),
-        { leapsFrom } = yield* this.#extrasOf(floor, query, links);
-      yield* prepareFloor(floor, leapsFrom, (fraction) => report((i + fraction) / queries.length));
+        { leaps } = yield* this.#extrasOf(floor, query, links);
+      yield* prepareFloor(floor, leaps, (fraction) => report((i + fraction) / queries.length));
     }
   }
 
@@ -208,7 +209,7 @@ export class Planner {
     const changes = this.survey.update();
     for (const graph of this.#graphs.values()) graph.repair(changes);
     if (changes.length === 0) return;
-    for (const floor of this.floors.values()) changes.forEach((change) => floor.forget(change));
+    for (const floor of this.floors.values()) changes.forEach((change) => floor.note(change));
     for (const [key, answer] of this.#answers) {
       if (changes.some((change) => isAffected(answer, change))) this.#answers.delete(key);
     }
@@ -234,7 +235,7 @@ export class Planner {
   *#extrasOf(floor: Floor, _query: Query, links: PathLink[]): Task<Extras> {
     yield* floor.refresh();
     const passages = yield* linkPassages(floor, links);
-    return { passages, leapsFrom: null, banned: new Set() };
+    return { passages, leaps: null, banned: new Set() };
   }
 
   /** The route over polygons. It is not kept, as any change may alter the polygons that it takes. */
@@ -249,7 +250,7 @@ export class Planner {
     for (let attempt = 1;; attempt++) {
       const floor = this.floorOf(agent), goal = typeof to === "string" ? world.find(to) : to;
       if (Array.isArray(goal) && goal.length === 0) return null;
-      if (attempt === LAST_ATTEMPT) survey.budget = Infinity;
+      if (attempt >= LAST_ATTEMPT) survey.budget = Infinity;
       const { version } = world, { linkVersion } = this;
       const plan = new MeshPlan(floor, yield* this.#extrasOf(floor, query, this.#linksFor(trip)));
       show(plan);
@@ -261,14 +262,12 @@ export class Planner {
         if (floor.version !== seen && ++upheavals > MOST_UPHEAVALS) survey.budget = Infinity;
       }
       const route = step.value, isStale = plan.router?.corridor.some(({ isStale }) => isStale);
-      if (linkVersion !== this.linkVersion && attempt < LAST_ATTEMPT) continue;
-      if (world.version === version && !isStale && this.floors.get(agent.key) === floor) {
-        return route;
-      }
-      if (!route) {
-        if (attempt > 1) return null;
-      } else if (Array.isArray(goal) && !goal.every((body) => body.isLive)) continue;
-      else if (!atOnce(survey, findRefusal(floor, route))) return route;
+      if (linkVersion !== this.linkVersion) continue;
+      if (world.version === version && !isStale) return route;
+      // The world has changed under the search. A route is checked, and a failure earns one more try.
+      const isHeld = this.floors.get(agent.key) === floor &&
+        (!Array.isArray(goal) || goal.every((body) => body.isLive));
+      if (route ? isHeld && atOnce(survey, plan.holds(route)) : attempt > 1) return route;
     }
   }
 

@@ -20,7 +20,10 @@ const ROOT = 2 ** 26;
 const ROOT_CORNER = -TILE * Math.floor(ROOT / TILE / 3);
 /** A floor that has more tiles and polygons than this is dropped before the next query. */
 export const CAPACITY = 120_000;
+/** Changes that wait for the next query. A floor that is not in use takes them in at this many. */
+const MOST_CHANGES = 200;
 
+/** The tiles and polygons that are known. */
 export class Floor {
   readonly agent: Agent;
   readonly lattice: Lattice;
@@ -35,6 +38,7 @@ export class Floor {
   reach = 5;
   /** The mark of the search that ran last. */
   mark = 0;
+  readonly #changes: Plot[] = [];
   #tracer: Tracer | undefined;
   /** The tile that is being traced. Whoever needs another must finish this one first. */
   #pending: { tile: Tile; task: Task<Polygon[]>; isStale: boolean } | null = null;
@@ -49,10 +53,20 @@ export class Floor {
     this.cell = this.lattice.cell;
   }
 
-  /** Forgets what a change of the world may have altered. */
-  forget(change: Plot): void {
+  /** Notes a change of the world. Searches that are under way go on with what they know. */
+  note(change: Plot): void {
+    if (change.body.matches(this.agent.filter) && this.#changes.push(change) > MOST_CHANGES) {
+      this.forget();
+    }
+  }
+
+  /** Forgets what the changes that it has noted may have altered. */
+  forget(): void {
+    for (const change of this.#changes.splice(0)) this.#forget(change);
+  }
+
+  #forget(change: Plot): void {
     const { body } = change;
-    if (!body.matches(this.agent.filter)) return;
     this.version++;
     this.#visit(this.cellsOf(grown(change, this.lattice.outer + this.cell)), (tile) => {
       if (tile === this.#pending?.tile) this.#pending.isStale = true;
@@ -66,6 +80,7 @@ export class Floor {
 
   /** Makes all that it holds true of the world as it is. A query starts with this. */
   *refresh(): Task<void> {
+    this.forget();
     if (this.size > CAPACITY) {
       this.#drop(this.root);
       this.#pending = null;

@@ -1,15 +1,17 @@
 // One query over a learnt floor: its start and its goal, by the rules that hold for every planner.
 
-import { clamp, length } from "../../core/math.ts";
+import { clamp } from "../../core/math.ts";
 import type { Body } from "../../grid/body.ts";
 import type { Reach } from "../../grid/reach.ts";
 import type { Point3 } from "../../hitboxes/types.ts";
-import { between, distance, type Soles } from "../agent.ts";
+import { type Agent, between, distance, type Soles } from "../agent.ts";
+import { around, include, meet } from "../areas.ts";
 import { NEAREST_RANGE, NUDGE } from "../footing.ts";
 import { nearestPoints, readPoint, readThing, samples } from "../goal.ts";
 import type { Route } from "../plan.ts";
-import { furthest, stopEarly } from "../stopping.ts";
+import { stopEarly } from "../stopping.ts";
 import type { Task } from "../survey.ts";
+import type { PathAction } from "../types.ts";
 import type { Floor } from "./floor.ts";
 import { nearestSpot, Nearness } from "./nearness.ts";
 import type { Passage, Polygon, Spot } from "./polygon.ts";
@@ -79,12 +81,12 @@ export class MeshPlan {
       route.actions = actions.map((action) => ({ ...action, index: action.index + leadIn.length }));
       if (leadIn.length > 0) this.#cut(route, leadIn.length);
       this.#cut(route, points.length - 2);
-      yield* this.#stop(route, accepts);
-      const refused = floor.lattice.isCoarse ? yield* findRefusal(floor, route) : null;
+      if (accepts && route.miss === 0) yield* this.#stop(route, accepts);
+      const refused = yield* findRefusal(agent, route, () => floor.lattice.isCoarse);
       if (!refused) return route;
-      const { cell } = floor, { corridor } = router;
+      const { corridor } = router;
       const gapTo = (polygon: Polygon): number =>
-        agent.gap(nearestSpot(floor, polygon, refused), refused) / cell;
+        agent.gap(nearestSpot(floor, polygon, refused), refused);
       this.#extras.banned.add(corridor.reduce((a, b) => gapTo(b) < gapTo(a) ? b : a));
     }
     return null;
@@ -118,18 +120,22 @@ export class MeshPlan {
     within: number | undefined,
     reach: Reach,
   ): Task<Target> {
-    const floor = this.#floor,
-      { agent, cell } = floor,
-      parts = bodies.flatMap(({ parts }) => parts);
+    const floor = this.#floor, { agent, cell } = floor;
+    const parts = bodies.flatMap(({ parts }) => parts);
     const { nearest, area, accepts } = readThing(agent, start, bodies, within, reach);
-    const points = samples(area), ends: Passage[] = [];
+    const [anchor] = nearest, points = samples(area), ends: Passage[] = [];
+    const before = between(
+      anchor,
+      start,
+      Math.min(1, (agent.radius + cell) / distance(anchor, start)),
+    );
     for (const polygon of yield* floor.polygonsIn(floor.cellsOf(area))) {
       // It may be seen from beside it, from beside what is in the way, or from open floor.
       const [side] = nearestPoints(agent, parts, nearestSpot(floor, polygon, start));
       const inside = points.filter(({ x, z }) => polygon.boxAt(x / cell, z / cell) >= 0);
-      for (const point of [side, ...inside]) {
+      for (const point of [before, side, ...inside]) {
         const spot = nearestSpot(floor, polygon, point);
-        const place = point !== side || accepts(spot)
+        const place = !("y" in point) || accepts(spot)
           ? spot
           : approach(floor, spot, nearestPoints(agent, parts, spot)[0]);
         const isEnd = accepts(place);
@@ -138,33 +144,24 @@ export class MeshPlan {
         if (isEnd) break;
       }
     }
-    return { anchor: nearest[0], ends, range: 0, within: -Infinity, accepts };
+    return { anchor, ends, range: 0, within: -Infinity, accepts };
   }
 
   /** The route to the nearest place to a target that can be reached, within a range. */
-  *#routeNear(
-    start: Spot,
-    { anchor, within, range: allowed }: Target,
-    range: number,
-  ): Task<Route | null> {
+  *#routeNear(start: Spot, { anchor, within }: Target, range: number): Task<Route | null> {
     if (range === 0) return null;
     const floor = this.#floor, { agent } = floor, router = this.router!;
     const point = between(anchor, start, clamp(BIAS / distance(anchor, start), 0, 1));
     const further = range + BIAS + 2 * floor.cell;
-    let spots = new Nearness(floor, point, further, router.reached ?? undefined);
+    let { reached } = router, spots = new Nearness(floor, point, further, reached);
     for (let spot; (spot = yield* spots.next(router.mayReach));) {
       const place = approach(floor, spot, anchor), gap = agent.gap(place, anchor);
       if (gap > range + NUDGE) continue;
       const route = yield* router.route([endAt(spot, place)]);
-      if (route) {
-        route.miss = gap <= within + NUDGE
-          ? 0
-          : gap > allowed
-          ? Infinity
-          : gap - Math.max(0, within);
-        return route;
-      }
-      if (router.reached) spots = new Nearness(floor, point, further, router.reached);
+      if (route) return { ...route, miss: gap > within + NUDGE ? Infinity : 0 };
+      // A search that fails although the way is known has run out of room.
+      if (reached) break;
+      if ((reached = router.reached)) spots = new Nearness(floor, point, further, reached);
     }
     return null;
   }
@@ -185,25 +182,53 @@ export class MeshPlan {
     );
   }
 
-  /** Ends a route where the goal first accepts it or, short of its goal, where it still has floor. */
-  *#stop({ points, actions, miss }: Route, accepts: Target["accepts"]): Task<void> {
-    const { agent } = this.#floor, walked = points.splice(actions!.at(-1)?.index ?? 0);
-    const hangs = (place: Soles): boolean => !agent.isSupported(place);
-    const test = miss > 0 ? hangs : accepts;
-    if (walked.length > 1 && test?.(walked.at(-1)!)) yield* stopEarly(agent, walked, test, STRIDE);
+  /** Ends a route where the goal first accepts it, after the last leg that is not walked. */
+  *#stop({ points, actions }: Route, accepts: (soles: Soles) => boolean): Task<void> {
+    const walked = points.splice(actions!.at(-1)?.index ?? 0);
+    if (walked.length > 1) yield* stopEarly(this.#floor.agent, walked, accepts, STRIDE);
     points.push(...walked);
+  }
+
+  /** Whether a route that it found still holds, after changes of the world. */
+  *holds(route: Route): Task<boolean> {
+    const floor = this.#floor, { agent } = floor, { points } = route;
+    floor.forget();
+    const stale = this.router?.corridor.filter(({ isStale }) => isStale) ?? [];
+    const isDoubted = (a: Point3, b: Point3): boolean => {
+      const leg = around(a.x, a.z, 1);
+      include(leg, around(b.x, b.z, 1));
+      return stale.some((polygon) => meet(polygon, floor.cellsOf(leg)));
+    };
+    const canAct = ({ index, kind, link }: PathAction): boolean => {
+      const { x, y, z } = points[index], { leaps } = this.#extras;
+      const walker = agent.drop({ x, y: y + NUDGE, z }, agent.walkedClearance);
+      if (!agent.isSameFloor(walker.y, y) || walker.intruder(true)) return false;
+      return link !== undefined || (leaps?.lands(kind, points[index - 1], points[index]) ?? true);
+    };
+    return (route.actions ?? []).every(canAct) && !(yield* findRefusal(agent, route, isDoubted));
   }
 }
 
-/** The place at which the walker first cannot follow a route, or `null`. */
-export function* findRefusal({ agent }: Floor, { points, actions }: Route): Task<Soles | null> {
+/** The place at which the walker first cannot follow those legs of a route that are in doubt. */
+function* findRefusal(
+  agent: Agent,
+  { points, actions }: Route,
+  isDoubted: (from: Point3, to: Point3) => boolean,
+): Task<Soles | null> {
   for (let i = 1; i < points.length; i++) {
-    const from = points[i - 1], to = points[i];
+    const to = points[i];
+    let at = points[i - 1];
+    if (!isDoubted(at, to) || actions?.some(({ index }) => index === i)) continue;
     // The first leg may lead out of a solid.
-    const isLedOut = i === 1 && agent.place(from, agent.walkedClearance).intruder(true);
-    if (isLedOut || actions!.some(({ index }) => index === i)) continue;
-    const end = yield* furthest(agent, from, to, () => true, STRIDE);
-    if (length(to.x - end.x, to.z - end.z) > NUDGE || !agent.isSameFloor(end.y, to.y)) return end;
+    if (i === 1 && agent.place(at, agent.walkedClearance).intruder(true)) continue;
+    for (let left = Math.ceil(distance(at, to) / STRIDE); left > 0; left--) {
+      const arrival = agent.walk(at, between(at, to, 1 / left), agent.walkedClearance);
+      const { x, y, z } = agent.walker;
+      at = { x, y, z };
+      if (Number.isNaN(arrival)) return at;
+      if (agent.survey.budget <= 0) yield;
+    }
+    if (!agent.isSameFloor(at.y, to.y)) return at;
   }
   return null;
 }

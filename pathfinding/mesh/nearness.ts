@@ -20,7 +20,7 @@ export class Nearness {
   readonly #entries: (Tile | Polygon | Box | Spot)[] = [];
 
   /** It looks no further than `range` metres, and only among `polygons` if they are given. */
-  constructor(floor: Floor, point: Point3, range: number, polygons?: Iterable<Polygon>) {
+  constructor(floor: Floor, point: Point3, range: number, polygons?: Set<Polygon> | null) {
     this.#floor = floor;
     this.#point = point;
     this.#range = range;
@@ -102,13 +102,5 @@ export class Nearness {
 
 /** The spot of a polygon that is nearest to a point on XZ. */
 export function nearestSpot(floor: Floor, polygon: Polygon, point: PointXZ): Spot {
-  const x = point.x / floor.cell, z = point.z / floor.cell;
-  let best: [number, number] = [x, z], least = Infinity;
-  for (let at = 0; at < polygon.boxes.length; at += BOX) {
-    const near = polygon.nearestIn(at, x, z), gap = length(near[0] - x, near[1] - z);
-    if (gap >= least) continue;
-    least = gap;
-    best = near;
-  }
-  return floor.spotAt(polygon, ...best);
+  return floor.spotAt(polygon, ...polygon.nearestTo(point.x / floor.cell, point.z / floor.cell));
 }

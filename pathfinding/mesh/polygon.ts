@@ -102,6 +102,20 @@ export class Polygon {
     const { boxes } = this;
     return [clamp(x, boxes[at], boxes[at + 2]), clamp(z, boxes[at + 1], boxes[at + 3])];
   }
+
+  /** Its point that is nearest to a point. */
+  nearestTo(x: number, z: number): [x: number, z: number] {
+    const { boxes } = this;
+    let nearest = 0, least = Infinity;
+    for (let at = 0; at < boxes.length; at += BOX) {
+      const dx = x - clamp(x, boxes[at], boxes[at + 2]),
+        dz = z - clamp(z, boxes[at + 1], boxes[at + 3]);
+      if (dx * dx + dz * dz >= least) continue;
+      least = dx * dx + dz * dz;
+      nearest = at;
+    }
+    return this.nearestIn(nearest, x, z);
+  }
 }
 
 /** A place to stand, in metres, and the polygon that holds it. */

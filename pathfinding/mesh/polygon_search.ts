@@ -24,12 +24,17 @@ const FROM = 4, TO = 5, PRICE_FROM = 6, PRICE_TO = 7;
 // …and the nodes before it on its way and on its portal, or −1.
 const PARENT = 8, RIVAL = 9, RECORD = 10;
 
+export interface Leaps {
+  from(polygon: Polygon): Task<Portal[]>;
+  lands(kind: string, from: Spot | { x: number; y: number; z: number }, to: typeof from): boolean;
+}
+
 /** The ways out of polygons that are not portals of the floor. */
 export interface Extras {
   /** Links and ladders. */
   readonly passages: Passage[];
-  /** A polygon's drops and jumps, if the path may take such. */
-  readonly leapsFrom: ((polygon: Polygon) => Task<Portal[]>) | null;
+  /** The drops and jumps, if the path may take such. */
+  readonly leaps: Leaps | null;
   /** Polygons that it must not enter. */
   readonly banned: Set<Polygon>;
 }
@@ -103,7 +108,7 @@ export class PolygonSearch {
 
   /** Visits at most `count` more nodes. Returns the node at the best end once that is sure, or −1. */
   *run(count: number): Task<number> {
-    const floor = this.#floor, { survey } = floor.agent, { leapsFrom, banned } = this.#extras;
+    const floor = this.#floor, { survey } = floor.agent, { leaps, banned } = this.#extras;
     const open = this.#open;
     for (; count > 0 && !this.isExhausted; count--) {
       if (open.size === 0) {
@@ -118,7 +123,7 @@ export class PolygonSearch {
       this.#visit(node, polygon.portals ?? (yield* floor.link(polygon)));
       const exits = this.#exits.get(polygon);
       if (exits) this.#visit(node, exits);
-      if (leapsFrom) this.#visit(node, yield* leapsFrom(polygon));
+      if (leaps) this.#visit(node, yield* leaps.from(polygon));
       if ((survey.budget -= WORK) <= 0) yield;
     }
     return -1;

@@ -2,7 +2,8 @@
 
 import type { Task } from "../survey.ts";
 import { CAPACITY, type Floor } from "./floor.ts";
-import { type Polygon, type Portal, TILE, type Tile } from "./polygon.ts";
+import { type Polygon, TILE, type Tile } from "./polygon.ts";
+import type { Leaps } from "./polygon_search.ts";
 import { Flood, regionOf } from "./regions.ts";
 import { areAllWider } from "./sheets.ts";
 
@@ -16,7 +17,7 @@ const VAST = 500, SCENERY = 20;
  */
 export function* prepareFloor(
   floor: Floor,
-  leapsFrom: ((polygon: Polygon) => Task<Portal[]>) | null,
+  leaps: Leaps | null,
   report: (fraction: number) => void,
 ): Task<void> {
   yield* floor.refresh();
@@ -33,7 +34,7 @@ export function* prepareFloor(
     if (--survey.budget <= 0) yield;
   }
 
-  const share = leapsFrom ? 0.3 : 0.85, polygons: Polygon[] = [];
+  const share = leaps ? 0.3 : 0.85, polygons: Polygon[] = [];
   for (const [i, tile] of leaves.entries()) {
     if (floor.size < room) yield* floor.learn(tile);
     polygons.push(...tile.polygons);
@@ -42,7 +43,7 @@ export function* prepareFloor(
   for (const [i, polygon] of polygons.entries()) {
     if (floor.size > room) break;
     if (!polygon.portals) yield* floor.link(polygon, isVast);
-    if (leapsFrom && polygon.portals) yield* leapsFrom(polygon);
+    if (leaps && polygon.portals) yield* leaps.from(polygon);
     report(share + (0.99 - share) * i / polygons.length);
   }
   const { version } = floor;

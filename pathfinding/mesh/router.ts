@@ -38,10 +38,10 @@ export class Router {
 
   /** False if it is known that no route leads to a polygon. */
   readonly mayReach = (polygon: Polygon): boolean => {
-    const { passages, leapsFrom } = this.#extras;
+    const { passages, leaps } = this.#extras;
     if (this.reached) return this.reached.has(polygon);
     const here = regionOf(this.#floor, this.#start.polygon), there = regionOf(this.#floor, polygon);
-    if (here === there || leapsFrom) return true;
+    if (here === there || leaps) return true;
     if (there?.isClosed && !passages.some(({ to }) => to.polygon.region === there)) return false;
     return !here?.isClosed || passages.some(({ from }) => from.polygon.region === here);
   };
@@ -61,11 +61,12 @@ export class Router {
     const search = this.#search = new PolygonSearch(floor, this.#start, ends, this.#extras);
     // A goal that is shut in costs no more than its own room.
     for (let flood: Flood | null = null, hope; (hope = hopeOf());) {
-      const isDoubted = !this.#extras.leapsFrom && !regionOf(floor, hope);
+      const isDoubted = !this.#extras.leaps && !regionOf(floor, hope);
       const last = yield* search.run(SEARCH_SHARE * FLOOD_TURN);
       if (last >= 0) return yield* this.#trace(search, last);
       if (search.isExhausted) {
         this.reached = new Set(search.portals.map(({ to }) => to));
+        for (const polygon of this.#extras.banned) this.reached.delete(polygon);
         break;
       }
       if (isDoubted && (yield* (flood ??= new Flood(floor, hope)).advance(FLOOD_TURN, true))) {

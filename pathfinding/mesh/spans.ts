@@ -27,6 +27,10 @@ export class Lattice {
   readonly outer: number = 0;
   /** A floor within this of a point gives footing from there to half way to the next. */
   readonly inner: number = 0;
+  /** How far the character's middle may be from all that is under it, so that it seems to stand. */
+  readonly overhang: number = 0;
+  /** How far below the footing that may lie, as it does on the steepest stairs. */
+  readonly sag: number = 0;
   /** The height of a step, which is also how far up the shins may overlap a steep face. */
   readonly step: number = 0;
   /** How much a slope rises between the two radii, where that alone is more than a step. */
@@ -39,9 +43,11 @@ export class Lattice {
     this.outer = Math.sqrt(reach * reach + cell * cell / 4);
     this.inner = Math.max(HAIR, radius - MIN_TREAD - cell / 2);
     this.step = Math.min(walker.stepHeight, walker.height / 2) + SAME_LEVEL;
-    const rise = (this.outer - this.inner + cell) * Math.min(walker.maxGradient, 10);
+    const band = this.outer - this.inner + cell, rise = band * Math.min(walker.maxGradient, 10);
+    this.overhang = Math.min(this.inner, cell);
+    this.sag = this.step + (this.inner - this.overhang) * Math.max(rise, this.step) / band;
     this.doubt = rise > this.step ? rise : 0;
-    this.isCoarse = this.doubt > 0 || this.inner === HAIR;
+    this.isCoarse = radius > 0 && (this.doubt > 0 || this.inner === HAIR);
   }
 }
 
@@ -56,6 +62,8 @@ export class Spans {
   readonly top: number[] = [NaN];
   /** The highest floor of a span that is within the inner radius; −Infinity for none. */
   readonly footing: number[] = [NaN];
+  /** The top of the highest solid of a span that is within the overhang. */
+  readonly support: number[] = [NaN];
   count = 0;
 
   readonly #agent: Agent;
@@ -66,6 +74,7 @@ export class Spans {
   #bottom = 0.5;
   #top = 0.5;
   #footing = 0.5;
+  #support = 0.5;
 
   constructor(agent: Agent, lattice: Lattice) {
     this.#agent = agent;
@@ -86,7 +95,7 @@ export class Spans {
     this.first.fill(0);
     this.count = 1;
     this.#bottom = -Infinity;
-    this.#top = this.#footing = groundY;
+    this.#top = this.#footing = this.#support = groundY;
     if (groundY > -Infinity) { for (let i = 0; i < SIDE * SIDE; i++) this.#add(i); }
     for (const part of parts) {
       if (part.mesh || part.owner.isTrigger) continue;
@@ -94,6 +103,11 @@ export class Spans {
       if (survey.budget <= 0) yield;
     }
     yield* this.#addMeshes(parts.filter((part) => part.mesh), 0, 0, SIDE, SIDE);
+    const { footing, support } = this, { sag } = this.#lattice;
+    for (let span = 1; span < this.count; span++) {
+      if (support[span] < footing[span] - sag) footing[span] = -Infinity;
+    }
+    survey.budget -= this.count / 10 / POINTS_PER_UNIT;
   }
 
   /** Samples meshes at the points from one column and row up to, and without, another. */
@@ -123,10 +137,12 @@ export class Spans {
   }
 
   #addTriangle(at: number, i0: number, j0: number, i1: number, j1: number): void {
-    const probe = this.#probe, { data } = probe.triangles, { cell, outer, inner } = this.#lattice;
-    const { first, next, bottom, top, footing } = this, tile = this.#tile;
+    const probe = this.#probe,
+      { data } = probe.triangles,
+      { cell, outer, inner, overhang } = this.#lattice;
+    const { first, next, bottom, top, footing, support } = this, tile = this.#tile;
     const lowest = data[at + MIN + 1], highest = data[at + MAX + 1];
-    const isFloor = data[at + KIND] === FLOOR;
+    const isFloor = data[at + KIND] === FLOOR, room = this.#agent.walker.height - SAME_LEVEL;
     j0 = Math.max(j0, Math.ceil((data[at + MIN + 2] - outer) / cell) - tile.z);
     j1 = Math.min(j1, Math.floor((data[at + MAX + 2] + outer) / cell) - tile.z);
     let points = 0;
@@ -139,29 +155,36 @@ export class Spans {
       probe.radius = inner;
       const hasFooting = isFloor && probe.cross(at);
       const innerFrom = hasFooting ? probe.enter / cell : SIDE, innerTo = probe.leave / cell;
+      probe.radius = overhang;
+      const middleFrom = probe.cross(at) ? probe.enter / cell : SIDE, middleTo = probe.leave / cell;
       probe.radius = outer;
-      points += 2;
+      points += 3;
       if (!probe.cross(at)) continue;
       const to = Math.min(i1, Math.floor(probe.leave / cell));
       for (let i = Math.max(i0, Math.ceil(probe.enter / cell)); i <= to; i++) {
-        const point = j * SIDE + i, isUnderfoot = i >= innerFrom && i <= innerTo;
-        points++;
+        // A span that is sure to take the triangle in often makes some of its heights moot.
+        const point = j * SIDE + i;
         let span = first[point];
-        while (top[span] < highest) span = next[span];
-        if (bottom[span] <= lowest && !(isUnderfoot && footing[span] < highest)) continue;
+        while (top[span] + room <= highest) span = next[span];
+        const isAbsorbed = bottom[span] <= lowest;
+        const lifts = i >= innerFrom && i <= innerTo && !(isAbsorbed && footing[span] >= highest);
+        const bears = i >= middleFrom && i <= middleTo && !(isAbsorbed && support[span] >= highest);
+        const rises = bears || !(isAbsorbed && top[span] >= highest);
+        points++;
+        if (!lifts && !rises) continue;
         this.#bottom = lowest;
         this.#top = highest;
-        this.#footing = isUnderfoot ? highest : -Infinity;
+        this.#footing = lifts ? highest : -Infinity;
         if (lowest < highest) {
           probe.x = (tile.x + i) * cell;
           probe.radius = inner;
-          if (isUnderfoot) this.#footing = probe.rest(at) ? probe.height : -Infinity;
+          if (lifts) this.#footing = probe.rest(at) ? probe.height : -Infinity;
           probe.radius = outer;
-          if (!probe.rest(at)) continue;
-          this.#top = probe.height;
-          if (probe.rest(at, -1)) this.#bottom = probe.height;
-          points++;
+          if (rises && probe.rest(at)) this.#top = probe.height;
+          if (!isAbsorbed && probe.rest(at, -1)) this.#bottom = probe.height;
+          points += 2;
         }
+        this.#support = bears ? this.#top : -Infinity;
         this.#add(point);
       }
     }
@@ -170,7 +193,8 @@ export class Spans {
 
   #addUpright(part: Part): void {
     const { survey, walker } = this.#agent, { probe } = survey, tile = this.#tile;
-    const { cell, outer, inner, step } = this.#lattice, isSteep = part.slope > walker.maxGradient;
+    const { cell, outer, inner, overhang, step } = this.#lattice,
+      isSteep = part.slope > walker.maxGradient;
     const j1 = Math.min(TILE, Math.floor((part.maxZ + outer) / cell) - tile.z);
     const i1 = Math.min(TILE, Math.floor((part.maxX + outer) / cell) - tile.x);
     const i0 = Math.max(0, Math.ceil((part.minX - outer) / cell) - tile.x);
@@ -189,6 +213,7 @@ export class Spans {
         // A steep ramp stops the soles, where a steep triangle would let the shins in.
         this.#top = isSteep ? Math.min(part.top, probe.height + 2 * step + cell) : probe.height;
         this.#bottom = part.bottom;
+        this.#support = probe.distance < overhang ? this.#top : -Infinity;
         this.#add(j * SIDE + i);
       }
       survey.budget -= (i1 - i0 + 1) / POINTS_PER_UNIT;
@@ -197,7 +222,7 @@ export class Spans {
 
   /** Adds a solid at a point, and merges the spans between which it leaves no room. */
   #add(point: number): void {
-    const { first, next, bottom, top, footing } = this;
+    const { first, next, bottom, top, footing, support } = this;
     const room = this.#agent.walker.height - SAME_LEVEL;
     let below = 0, span = first[point];
     for (; top[span] + room <= this.#bottom; span = next[span]) below = span;
@@ -207,6 +232,7 @@ export class Spans {
       bottom[added] = this.#bottom;
       top[added] = this.#top;
       footing[added] = this.#footing;
+      support[added] = this.#support;
       if (below) next[below] = added;
       else first[point] = added;
       return;
@@ -214,9 +240,11 @@ export class Spans {
     if (this.#bottom < bottom[span]) bottom[span] = this.#bottom;
     if (this.#top > top[span]) top[span] = this.#top;
     if (this.#footing > footing[span]) footing[span] = this.#footing;
+    if (this.#support > support[span]) support[span] = this.#support;
     for (let above = next[span]; top[span] + room > bottom[above]; above = next[above]) {
       top[span] = Math.max(top[span], top[above]);
       footing[span] = Math.max(footing[span], footing[above]);
+      support[span] = Math.max(support[span], support[above]);
       next[span] = next[above];
     }
   }

@@ -7,7 +7,7 @@ import { findFooting, ledOut, NUDGE } from "../footing.ts";
 import { readPoint } from "../goal.ts";
 import type { Task } from "../survey.ts";
 import type { Floor } from "./floor.ts";
-import { Nearness } from "./nearness.ts";
+import { nearestSpot, Nearness } from "./nearness.ts";
 import type { Spot } from "./polygon.ts";
 
 /** How far, in metres, a place may be from a polygon, and how many spots are tried for it. */
@@ -85,6 +85,10 @@ export function approach(floor: Floor, spot: Spot, point: Point3): Soles {
   const { agent } = floor, { walker } = agent;
   const away = ({ x, z }: Point3): number => length(point.x - x, point.z - z);
   let best: Soles = spot, toward = point;
+  if (away(spot) > 0 && !agent.isSupported(spot)) {
+    const back = nearestSpot(floor, spot.polygon, between(spot, point, -floor.cell / away(spot)));
+    return walks(agent, spot, back) ? back : spot;
+  }
   for (let slides = 0; slides < 3; slides++) {
     const way = length(toward.x - best.x, toward.z - best.z);
     if (way === 0) break;

@@ -12,6 +12,9 @@ import { type Lattice, SIDE, Spans } from "./spans.ts";
 /** How many cells deep a dent in a polygon's outline may be. The search takes it for convex. */
 const DENT = 8;
 
+/** Cells between the lines of the lattice along which steep stairs are tried. */
+const FLIGHT_SPACING = 4;
+
 /** Open cells side by side in a row, or a single link if `from` is `to`. */
 class Run {
   from = 0;
@@ -70,6 +73,10 @@ export class Tracer {
       this.#findRuns(j);
       for (const run of this.#runs.slice(first)) this.#stack(run, j, polygons);
       this.#findThreads(j, polygons);
+      if (j % FLIGHT_SPACING === FLIGHT_SPACING / 2) {
+        yield* this.#findFlights(0, j, 1, 0, polygons);
+        yield* this.#findFlights(j, 0, 0, 1, polygons);
+      }
       if ((survey.budget -= count / SIDE / 50 * (1 + this.#areas.length)) <= 0) yield;
     }
     return polygons;
@@ -97,11 +104,9 @@ export class Tracer {
       if (highest + room > Math.min(bottom[next[span]], bottom[next[other]])) continue;
       if (rise <= step && !agent.survey.world.bounds) return other;
       const a = this.#placeOf(span, i, j), b = this.#placeOf(other, toI, toJ);
-      if (!agent.isInBounds(a) || !agent.isInBounds(b)) return 0;
-      if (rise <= step) return other;
-      a.y = agent.drop(a, agent.clearance).y;
-      b.y = agent.drop(b, agent.clearance).y;
-      if (!agent.place(a).intruder() && agent.connects(a, b) && agent.connects(b, a)) return other;
+      if (rise <= step ? agent.isInBounds(a) && agent.isInBounds(b) : this.#isWalked(a, b)) {
+        return other;
+      }
     }
     return 0;
   }
@@ -186,22 +191,65 @@ export class Tracer {
     polygon.high = run.high = Math.max(polygon.high, run.high);
   }
 
+  /**
+   * Where steps are too close together for the lattice to vouch for, asks the walker along one of its
+   * lines, from a place to stand or a border to the next. Each such flight is a polygon of no width.
+   */
+  *#findFlights(i0: number, j0: number, di: number, dj: number, polygons: Polygon[]): Task<void> {
+    const { first, next, top, footing } = this.#spans, agent = this.#agent, { x, z } = this.#tile;
+    const { step } = this.#lattice, links = di ? this.#east : this.#south;
+    const stands = (span: number): boolean => top[span] - footing[span] <= step;
+    for (let from = 0; from < TILE; from++) {
+      const i = i0 + di * from, j = j0 + dj * from;
+      for (let span = first[j * SIDE + i]; span; span = next[span]) {
+        if (links[span] || !(from === 0 ? footing[span] > -Infinity : stands(span))) continue;
+        const run = new Run();
+        let cells = 0, at = span;
+        do {
+          const before = at;
+          at = first[(j + dj * ++cells) * SIDE + i + di * cells];
+          while (top[at] < top[before] - 3 * step) at = next[at];
+          const isStair = top[at] <= top[before] + 3 * step && footing[at] >= top[at] - 4 * step;
+          if (!isStair || !this.#widen(run, before, at)) at = 0;
+        } while (at && from + cells < TILE && !stands(at));
+        const toI = i + di * cells, toJ = j + dj * cells;
+        if (!at || !this.#isWalked(this.#placeOf(span, i, j), this.#placeOf(at, toI, toJ))) {
+          continue;
+        }
+        polygons.push(this.#polygonOf(run, span, i, j).add(x + i, z + j, x + toI, z + toJ));
+        if (agent.survey.budget <= 0) yield;
+      }
+    }
+  }
+
+  /** Whether the walker gets from one place to another and back. Puts them on their floors. */
+  #isWalked(a: Soles, b: Soles): boolean {
+    const agent = this.#agent;
+    if (!agent.isInBounds(a) || !agent.isInBounds(b)) return false;
+    a.y = agent.drop(a, agent.clearance, a.y - agent.walker.height).y;
+    b.y = agent.drop(b, agent.clearance, b.y - agent.walker.height).y;
+    return a.y + b.y > -Infinity && !agent.place(a).intruder() && agent.connects(a, b) &&
+      agent.connects(b, a);
+  }
+
+  /** An empty polygon with the heights of a run that starts at a span. */
+  #polygonOf({ low, high }: Run, span: number, i: number, j: number): Polygon {
+    return Object.assign(new Polygon(), { low, high, cost: this.#costAt(span, i, j) });
+  }
+
   /** Makes polygons with no depth of the links in row `j` that have no open cell on either side. */
   #findThreads(j: number, polygons: Polygon[]): void {
     const { first, next } = this.#spans, east = this.#east, isCovered = this.#isCovered;
     for (let i = 0; i < TILE; i++) {
       for (let span = first[j * SIDE + i]; span; span = next[span]) {
         if (!east[span] || isCovered[span]) continue;
-        const run = new Run(), polygon = new Polygon(), { x, z } = this.#tile;
+        const run = new Run(), { x, z } = this.#tile;
         let to = i;
         for (let at = span; east[at] && !isCovered[at]; at = east[at], to++) {
           if (!this.#widen(run, at, east[at])) break;
           isCovered[at] = 1;
         }
-        polygon.add(x + i, z + j, x + to, z + j).cost = this.#costAt(span, i, j);
-        polygon.low = run.low;
-        polygon.high = run.high;
-        polygons.push(polygon);
+        polygons.push(this.#polygonOf(run, span, i, j).add(x + i, z + j, x + to, z + j));
       }
     }
   }

@@ -1,0 +1,208 @@
+// How the floor is learnt, kept and forgotten. None of it may change a result.
+
+import { assert, assertEquals, assertGreater, assertLess, assertThrows } from "@std/assert";
+import type { Obstacle } from "../../../grid/mod.ts";
+import { LAYOUT, loadFloors, saveFloors } from "../../../pathfinding/mesh/baked.ts";
+import { plannerOf } from "../../../pathfinding/planner.ts";
+import { cuboid, junkyard, mesh, sheet, terrain, wall } from "../../meshes/shapes.ts";
+import { Random, soak } from "../../support/random.ts";
+import { at, rect, room, type Scene, scene, solid, solids, walk } from "../support.ts";
+import { assertEnds, dome, HUMAN, inSteps, learnt, level } from "./support.ts";
+
+const NO_GROUND = { groundY: null };
+
+function tripsOf(random: Random, count: number) {
+  const place = () => at(random.range(-12, 12), random.range(-12, 12), random.range(0, 2));
+  return Array.from({ length: count }, (_, i) => {
+    return [place(), place(), { ...HUMAN, partial: i % 2 === 0, within: i % 3 ? 0 : 1.5 }] as const;
+  });
+}
+
+function answers({ paths }: Scene, trips: ReturnType<typeof tripsOf>) {
+  return trips.map((trip) => paths.planPath(...trip));
+}
+
+function crate(id: string, random: Random, reach: number = 12): Obstacle {
+  const x = random.range(-reach, reach), z = random.range(-reach, reach);
+  return solid(id, rect([x, z], [x + random.range(0.2, 2), z + 1]), -1, random.pick([0.2, 1, 3]));
+}
+
+Deno.test("Paths are the same whether the floor is prepared, learnt in any order, or learnt in steps", () => {
+  for (let seed = 0; seed < 2 * soak(); seed++) {
+    const random = new Random(seed),
+      obstacles = [mesh("yard", junkyard(random))],
+      trips = tripsOf(random, 24);
+    const [prepared, backward, stepped] = [0, 1, 2].map(() =>
+      scene(obstacles, seed % 2 ? { groundY: -2 } : NO_GROUND)
+    );
+    prepared.paths.prepare(HUMAN);
+    const expected = answers(prepared, trips);
+    assertGreater(expected.filter(({ points }) => points.length > 1).length, 5);
+    assertEquals(answers(backward, trips.toReversed()).reverse(), expected);
+    const searches = trips.map((trip) => stepped.paths.startSearch(...trip));
+    while (searches.filter((search) => search.step(20) === "searching").length > 0);
+    assertEquals(searches.map(({ result }) => result), expected);
+  }
+});
+
+Deno.test("After any changes, paths are those of a world that was built as it now is", () => {
+  for (let seed = 0; seed < 2 * soak(); seed++) {
+    const random = new Random(seed), trips = tripsOf(random, 8), ids = ["a", "b", "c", "d"];
+    const world = scene([mesh("plain", sheet([-99, 99], 0, [-99, 99]))], NO_GROUND);
+    for (let round = 0; round < 10; round++) {
+      // A search that is under way leaves tiles half learnt.
+      const search = world.paths.startSearch(...random.pick(trips));
+      for (let edit = 0; edit < 3; edit++) {
+        const id = random.pick(ids);
+        if (random.chance(0.4)) world.grid.removeObstacle(id);
+        else world.grid.addObstacle(crate(id, random));
+        search.step(random.range(0, 300));
+      }
+      const fresh = scene(world.grid.getAllObstacles(), NO_GROUND);
+      assertEquals(answers(world, trips), answers(fresh, trips));
+    }
+  }
+});
+
+Deno.test("1,000 boxes are added and removed, after which the first paths return", () => {
+  const random = new Random(4), trips = tripsOf(random, 10);
+  const world = level(
+    terrain(40, 10, (x, z) => -Math.abs(x + z) / 40),
+    wall([0, -9], [0, 9], [-1, 2]),
+  );
+  const first = answers(world, trips), size = learnt(world);
+  for (let i = 0; i < 1000; i++) world.grid.addObstacle(crate(`${i}`, random, 40));
+  assert(answers(world, trips).some(({ length }, i) => length !== first[i].length));
+  for (let i = 0; i < 1000; i++) world.grid.removeObstacle(`${i}`);
+  assertEquals(answers(world, trips), first);
+  assertLess(learnt(world), 2 * size);
+});
+
+Deno.test("A change relearns only the tiles that it touches, and a door none for a trip that opens it", () => {
+  const door = {
+    ...solid("door", rect([20, -1], [20.1, 1])),
+    type: "dynamic",
+    door: true,
+  } as const;
+  const bumps = terrain(60, 30, (x, z) => (x * 7 + z * 3) % 12 === 0 && Math.abs(z) > 3 ? 3 : 0);
+  const world = scene([
+    mesh("field", [
+      ...bumps,
+      ...wall([20, 1], [20, 31], [0, 5]),
+      ...wall([20, -1], [20, -31], [0, 5]),
+    ]),
+    door,
+  ], NO_GROUND);
+  const from = at(-28, 0), to = at(28, 0), planner = plannerOf(world.paths);
+  const opening = () => {
+    const search = planner.startSearch(from, to, HUMAN, { opensDoors: true, takesLinks: false });
+    search.step(1e9);
+    assertEquals(search.status, "found");
+    return search.spent;
+  };
+  const cold = opening(), warm = opening();
+  const [shut, whole] = inSteps(world, from, to, HUMAN);
+  assertEquals(shut.status, "unreachable");
+  world.grid.moveObstacle("door", at(20, 3, 1.5));
+  const [open, again] = inSteps(world, from, to, HUMAN);
+  assertEquals(open.status, "found");
+  assertLess(again, whole / 4);
+  assertLess(warm, cold / 10);
+  assertLess(opening(), 1.1 * warm);
+});
+
+Deno.test("A sky dome and 2 km of flat ground take few tiles", () => {
+  const house = solids(room([0, 0], [8, 8]));
+  for (
+    const ground of [
+      sheet([-1e3, 1e3], 0, [-1e3, 1e3]),
+      terrain(2000, 50, () => 0),
+      cuboid([-1e3, 1e3], [-1, 0], [-1e3, 1e3]),
+    ]
+  ) {
+    const world = scene([mesh("ground", ground), mesh("sky", dome(900)), ...house], NO_GROUND);
+    world.paths.prepare(HUMAN);
+    assertEnds(world.paths.planPath(at(-600, -500), at(500, 600), HUMAN), "found", [500, 600]);
+    assertEquals(world.paths.planPath(at(-600, -500), at(4, 4), HUMAN).status, "unreachable");
+    assertEnds(world.paths.planPath(at(-9, 3), at(1, 3), { ...HUMAN, partial: true }), "nearest", [
+      -0.5,
+      3,
+    ]);
+    // The ground alone would be 110,000 of the smallest.
+    assertLess(learnt(world), 3000);
+  }
+});
+
+Deno.test("No step does much more than its budget, also while tiles are learnt", () => {
+  const random = new Random(2),
+    shards = Array.from({ length: 9 * 20_000 }, () => random.range(0, 1));
+  const planner = plannerOf(level(junkyard(random), shards).paths);
+  for (const trip of tripsOf(random, 6)) {
+    const search = planner.startSearch(...trip);
+    while (search.step() === "searching") assertLess(search.spent, 600);
+  }
+});
+
+Deno.test("prepare in steps reports a fraction that rises to 1, and leaves nothing to learn", () => {
+  const random = new Random(3), world = level(junkyard(random)), fractions = [0];
+  const preparing = plannerOf(world.paths).startPreparing(HUMAN);
+  while (fractions.at(-1)! < 1) fractions.push(preparing.step(150));
+  assertEquals(fractions, fractions.toSorted((a, b) => a - b));
+  assertGreater(new Set(fractions).size, 15);
+  const size = learnt(world);
+  answers(world, tripsOf(random, 10));
+  assertEquals(learnt(world), size);
+});
+
+Deno.test("A search in steps answers for the world as it is at the end", () => {
+  const random = new Random(6),
+    yard = [mesh("plain", sheet([-20, 20], 0, [-9, 9])), crate("mover", random)];
+  for (const when of [1, 3, 6]) {
+    const world = scene(yard, NO_GROUND), from = at(-18, 8, 0.3);
+    const [result] = inSteps(world, from, at(18, 8), HUMAN, (steps) => {
+      world.grid.moveObstacle("mover", at(-17, 6 + steps % 2));
+      if (steps === when) world.grid.addObstacle(solid("bar", rect([-15, -5], [-14, 10])));
+    });
+    assert(result.points.some(({ z }) => z < -5));
+    walk(world, from, result.points, "human");
+  }
+});
+
+Deno.test("step(Infinity) finishes a search whose world has changed", () => {
+  for (const more of [[], [mesh("pebble", cuboid([9, 10], [0, 1], [9, 10]))]]) {
+    for (let steps = 1; steps < 12; steps++) {
+      const { grid, paths } = scene([solid("post", rect([-1, -1], [1, 1])), ...more]);
+      const search = paths.startSearch(at(-8, 0), at(8, 0));
+      for (let i = 0; i < steps; i++) search.step(1);
+      grid.addObstacle(solid("bar", rect([3, -6], [4, 6])));
+      assertEquals(search.step(Infinity), "found");
+    }
+  }
+});
+
+Deno.test("A saved floor answers as the first did, with nothing left to learn", () => {
+  const random = new Random(8), trips = tripsOf(random, 20);
+  const mud = { ...crate("mud", random, 3), type: "trigger", cost: 3 } as const;
+  const obstacles = [mesh("yard", junkyard(random)), mud];
+  const [first, second, third] = [0, 1, 2].map(() => scene(obstacles, NO_GROUND));
+  first.paths.prepare(HUMAN);
+  const floors = structuredClone(saveFloors(plannerOf(first.paths)));
+  loadFloors(plannerOf(second.paths), floors);
+  assertEquals(saveFloors(plannerOf(second.paths)), floors);
+  assertEquals(answers(second, trips), answers(first, trips));
+  assertEquals(learnt(second), learnt(first));
+  for (const { grid } of [first, second]) grid.removeObstacle("mud");
+  assertEquals(answers(second, trips), answers(first, trips));
+
+  const [floor] = floors,
+    load = (changes: object) => loadFloors(plannerOf(third.paths), [{ ...floor, ...changes }]);
+  load({ layout: LAYOUT + 1 });
+  assertThrows(() => load({ numbers: floor.numbers.slice(0, -1) }), Error, "damaged");
+  assertThrows(
+    () => load({ numbers: floor.numbers.map((n, i) => i === 200 ? 1e9 : n) }),
+    Error,
+    "damaged",
+  );
+  assertThrows(() => load({ heights: floor.heights.slice(3) }), Error, "damaged");
+  assertEquals(learnt(third), 0);
+});
