@@ -68,16 +68,23 @@ export class Buttons {
     this.pressed = 0;
   }
 
+  /** The run that the next tick will see, from −1 to 1. */
+  peekRun({ deadZone }: Feel): number {
+    const held = this.held | this.pressed, { stickX } = this;
+    const keys = (held & RIGHT ? 1 : 0) - (held & LEFT ? 1 : 0);
+    const tilt = (Math.min(Math.abs(stickX), 1) - deadZone) / (1 - deadZone);
+    return keys !== 0 || tilt <= 0 ? keys : stickX < 0 ? -tilt : tilt;
+  }
+
   /** Reads the input for a tick. */
-  read({ deadZone }: Feel, isEnabled: boolean): void {
+  read(feel: Feel, isEnabled: boolean): void {
+    const { deadZone } = feel;
     const pressed = isEnabled ? this.pressed : 0, held = isEnabled ? this.held | pressed : 0;
     const stickX = isEnabled ? this.stickX : 0, stickY = isEnabled ? this.stickY : 0;
-    const tilt = (Math.min(Math.abs(stickX), 1) - deadZone) / (1 - deadZone);
-    this.x = (held & RIGHT ? 1 : 0) - (held & LEFT ? 1 : 0);
+    this.x = isEnabled ? this.peekRun(feel) : 0;
     this.y = (held & DOWN ? 1 : 0) - (held & UP ? 1 : 0);
-    const leanX = tilt > 0 ? stickX < 0 ? LEFT : RIGHT : 0;
+    const leanX = Math.abs(stickX) > deadZone ? stickX < 0 ? LEFT : RIGHT : 0;
     const leanY = Math.abs(stickY) > Math.max(deadZone, VERTICAL_TILT) ? stickY < 0 ? UP : DOWN : 0;
-    if (this.x === 0 && leanX) this.x = stickX < 0 ? -tilt : tilt;
     if (this.y === 0 && leanY) this.y = stickY < 0 ? -1 : 1;
     this.#heldNow = held | leanX | leanY;
     this.#pressedNow = pressed | (leanX | leanY) & ~this.leaning;

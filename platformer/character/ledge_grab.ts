@@ -35,16 +35,12 @@ export const LEDGE_GRAB: PlatformerMove<LedgeState> = {
     if (!(x < 0 ? body.onWallLeft : body.onWallRight)) return false;
     const ledge = findLedge(actor, side);
     if (!ledge || actor.stage.ticks < state.nextTick) return false;
-    // It takes a ledge that it has just fallen past or is about to, so that no speed misses one.
-    const fall = velocity.y - (itemOf(ledge)?.motion.y ?? 0), top = topOf(ledge, side);
-    if (fall < 0 || Math.abs(top - actor.y) > fall + REACH) return false;
-    const hands = {
-      x: side < 0 ? actor.x - REACH : actor.x + actor.width - REACH / 2,
-      y: top - 2 * REACH,
-      width: 1.5 * REACH,
-      height: ledge.shape.isSloped ? REACH / 2 : 2 * REACH,
-    };
-    if (actor.stage.obstacles.find(hands, SOLID, actor)) return false;
+    // It takes a ledge that it has just fallen past or is about to, however fast it falls.
+    const fall = velocity.y - (itemOf(ledge)?.motion.y ?? 0);
+    const top = fall < 0 ? undefined : findGrip(actor, ledge, side, fall + REACH);
+    if (top === undefined) return false;
+    actor.moveBy(0, top - actor.y);
+    actor.stage.mover.settle(actor);
     state.phase = "hang";
     state.side = side;
     return true;
@@ -99,6 +95,27 @@ function findLedge({ contacts }: Actor, side: number): PlacedShape | undefined {
     if (!highest || topOf(piece, side) < topOf(highest, side)) highest = piece;
   }
   return highest;
+}
+
+/** The top of the wall that `piece` is part of, if it has room for hands and is within `range`. */
+function findGrip(
+  actor: Actor,
+  piece: PlacedShape,
+  side: number,
+  range: number,
+): number | undefined {
+  for (let top = topOf(piece, side); Math.abs(top - actor.y) <= range;) {
+    const hands = {
+      x: side < 0 ? actor.x - REACH : actor.x + actor.width - REACH / 2,
+      y: top - 2 * REACH,
+      width: 1.5 * REACH,
+      height: piece.shape.isSloped ? REACH / 2 : 2 * REACH,
+    };
+    const above = actor.stage.obstacles.find(hands, SOLID, actor);
+    if (!above) return top;
+    if (topOf(above, side) >= top) return;
+    top = topOf(piece = above, side);
+  }
 }
 
 /** The height of a piece's near corner. */

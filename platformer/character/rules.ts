@@ -122,6 +122,14 @@ export class MovementRules implements Driver {
     if (this.move && !moves.includes(this.move)) this.move = undefined;
   }
 
+  /** One that presses on the wall keeps up with it from the start, if it can run that fast. */
+  followWall(step: number): void {
+    const { body } = this.#actor, { feel } = this.tuning;
+    const wanted = this.isEnabled ? this.buttons.peekRun(feel) * feel.runSpeed : 0;
+    if (body.onGround || this.lockTicks > 0 || wanted / step < 1) return;
+    if (body.velocity.x / step >= 0 && body.velocity.x / step < 1) body.velocity.x = step;
+  }
+
   /** Ends a crouch, if there is room. */
   standUp(): void {
     const height = this.standingHeight;

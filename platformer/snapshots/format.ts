@@ -163,7 +163,12 @@ export function makeChecks() {
     })),
     /** Removed actors that a projectile or a pilot still names. */
     removedActors: is.array(is.object({ id, class: is.string, properties: is.unknown })),
-    crushes: is.array(is.object({ actor: id, solid: id })),
+    /** The events that listeners have yet to hear. */
+    events: is.array(is.object({
+      name: is.oneOf(["hazard", "pickup", "crush", "enter", "leave"]),
+      actor: id,
+      ...piece,
+    })),
   });
   return { world, ledgeState, ruleNames: Object.keys(ruleFields) };
 }

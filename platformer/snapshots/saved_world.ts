@@ -1,18 +1,11 @@
 // A snapshot in memory: records of the items, beside their handles.
 
-import type { Actor } from "../world/actor.ts";
+import { type ActorEvent, post, type WaitingEvent } from "../world/actor_events.ts";
 import type { Item } from "../world/item.ts";
 import type { ItemList } from "../world/item_list.ts";
-import type { KinematicSolid } from "../world/solid.ts";
 import type { WorldState } from "../world/state.ts";
 import { type MapEdits, restoreEdits, saveEdits } from "./map_edits.ts";
 import * as records from "./records.ts";
-
-/** A crush by a solid that was added between two updates. Its event waits for the next delivery. */
-export interface WaitingCrush {
-  readonly actor: Actor;
-  readonly solid: KinematicSolid;
-}
 
 /** The records of each list of pickups. Pickups never move, so snapshots share them. */
 const PICKUPS = /* @__PURE__ */ new WeakMap<readonly Item[], records.PickupRecord[]>();
@@ -31,7 +24,8 @@ export class SavedWorld {
   readonly pickups: readonly records.PickupRecord[];
   readonly zones: readonly records.ZoneRecord[];
   readonly projectiles: readonly records.ProjectileRecord[];
-  readonly crushes: readonly WaitingCrush[];
+  /** What a solid did as it was added between two updates. Listeners hear of it later. */
+  readonly events: readonly ActorEvent[];
 
   constructor(stage: WorldState) {
     this.stage = stage;
@@ -47,11 +41,8 @@ export class SavedWorld {
     const pickups = stage.pickups.copy;
     if (!PICKUPS.has(pickups)) PICKUPS.set(pickups, pickups.map(records.recordPickup));
     this.pickups = PICKUPS.get(pickups)!;
-    this.crushes = stage.queue.waiting
-      .flatMap(({ posted }) => posted?.[0] === "crush" ? posted[1] as WaitingCrush : [])
-      .filter(({ actor, solid }) =>
-        !actor.isRemoved && !solid.isRemoved && actor.crushers.includes(solid)
-      );
+    this.events = stage.queue.waiting.map(({ posted }) => posted![1] as WaitingEvent)
+      .filter((event) => event.isTrue());
   }
 
   /** Puts its own world back as it was. */
@@ -115,11 +106,11 @@ function replace(stage: WorldState, list: ItemList<Item>, wanted: readonly Item[
 /** Sets the counts, the clock and the events that wait. */
 export function restoreProgress(
   stage: WorldState,
-  saved: Pick<SavedWorld, "ticks" | "ticksOwed" | "nextId" | "crushes">,
+  saved: Pick<SavedWorld, "ticks" | "ticksOwed" | "nextId" | "events">,
 ): void {
   stage.ticks = saved.ticks;
   stage.clock.ticksOwed = saved.ticksOwed;
   stage.nextId = saved.nextId;
   stage.queue.waiting.length = 0;
-  for (const { actor, solid } of saved.crushes) stage.report("crush", { actor, solid }, solid);
+  for (const { name, actor, piece } of saved.events) post(name, actor, piece);
 }

@@ -5,6 +5,7 @@ import { SOLID } from "../kinds.ts";
 import { SIDES } from "../move/move.ts";
 import { isSameData } from "../plain_data.ts";
 import { Actor } from "../world/actor.ts";
+import { ACTOR_EVENTS } from "../world/actor_events.ts";
 import { obstacleKind } from "../world/filter.ts";
 import { Item, itemOf, NONE, type Role } from "../world/item.ts";
 import { pilots } from "../world/pilot.ts";
@@ -91,10 +92,11 @@ export class TreeReader {
       refuseDamaged(this.#action, "items are not in the order of their ids");
     }
     for (const actor of tree.actors) this.#readActorState(actor);
-    const crushes = tree.crushes.map(({ actor, solid }) => ({
-      actor: this.#find<Actor>(actor, "actor"),
-      solid: this.#find<KinematicSolid>(solid, "solid"),
-    }));
+    const events = tree.events.map(({ name, ...stored }) => {
+      const actor = this.#find<Actor>(stored.actor, "actor");
+      if (name !== "hazard") this.#find(stored.item ?? -1, ACTOR_EVENTS[name]);
+      return { name, actor, piece: this.#piece(stored, actor) };
+    });
 
     restoreEdits(journal, edits);
     restoreLists(stage, lists, () => this.#changes.forEach((change) => change()));
@@ -102,7 +104,8 @@ export class TreeReader {
       if (zone.follow) zone.follow.followers = [...zone.follow.followers, zone];
     }
     for (const change of this.#lastChanges) change();
-    restoreProgress(stage, { ...tree, ticksOwed: tree.remainder, crushes });
+    for (const { piece } of events) if (!itemOf(piece)) this.#map.link(piece);
+    restoreProgress(stage, { ...tree, ticksOwed: tree.remainder, events });
   }
 
   /** The items, as in `WorldState.lists`. */
@@ -237,14 +240,9 @@ export class TreeReader {
 
   #piece(stored: PieceTree, actor: Actor): PlacedShape {
     if (stored.item === undefined) return this.#map.readPiece(stored);
-    const item = this.#find(stored.item), { role } = item;
-    const kind = role === "actor" ? obstacleKind(actor, item as Actor) : 0;
-    return {
-      shape: item.shapeOf(role === "solid" ? item.label.kind : kind || SOLID),
-      x: 0,
-      y: 0,
-      side: 0,
-    };
+    const item = this.#find(stored.item), piece = item.toPiece();
+    if (item instanceof Actor) piece.shape = item.shapeOf(obstacleKind(actor, item) || SOLID);
+    return piece;
   }
 
   #findMentioned(id: number | undefined): Actor | undefined {

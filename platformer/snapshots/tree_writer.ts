@@ -91,7 +91,11 @@ export class TreeWriter {
         class: actor.class,
         properties: this.#properties(actor.properties, nameOf("actor", actor)),
       })),
-      crushes: saved.crushes.map(({ actor, solid }) => ({ actor: actor.id, solid: solid.id })),
+      events: saved.events.map(({ name, actor, piece }) => ({
+        name,
+        actor: actor.id,
+        ...this.#piece(piece),
+      })),
     };
   }
 

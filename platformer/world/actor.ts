@@ -25,6 +25,8 @@ export interface Driver {
   standingHeight: number;
   /** Sets the velocity and makes the tick's move. */
   tick(): void;
+  /** Tells it that a wall beside the actor is drawing away, by `step` pixels in this tick. */
+  followWall(step: number): void;
   /** Forgets any move that was under way. */
   interrupt(): void;
 }

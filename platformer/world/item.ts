@@ -84,6 +84,11 @@ export class Item implements PlatformerItem {
     shape.bottom = shape.bottomLeft = shape.bottomRight = this.y + this.height;
     return shape;
   }
+
+  /** The item as a piece of its own kind. */
+  toPiece(): PlacedShape {
+    return { shape: this.shapeOf(this.label.kind), x: 0, y: 0, side: 0 };
+  }
 }
 
 class ItemMaterial implements Material {

@@ -1,18 +1,12 @@
 import type { Actor } from "./actor.ts";
+import { post } from "./actor_events.ts";
 import { itemOf } from "./item.ts";
 import { BoxProbe } from "../geometry/box_probe.ts";
-import { HAZARD, SOLID } from "../kinds.ts";
-import {
-  describe,
-  type Edges,
-  isSamePiece,
-  type PlacedShape,
-  type PlacedShapes,
-} from "../geometry/shape.ts";
+import { HAZARD } from "../kinds.ts";
+import { type Edges, isSamePiece, type PlacedShape, type PlacedShapes } from "../geometry/shape.ts";
 import { Contacts } from "../move/contacts.ts";
 import { flushAt } from "../rect.ts";
 import type { WorldState } from "./state.ts";
-import type { TileShape } from "../tile.ts";
 import { enterZone, leaveZonesBehind } from "./visits.ts";
 import type { Zone } from "./zone.ts";
 
@@ -56,7 +50,7 @@ export class Sensor {
     stage.zoneGrid.search(found);
     found.sort(start);
     for (let i = start; i < found.count; i++) {
-      const piece = shapes.add(found.items[i].shapeOf(SOLID));
+      const piece = shapes.add(found.items[i].shapeOf(found.items[i].label.kind));
       piece.x = piece.y = 0;
     }
     found.count = start;
@@ -117,15 +111,15 @@ export class Sensor {
   }
 
   #report(actor: Actor, { piece, time }: Meeting): void {
-    const item = itemOf(piece), stage = this.#stage;
+    const item = itemOf(piece);
     if (item?.role === "zone") {
       const { x, y, stepX, stepY, width, height } = this.#probe;
       leaveZonesBehind(actor, { x: x + stepX * time, y: y + stepY * time, width, height });
       return enterZone(actor, item as Zone);
     }
-    actor.sensed = [...actor.sensed, { shape: piece.shape, x: piece.x, y: piece.y, side: 0 }];
-    if (item?.role === "pickup") stage.report("pickup", { actor, pickup: item }, item);
-    else stage.report("hazard", { actor, tile: describe(piece) as TileShape }, item);
+    const copy = { shape: piece.shape, x: piece.x, y: piece.y, side: 0 };
+    actor.sensed = [...actor.sensed, copy];
+    post(item?.role === "pickup" ? "pickup" : "hazard", actor, copy);
   }
 }
 

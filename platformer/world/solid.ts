@@ -1,5 +1,6 @@
 import { checkFinite, checkPoint2 } from "../../core/check.ts";
 import type { Actor } from "./actor.ts";
+import { post } from "./actor_events.ts";
 import { Item } from "./item.ts";
 import { boxesOverlap, flushAt, type Point, type Rect } from "../rect.ts";
 import { HAZARD, LADDER, SOLID } from "../kinds.ts";
@@ -95,7 +96,7 @@ export class KinematicSolid extends Item implements MovingSolid {
   #crush(actor: Actor): void {
     actor.crushers = [...actor.crushers, this];
     this.stage.sleep.wake(actor);
-    this.stage.report("crush", { actor, solid: this }, this);
+    post("crush", actor, this.toPiece());
   }
 
   /** Sets `velocity` from the moves made since the last call. */
@@ -127,8 +128,8 @@ export class KinematicSolid extends Item implements MovingSolid {
   #sweep(): void {
     const { stage, x, y } = this, { found } = stage, { area } = found, start = found.count;
     const flush = this.#flush = 2 * flushAt(this);
-    area.left = Math.min(x, this.#toX) + flush;
-    area.right = Math.max(x, this.#toX) + this.width - flush;
+    area.left = Math.min(x, this.#toX) - flush;
+    area.right = Math.max(x, this.#toX) + this.width + flush;
     area.top = Math.min(y, this.#toY) - flush;
     area.bottom = Math.max(y, this.#toY) + this.height - flush;
     if (!this.isRemoved) stage.searchActors();
@@ -138,15 +139,18 @@ export class KinematicSolid extends Item implements MovingSolid {
 
   /** Makes a leg that meets the actors found from `start`. */
   #moveActors(start: number): void {
-    const { stage } = this, { found, obstacles } = stage, { left, top, right, bottom } = found.area;
+    const { stage } = this, { found, obstacles } = stage, { top, bottom } = found.area;
+    const left = Math.min(this.x, this.#toX) + this.#flush;
+    const right = Math.max(this.x, this.#toX) + this.width - this.#flush;
     const hasStacks = stage.blockerGrid.count > 0;
     found.sort(start, !hasStacks ? undefined : this.#toX > this.x ? rightFirst : leftFirst);
     obstacles.moving = this;
     for (let i = start; i < found.count; i++) {
       const actor = found.items[i] as Actor;
-      if (actor.x >= right || actor.x + actor.width <= left) continue;
       if (actor.y >= bottom || actor.y + actor.height < top) continue;
-      if (!actor.crushers.includes(this)) this.#meet(actor);
+      if (actor.crushers.includes(this)) continue;
+      if (actor.x < right && actor.x + actor.width > left) this.#meet(actor);
+      else if (this.#isLeaving(actor)) actor.driver?.followWall(this.#toX - this.x);
     }
     obstacles.moving = undefined;
     found.count = start;
@@ -155,13 +159,19 @@ export class KinematicSolid extends Item implements MovingSolid {
     if (hasStacks) this.makeRoom();
   }
 
+  /** Whether the leg takes it away from an actor that is beside it, and has it for a wall. */
+  #isLeaving(actor: Actor): boolean {
+    return this.label.kind === SOLID && (this.#toX - this.x) * (this.x - actor.x) > 0 &&
+      actor.y + actor.height > this.y + this.#flush;
+  }
+
   /** Deals with an actor that is in the way of the leg, or on top of it. */
   #meet(actor: Actor): void {
     const { stage, x, y } = this, { kind } = this.label, { move } = stage, flush = this.#flush;
     const stepX = this.#toX - x, stepY = this.#toY - y, feet = actor.y + actor.height;
     const isInWay = feet > Math.min(y, this.#toY) + flush;
     if (kind === HAZARD) {
-      if (isInWay) stage.sensor.touch(actor, { shape: this.shapeOf(kind), x: 0, y: 0, side: 0 });
+      if (isInWay) stage.sensor.touch(actor, this.toPiece());
       return;
     }
     const isAbove = feet <= y + flush, holds = kind === SOLID || !actor.body.ignoreOneWay;
@@ -172,7 +182,9 @@ export class KinematicSolid extends Item implements MovingSolid {
       : !isInWay && isAbreast && holds && feet >= y - flush && actor.velocity.y >= 0;
     if (isCarried) {
       if (stepX !== 0 && (actor.carrier ??= this) !== this) return;
-      move.x = stepX;
+      // A wall that travels with this floor may have moved it that way already.
+      const pushed = stepX * actor.pushedX > 0 ? actor.pushedX : 0;
+      move.x = Math.abs(pushed) < Math.abs(stepX) ? stepX - pushed : 0;
       move.y = isWithin || stepY === 0 ? stepY : this.#toY - feet;
       stage.mover.shove(actor, CARRY);
     } else if (isInWay && !isWithin && (kind === SOLID || isAbove && holds)) {

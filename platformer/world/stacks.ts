@@ -113,7 +113,7 @@ export class Stacks {
       move.x = fromX + distance - actor.x;
       isClear = this.#stepAcross(actor, sticks);
     }
-    const inWay = isClear ? undefined : this.#findPushable(side, effort);
+    const inWay = isClear || effort === CARRY ? undefined : this.#findPushable(actor, side, effort);
     for (let i = start; i < found.count; i++) {
       const rider = found.items[i];
       move.y = actor.y - rider.y - rider.height;
@@ -151,16 +151,38 @@ export class Stacks {
   }
 
   /** The lowest of the actors that stopped the last step, if they can all be pushed. */
-  #findPushable(side: number, effort: Effort): Actor | undefined {
+  #findPushable(actor: Actor, side: number, effort: Effort): Actor | undefined {
     const { items, count } = this.#mover.touched;
-    let lowest: Actor | undefined;
-    for (let i = 0; i < count && effort !== CARRY; i++) {
+    let lowest: Actor | undefined, isOnSlope = false;
+    for (let i = 0; i < count; i++) {
       const other = itemOf(items[i]) as Actor | undefined;
-      if (items[i].side !== side || other?.role !== "actor") continue;
+      if (items[i].side !== side) continue;
+      isOnSlope ||= items[i].shape.isSloped;
+      if (other?.role !== "actor") continue;
       if (!other.pushable && effort !== FORCE) return;
       if (!lowest || lowestFirst(other, lowest) < 0) lowest = other;
     }
-    return lowest;
+    return lowest ?? (isOnSlope ? this.#findOverhead(actor, side, effort) : undefined);
+  }
+
+  /** A crate further up a slope may be over its pusher's head, and wedge it against the slope. */
+  #findOverhead(actor: Actor, side: number, effort: Effort): Actor | undefined {
+    const found = this.#found, { area } = found, start = found.count, flush = 2 * flushAt(actor);
+    area.left = actor.x - (side === RIGHT ? flush : -flush);
+    area.right = actor.x + actor.width + (side === LEFT ? flush : -flush);
+    area.top = actor.y - flush;
+    area.bottom = actor.y + flush;
+    this.#search(actor);
+    found.sort(start, side === LEFT ? rightFirst : leftFirst);
+    let overhead: Actor | undefined;
+    for (let i = start; i < found.count && !overhead; i++) {
+      const other = found.items[i];
+      const isAbove = other.y + other.height <= actor.y + flush;
+      const isMovable = other.pushable || effort === FORCE;
+      if (isAbove && isMovable && obstacleKind(actor, other) === SOLID) overhead = other;
+    }
+    found.count = start;
+    return overhead;
   }
 
   /** Moves an actor by `move.y`, with its load. Returns whether it went all the way. */

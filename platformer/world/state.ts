@@ -148,18 +148,6 @@ export class WorldState {
     this.actorGrid.search(this.found);
   }
 
-  /** Posts an event that holds while its actor stays where it is, and `other` in the world. */
-  report<Name extends "hazard" | "pickup" | "crush">(
-    name: Name,
-    event: PlatformerWorldEvents[Name] & { actor: Actor },
-    other?: Item,
-  ): void {
-    const { actor } = event, { teleports } = actor;
-    const isTrue = (): boolean =>
-      !actor.isRemoved && actor.teleports === teleports && !other?.isRemoved;
-    this.events.queue(name, event, isTrue);
-  }
-
   #recordSetUp(): SetUp {
     return this.setUp = {
       journal: this.store.openJournal(),

@@ -3,23 +3,20 @@
 
 import { boxesOverlap, flushAt, type Rect } from "../rect.ts";
 import type { Actor } from "./actor.ts";
+import { post } from "./actor_events.ts";
 import { without } from "./item.ts";
 import { pathsMeet, type Track } from "./overlaps.ts";
 import type { WorldState } from "./state.ts";
 import type { Zone } from "./zone.ts";
 
-function post(name: "enter" | "leave", actor: Actor, zone: Zone): void {
-  actor.stage.events.queue(name, { actor, zone }, () => !actor.isRemoved && !zone.isRemoved);
-}
-
 export function enterZone(actor: Actor, zone: Zone): void {
   actor.zones = [...actor.zones, zone];
-  post("enter", actor, zone);
+  post("enter", actor, zone.toPiece());
 }
 
 function leaveZone(actor: Actor, zone: Zone): void {
   actor.zones = without(actor.zones, zone);
-  post("leave", actor, zone);
+  post("leave", actor, zone.toPiece());
 }
 
 /** Leaves the fixed zones that an actor no longer touches when it is at `box`, in mid-move. */

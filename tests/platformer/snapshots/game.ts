@@ -11,6 +11,7 @@ import {
   type TileDefinition,
   TileMap,
 } from "../../../platformer/mod.ts";
+import { JumpGraph } from "../../../platformer/paths/mod.ts";
 import { Random } from "../../support/random.ts";
 
 const LEVEL = [
@@ -61,11 +62,16 @@ export class RandomGame {
   readonly #seed: number;
   readonly #heard = new WeakSet<PlatformerController>();
   readonly #removeBridge: () => void;
+  readonly #graph: JumpGraph;
 
   constructor(seed: number) {
     const world = this.world = new PlatformerWorld(this.map), random = new Random(seed);
     this.#seed = seed;
     this.#removeBridge = this.map.addShape({ polyline: [{ x: 60, y: 70 }, { x: 120, y: 60 }] });
+    this.#graph = new JumpGraph(this.map, { width: 12, height: 14 });
+    const bot = world.addActor(place(random, 12, 14), { class: "bot" });
+    // Planning takes most of the time of a game that has it.
+    if (seed % 4 === 1) new PlatformerController(bot);
     for (let i = 0; i < 3; i++) {
       const hero = world.addActor(place(random, 12, 14), {
         class: "hero",
@@ -158,6 +164,7 @@ export class RandomGame {
     const { world, map } = this, actor: PlatformerActor | undefined = random.pick(world.actors);
     const driver = actor?.controller, zone = random.pick(world.zones), box = place(random, 10, 10);
     const aim = { x: random.range(-6, 6), y: random.range(-6, 3) };
+    const bot = world.actors.find((actor) => actor.class === "bot")?.controller;
     const deeds = [
       () => map.set(random.int(1, 22), random.int(4, 7), random.pick(EDITS)),
       () => map.add(random.int(1, 22), random.int(4, 7), "ladder"),
@@ -173,7 +180,7 @@ export class RandomGame {
       () => world.addZone(box, { class: "cloud", maskBits: random.int(1, 3) }),
       () => actor && world.addSolid({ ...box, x: actor.x, y: actor.y }, { class: "door" }),
       () => world.solids.slice(4).forEach((solid) => world.remove(solid)),
-      () => actor && (actor.class !== "hero" || random.chance(0.1)) && world.remove(actor),
+      () => actor && (!driver || random.chance(0.1)) && world.remove(actor),
       () => zone?.class === "cloud" && world.remove(zone),
       () => zone?.moveBy(aim.x, aim.y / 2),
       () => random.pick(world.solids)?.moveBy(aim.x, aim.y),
@@ -185,6 +192,8 @@ export class RandomGame {
       () => driver?.refill(),
       () => driver && (driver.enabled = random.chance(0.8)),
       () => driver?.setOptions({ runSpeed: random.range(1, 4), swim: random.chance(0.8) }),
+      () => bot && this.#graph.follow(bot, { x: box.x, y: box.y }),
+      () => bot && actor && actor !== bot.actor && this.#graph.follow(bot, actor),
       () => random.chance(0.2) && driver?.dispose(),
       () => actor?.class === "hero" && !driver && new PlatformerController(actor, FEEL),
       () => new PlatformerController(world.addActor(box, { class: "hero" }), FEEL),

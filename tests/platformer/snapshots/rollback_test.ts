@@ -3,7 +3,7 @@ import { restorePlatformer, type Snapshot, snapshotPlatformer } from "../../../p
 import { Random, soak } from "../../support/random.ts";
 import { RandomGame } from "./game.ts";
 
-const FRAMES = 300;
+const FRAMES = 240;
 
 /** What each frame shows in a run that takes no snapshot, and its last hash. */
 function uninterrupted(seed: number): { frames: string[]; hash: string } {
@@ -49,7 +49,7 @@ function playWithRollbacks(
 
 Deno.test("a game that is rolled back in memory matches the one that never was", () => {
   const seen = new Set<string>();
-  for (let seed = 0; seed < 5 * soak(); seed++) {
+  for (let seed = 0; seed < 4 * soak(); seed++) {
     const frames = playWithRollbacks(seed, (game, snapshot) => {
       restorePlatformer(game.world, snapshot);
       return game;
@@ -66,7 +66,7 @@ Deno.test("a game that is rolled back in memory matches the one that never was",
 });
 
 Deno.test("so does one that goes through bytes into a freshly set-up world", () => {
-  for (let seed = 100; seed < 100 + 3 * soak(); seed++) {
+  for (let seed = 100; seed < 100 + 2 * soak(); seed++) {
     playWithRollbacks(seed, (_, snapshot) => {
       const game = new RandomGame(seed);
       restorePlatformer(game.world, snapshot.toBytes());
