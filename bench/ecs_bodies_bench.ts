@@ -1,18 +1,23 @@
-// The heavy tier beside bare planck, and bullets beside planck's rays.
+// The heavy tier beside bare planck and bare Rapier, and bullets beside planck's rays.
 
+import RAPIER from "@dimforge/rapier2d-compat";
 import type { Body } from "planck";
 import {
   BulletCollisionSystem,
+  createScene,
   type Entity,
   PhysicsSystem,
   type Scene,
   TransformComponent,
   VelocityIntegrationSystem,
 } from "../ecs/mod.ts";
+import { rapierEngine } from "../ecs/physics/rapier/mod.ts";
 import { at, run, STEP, topDown } from "../tests/ecs/support.ts";
 import { bareScatteredBodies } from "./peers/planck.ts";
+import { rapierHorde } from "./peers/rapier_crowd.ts";
 import {
   addBullet,
+  addHorde,
   addScatteredBodies,
   halfSide,
   type Mover,
@@ -111,6 +116,18 @@ function benchBullets(shotCount: number, bodyCount: number): void {
   });
 }
 
+/** A horde of bodies that is steered toward a player, once it has closed up. */
+function benchPacked(count: number): void {
+  const scene = createScene({ gravity: { x: 0, y: 0 }, engine: rapierEngine(RAPIER) });
+  const peer = rapierHorde(count), group = `${count.toLocaleString("en")} packed Rapier bodies`;
+  addHorde(scene, count, "heavy");
+  run(scene, 120);
+  for (let step = 0; step < 120; step++) peer.step();
+  benchInTurns(group, 10, () => scene.update(STEP), "rapier2d", () => peer.step());
+}
+
 const scale = Deno.args.includes("large") ? 10 : 1;
 benchBridge(2000 * scale);
 benchBullets(10_000 * scale, 2000 * scale);
+// At the plain size, bench/gates/ecs_bodies.ts times it frame by frame.
+if (scale > 1) benchPacked(2000 * scale);

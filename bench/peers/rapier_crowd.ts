@@ -5,7 +5,9 @@ import { CHASE_SPEED, disc, RADIUS } from "../support/ecs_scenes.ts";
 await RAPIER.init();
 
 /** The horde of `addHorde` in Rapier: frictionless balls that cannot turn, steered every step. */
-export function rapierHorde(count: number): { step(): void; positions(): Point2[] } {
+export function rapierHorde(
+  count: number,
+): { world: RAPIER.World; step(): void; positions(): Point2[] } {
   const world = new RAPIER.World({ x: 0, y: 0 }), velocity = { x: 0, y: 0 };
   const ball = RAPIER.ColliderDesc.ball(RADIUS).setFriction(0);
   world.createCollider(ball, world.createRigidBody(RAPIER.RigidBodyDesc.kinematicPositionBased()));
@@ -16,6 +18,7 @@ export function rapierHorde(count: number): { step(): void; positions(): Point2[
     return body;
   });
   return {
+    world,
     step() {
       for (const body of bodies) {
         const { x, y } = body.translation(), scale = -CHASE_SPEED / Math.sqrt(x * x + y * y);
