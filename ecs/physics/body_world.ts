@@ -66,6 +66,8 @@ export interface EngineLimits {
   readonly reach: number;
   /** The largest mass or inertia, and the inverse of the smallest. */
   readonly magnitude: number;
+  /** The sine of the least bend that it keeps at a corner of a polygon, other than a triangle. */
+  readonly leastBend: number;
   readonly measuresJointForce: boolean;
 }
 

@@ -314,7 +314,9 @@ export class Bridge implements HeavyTier {
       const link = old ?? this.createBody(entity, this.#placement.poseInMetres(entity));
       this.reshape(link, pieces, flip);
       this.world.setShapes(entity.id, pieces);
-      if (!old) this.velocities.start(entity.id);
+      if (old) return;
+      this.velocities.start(entity.id);
+      this.joints.invalidateAllOf(entity);
     } catch (error) {
       this.#registry.report(error);
     }

@@ -8,6 +8,7 @@ import {
   type ColliderPiece,
   cutIntoPieces,
   mirrored,
+  withoutFlatCorners,
 } from "../space/pieces.ts";
 import { Poses } from "../transform/poses.ts";
 import type { Point2 } from "../transform/transform.ts";
@@ -176,6 +177,7 @@ export function piecesOf(
   }
   const collider = Object.assign(values as unknown as ColliderComponent, changes);
   const material = entity.tryGetComponent(PhysicsMaterialComponent);
+  const leastBend = registryOfEntity(entity).heavy?.limits.leastBend ?? 0;
   if (collider.parts.length > 0) {
     for (const name of GEOMETRY) blank[name] = fields.get(name)!.initial(unitsPerMeter);
   }
@@ -183,7 +185,10 @@ export function piecesOf(
     const part = { ...collider, ...blank, ...own };
     const { density, friction, restitution } = material ?? part;
     Object.assign(part, { density, friction, restitution });
-    const pieces = cutIntoPieces(action, part, unitsPerMeter);
+    let pieces = cutIntoPieces(action, part, unitsPerMeter);
+    if (leastBend > 0 && part.shape === "polygon") {
+      pieces = pieces.flatMap((piece) => withoutFlatCorners(piece, leastBend));
+    }
     if (flip === 0 || !part.inheritsFlip) return pieces;
     return pieces.map((piece) => mirrored(piece, flip & FLIP_X ? -1 : 1, flip & FLIP_Y ? -1 : 1));
   });

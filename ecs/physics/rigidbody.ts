@@ -1,4 +1,4 @@
-import { checkFinite, checkPoint2 } from "../../core/check.ts";
+import { checkPoint2, checkRange } from "../../core/check.ts";
 import { type ComponentType, defineComponent, keepApart } from "../kernel/component.ts";
 import { type Entity, registryOfEntity } from "../kernel/entity.ts";
 import { amountField, field, readOnlyField } from "../kernel/field.ts";
@@ -96,11 +96,16 @@ function withBody(
   heavy.withBody(entity, change);
 }
 
+/** Refuses a push or a point whose product with another would be infinite, and spread as NaN. */
+function checkSize(action: string, name: string, value: number): number {
+  return checkRange(action, name, value, -1e150, 1e150);
+}
+
 function inMetres(action: string, entity: Entity, x: number, y: number): Point2 {
   const { unitsPerMeter } = entity.scene;
   return {
-    x: checkFinite(action, "x", x) / unitsPerMeter,
-    y: checkFinite(action, "y", y) / unitsPerMeter,
+    x: checkSize(action, "x", x) / unitsPerMeter,
+    y: checkSize(action, "y", y) / unitsPerMeter,
   };
 }
 
@@ -135,7 +140,7 @@ export const RigidbodyComponent: ComponentType<RigidbodyComponent> = defineCompo
   },
   applyTorque(torque) {
     const action = "apply a torque", { unitsPerMeter } = this.entity.scene;
-    const scaled = checkFinite(action, "torque", torque) / (unitsPerMeter * unitsPerMeter);
+    const scaled = checkSize(action, "torque", torque) / (unitsPerMeter * unitsPerMeter);
     withBody(action, this.entity, (world, id) => world.applyTorque(id, scaled));
   },
   teleport(x, y, rotation) {

@@ -16,7 +16,10 @@ import { type SavedJoints, type SavedMotion, type SavedPairs, STORED_TYPES } fro
 export type { SavedBodies };
 
 /** The shapes of the bodies in what was saved in memory, so that they need not be cut again. */
-const savedPieces = /* @__PURE__ */ new WeakMap<SavedBodies, readonly Pieces[]>();
+const savedPieces = /* @__PURE__ */ new WeakMap<
+  SavedBodies,
+  { engine: string; pieces: Pieces[] }
+>();
 
 function bridgeOf(registry: Registry): Bridge | undefined {
   return registry.heavy as Bridge | undefined;
@@ -55,7 +58,7 @@ export function saveBodies(registry: Registry): SavedBodies | null {
     )),
     engine: !bridge.touchesAreStale && world.images?.save(bodies.ids, joints.ids, places) || null,
   };
-  savedPieces.set(saved, links.map(({ pieces }) => pieces));
+  savedPieces.set(saved, { engine: bridge.limits.name, pieces: links.map(({ pieces }) => pieces) });
   return saved;
 }
 
@@ -125,8 +128,10 @@ function savePairs(pairs: readonly CollisionPair[], changed: number[]): SavedPai
  * It may hold an engine's memory until then.
  */
 export function prepareBodies(registry: Registry, from: unknown): () => void {
-  const bridge = bridgeOf(registry), pieces = savedPieces.get(from as SavedBodies);
-  const saved = from === null || pieces ? from as SavedBodies | null : checkSaved(from);
+  const bridge = bridgeOf(registry), own = savedPieces.get(from as SavedBodies);
+  // Another engine may cut shapes in another way.
+  const pieces = own?.engine === bridge?.limits.name ? own?.pieces : undefined;
+  const saved = from === null || own ? from as SavedBodies | null : checkSaved(from);
   if (bridge && saved) checkEngineCanHold(bridge, saved);
   const image = saved?.engine ? bridge?.world.images?.open(saved.engine) : undefined;
   return () => {

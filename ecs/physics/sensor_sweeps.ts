@@ -3,7 +3,7 @@ import type { Registry } from "../kernel/registry.ts";
 import { truncate } from "../kernel/store.ts";
 import { Box } from "../space/box_index.ts";
 import { safeTravelOf } from "../space/pieces.ts";
-import { DYNAMIC, type Solid } from "../space/solid.ts";
+import { DYNAMIC, type Solid, sortSolids } from "../space/solid.ts";
 import { Solids } from "../space/solids.ts";
 import type { Point2 } from "../transform/transform.ts";
 import type { BodyWorld } from "./body_world.ts";
@@ -137,7 +137,9 @@ export class SensorSweeps {
         box.maxX = Math.max(box.maxX, shape.maxX + x);
         box.maxY = Math.max(box.maxY, shape.maxY + y);
       }
-      for (let i = 0, count = solids.find(box); i < count; i++) {
+      const count = solids.find(box);
+      sortSolids(solids.found, count);
+      for (let i = 0; i < count; i++) {
         if (this.#senses(shape, solids.found[i])) this.#cross(shape, solids.found[i], path);
       }
     }

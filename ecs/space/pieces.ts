@@ -2,7 +2,7 @@
 
 import { cos, length, sin } from "../../core/math.ts";
 import { cleanOutline, splitConvex } from "../../core/polygon.ts";
-import { WELD } from "../../core/tolerances.ts";
+import { STRAIGHT, WELD } from "../../core/tolerances.ts";
 import type { EngineLimits } from "../physics/body_world.ts";
 import type { ColliderPart } from "../physics/collider.ts";
 
@@ -60,6 +60,34 @@ export function cutIntoPieces(
     .map((corners) => piece("polygon", corners));
   if (pieces.length > 0) return pieces;
   throw new RangeError(`Cannot ${action}: vertices must be at least ${weld} apart`);
+}
+
+/** A piece as it is, or as a fan of triangles if the sine of a corner's bend is below `leastBend`. */
+export function withoutFlatCorners(piece: ColliderPiece, leastBend: number): ColliderPiece[] {
+  const { kind, points } = piece, count = points.length / 2;
+  if (kind !== "polygon" || count === 3) return [piece];
+  const corner = (i: number): number[] => points.slice(2 * (i % count), 2 * (i % count) + 2);
+  const bends = Array.from(
+    { length: count },
+    (_, i) => bendOf([i + count - 1, i, i + 1].flatMap(corner)),
+  );
+  const flat = bends.findIndex((bend) => bend > STRAIGHT && bend < leastBend);
+  if (flat < 0) return [piece];
+  // From the far side, so that the cuts meet the flat stretch squarely.
+  const hub = flat + (count >> 1);
+  return Array.from(
+    { length: count - 2 },
+    (_, i) => [hub, hub + i + 1, hub + i + 2].flatMap(corner),
+  )
+    .filter((triangle) => bendOf(triangle) > STRAIGHT)
+    .map((triangle) => ({ ...piece, points: triangle }));
+}
+
+/** The sine of the left turn at the second of three points, or 1 if it is a right angle or more. */
+function bendOf([x0, y0, x1, y1, x2, y2]: readonly number[]): number {
+  const inX = x1 - x0, inY = y1 - y0, outX = x2 - x1, outY = y2 - y1;
+  const sine = (inX * outY - inY * outX) / (length(inX, inY) * length(outX, outY));
+  return sine > STRAIGHT && inX * outX + inY * outY <= 0 ? 1 : sine;
 }
 
 /** A piece with its x and y multiplied by 1 or −1. */

@@ -11,6 +11,11 @@ export class JointIndex {
     return this.#byBody.get(body);
   }
 
+  /** The joints of a body in order of id, which a restore keeps, in a new array. */
+  sortedJointsOf(body: Entity): Entity[] {
+    return [...this.#byBody.get(body) ?? []].sort((a, b) => a.id - b.id);
+  }
+
   /** Lists a joint under these bodies and no others. */
   set(joint: Entity, bodies: readonly Entity[]): void {
     for (const body of this.#bodies.get(joint) ?? []) {
@@ -29,11 +34,10 @@ export class JointIndex {
     this.#bodies.clear();
   }
 
-  /** Drops the joints of a body that is going, in order of id. */
+  /** Drops the joints of a body that is going. */
   dropJointsOf(body: Entity): void {
-    const joints = this.#byBody.get(body);
-    if (!joints) return;
-    for (const joint of [...joints].sort((a, b) => a.id - b.id)) {
+    for (const joint of this.sortedJointsOf(body)) {
+      // A listener to the removal of one may have moved the next to another body.
       if (this.#byBody.get(body)?.has(joint)) this.drop!(joint);
     }
   }

@@ -56,8 +56,12 @@ export class Joints {
 
   /** Takes the joints of a body out of the engine. */
   releaseAllOf(body: Entity): void {
-    const joints = this.#index.jointsOf(body);
-    if (joints) [...joints].sort((a, b) => a.id - b.id).forEach((joint) => this.release(joint));
+    for (const joint of this.#index.sortedJointsOf(body)) this.release(joint);
+  }
+
+  /** Has the joints of a new body made, since one that found no body has given up. */
+  invalidateAllOf(body: Entity): void {
+    for (const joint of this.#index.sortedJointsOf(body)) this.invalidate(joint);
   }
 
   hasAny(body: Entity | undefined): boolean {

@@ -29,6 +29,7 @@ export class PlanckBodies implements BodyWorld {
     name: "planck",
     reach: Infinity,
     magnitude: 1e280,
+    leastBend: 0,
     measuresJointForce: true,
   };
   readonly #world: GuardedWorld;
@@ -209,7 +210,8 @@ export class PlanckBodies implements BodyWorld {
   }
 
   destroyJoint(id: number): void {
-    const joint = this.#joints.get(id)!, body = joint.getBodyA();
+    const joint = this.#joints.get(id)!;
+    const body = joint.getBodyA().isDynamic() ? joint.getBodyA() : joint.getBodyB();
     this.#joints.delete(id);
     if (this.#removed.has(joint)) return;
     this.#world.destroyJoint(joint);

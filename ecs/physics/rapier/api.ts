@@ -147,6 +147,7 @@ export interface RapierApi {
     ball(radius: number): ColliderDesc;
     cuboid(halfWidth: number, halfHeight: number): ColliderDesc;
     segment(from: Point2, to: Point2): ColliderDesc;
+    triangle(a: Point2, b: Point2, c: Point2): ColliderDesc;
     convexPolyline(points: Float32Array): ColliderDesc;
   };
   JointData: {

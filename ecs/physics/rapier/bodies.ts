@@ -25,6 +25,8 @@ export class RapierBodies implements BodyWorld {
     name: "Rapier",
     reach: 1e7,
     magnitude: 1e30,
+    // It drops a corner of under 1.5°, however far that moves the outline.
+    leastBend: 0.03,
     measuresJointForce: false,
   };
   readonly images: WorldImages;

@@ -73,8 +73,11 @@ function geometryOf(
   }
   // About its own middle, so that single precision keeps the corners of a distant piece apart.
   const a = corner(0), b = corner(count >> 1), middle = { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
-  const desc = isUprightBox(points)
-    ? ColliderDesc.cuboid(Math.abs(a.x - middle.x), Math.abs(a.y - middle.y))
+  const offset = (i: number) => ({ x: corner(i).x - middle.x, y: corner(i).y - middle.y });
+  const desc = count === 3
+    ? ColliderDesc.triangle(offset(0), offset(1), offset(2))
+    : isUprightBox(points)
+    ? ColliderDesc.cuboid(Math.abs(offset(0).x), Math.abs(offset(0).y))
     : ColliderDesc.convexPolyline(
       Float32Array.from(points, (value, i) => value - (i % 2 ? middle.y : middle.x)),
     );

@@ -136,6 +136,7 @@ testEngines("Absurd forces, speeds and columns leave every body finite", () => {
   const rigidbody = wild.getComponent(RigidbodyComponent);
   wall(scene, 0, -1, 9, 0.5);
   assertThrows(() => rigidbody.forceX = 1e300, RangeError, "forceX must be from");
+  assertThrows(() => rigidbody.applyImpulse(1e308, 0), RangeError, "x must be from");
   scene.getColumns(RigidbodyComponent).torque[wild.id] = NaN;
   assertThrows(() => run(scene, 1), RangeError, "its force must be a finite number");
   Object.assign(rigidbody, { torque: 1e30, forceY: 1e30 });
@@ -145,4 +146,26 @@ testEngines("Absurd forces, speeds and columns leave every body finite", () => {
   run(scene, 5);
   assert(at(wild).y > 5 && at(wild).y < 99);
   assertAlmostEquals(at(ball).y, 0, 0.01);
+});
+
+testEngines("A polygon keeps a corner that hardly bends, and a sliver is solid", () => {
+  const arc = Array.from({ length: 21 }, (_, i) => ({ x: 50 - 5 * i, y: -((i - 10) ** 2) / 200 }));
+  const hills = [
+    points(-50, -0.5, 0, 0, 50, -0.5, 50, -9, -50, -9),
+    points(-500, -0.01, 0, 0, 500, -0.01),
+    points(-50, -0.1, 0, 0, 50, -0.1, 0, -0.2),
+    [...arc, { x: 0, y: -9 }],
+  ];
+  for (const vertices of hills) {
+    const scene = sideOn(),
+      ball = heavy(scene, 0, 1),
+      box = heavy(scene, -3, 0.6, boxCollider(0.5, 0.5));
+    heavy(scene, 0, 0, { shape: "polygon", vertices, friction: 0 }, "static");
+    run(scene, 40);
+    assertAlmostEquals(at(ball).y, 0.5, 0.01);
+    scene.destroyEntity(ball);
+    moving(box, 6, 0).getComponent(RigidbodyComponent).fixedRotation = true;
+    run(scene, 90);
+    assertAlmostEquals(at(box).x, 6, 0.3);
+  }
 });

@@ -79,7 +79,16 @@ testRapier("A body beyond single precision is refused, and the rest go on", () =
   assertAlmostEquals(at(ball).y, -4.9, 0.1);
 });
 
-testRapier("Destroying bodies, dropping the system or disposing is safe in a listener", () => {
+testRapier("A joint waits for a body that could not be placed", () => {
+  const scene = sideOn(), bodyA = wall(scene, 0, 0, 1, 1), bodyB = heavy(scene, 1e12, 0);
+  scene.createEntity().addComponent(JointComponent, { bodyA, bodyB });
+  assertThrows(() => run(scene, 1), RangeError, "place a body");
+  bodyB.getComponent(RigidbodyComponent).teleport(0, 0);
+  run(scene, 30);
+  assertAlmostEquals(at(bodyB).y, 0, 1e-3);
+});
+
+testRapier("Dropping the system or disposing of the scene is safe in a listener", () => {
   for (const end of ["system", "scene"]) {
     const scene = topDown(), [bodyA, bodyB] = [0, 0.5, 1].map((x) => heavy(scene, x, 0));
     const ends = record(scene, "collisionEnd");
