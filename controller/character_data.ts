@@ -214,6 +214,7 @@ export class Character {
     mover.floor = this.floor;
     mover.climber.ladder = this.ladder;
     mover.near.setFilter(this.filter);
+    if (this.isPresent) this.characters.neighbours.recall(at / ROW | 0, mover.near);
     mover.radius = profile.character.radius + CONTACT_GAP;
     mover.stepHeight = profile.collision.stepHeight;
     mover.isAirborne = (flags & AIRBORNE) !== 0;
@@ -315,6 +316,9 @@ export class Character {
     rows[at + UPDATED_AT] = mover.surface.since;
     rows[at + FACE] = mover.climber.localX;
     rows[at + FACE + 1] = mover.climber.localZ;
+    if (mover.near.isFresh && this.isPresent) {
+      this.characters.neighbours.keep(at / ROW | 0, mover.near);
+    }
     this.show();
   }
 

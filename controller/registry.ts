@@ -7,6 +7,7 @@ import type { World } from "../grid/world.ts";
 import { Piece } from "../hitboxes/kernel/piece.ts";
 import type { CharacterController } from "./character_controller.ts";
 import { type Character, ROW } from "./character_data.ts";
+import { NeighbourCache } from "./neighbour_cache.ts";
 import { Step } from "./step.ts";
 
 /** The array of rows grows by this factor. */
@@ -20,6 +21,7 @@ export class Characters {
   rows: Float64Array = new Float64Array(0);
   /** The solid ones have a broad phase of their own, so that planners never see them. */
   readonly index: BroadPhase<Character> = new BroadPhase();
+  readonly neighbours: NeighbourCache = new NeighbourCache();
   /** How many have entered since the level was fixed, with those that were there then. */
   entered = 0;
   /** Those that were there when the level was fixed, as the game's set-up made them. */
@@ -59,6 +61,7 @@ export class Characters {
     this.rows.set(character.rows, at);
     character.rows = this.rows;
     character.at = at;
+    this.neighbours.forget(at / ROW);
     character.rank = this.live.size;
     character.serial = this.entered++;
     this.live.add(character);
@@ -114,6 +117,7 @@ export class Characters {
     const rows = new Float64Array(Math.ceil((this.live.size + 1) * GROWTH) * ROW);
     rows.set(this.rows);
     this.rows = rows;
+    this.neighbours.resize(rows.length / ROW);
     for (const character of this.live) character.rows = rows;
   }
 }

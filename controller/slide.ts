@@ -17,8 +17,8 @@ const CORNERED = 3;
 const TRIAL_SLIP = 0.02;
 /** Held back in a gully, it falls at most this many m/s faster than it gets down. */
 const EXCESS_FALL = 1;
-/** How far round itself it gathers obstacles, in metres: enough for most updates. */
-const MARGIN = 0.3;
+/** How far round itself it gathers obstacles, in metres: enough for several updates. */
+const MARGIN = 0.75;
 
 /** A walker with a velocity: it slides along walls, falls and lands. Characters take turns in it. */
 export class Slider extends Walker {

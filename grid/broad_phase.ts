@@ -29,6 +29,11 @@ export class BroadPhase<Item extends { slot: number }> {
     return this.#items.length;
   }
 
+  /** The item in a slot. */
+  at(slot: number): Item {
+    return this.#items[slot];
+  }
+
   /** Adds an item, or notes that it has moved. It keeps its buckets until it sticks out of them. */
   set(item: Item, bounds: Area): void {
     const isNew = item.slot < 0;

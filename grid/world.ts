@@ -3,6 +3,7 @@ import { type Area, Pose } from "../hitboxes/kernel/piece.ts";
 import type { Body, Part } from "./body.ts";
 import { BroadPhase } from "./broad_phase.ts";
 import { type Edits, startEdits } from "./journal.ts";
+import { MoveLog } from "./move_log.ts";
 import { Trails } from "./trails.ts";
 import type { GridConfig, WorldBounds } from "./types.ts";
 
@@ -31,6 +32,7 @@ export class World {
   readonly #aliases = new Map<string, Set<Body>>();
   readonly index = new BroadPhase<Part>();
   readonly trails: Trails = new Trails();
+  readonly moves: MoveLog = new MoveLog();
   /** How many of the bodies are triggers, and how many of those are ladders. */
   triggerCount = 0;
   ladderCount = 0;
@@ -79,6 +81,7 @@ export class World {
     this.edits?.bodies.touch(body.id);
     if (old) this.#unlink(old);
     body.changedAt = ++this.version;
+    this.moves.reset(this.version);
     body.movedAt = body.teleportedAt = ++this.clock;
     if (isAlike) {
       // It goes on where the old one left off. A circle's hitbox does not show its turn.
@@ -111,7 +114,7 @@ export class World {
     this.#unlink(body);
     this.bodies.delete(body.id);
     this.edits?.bodies.forget(body.id);
-    this.version++;
+    this.moves.reset(++this.version);
     this.clock++;
   }
 
@@ -182,12 +185,15 @@ export class World {
     from.copy(target).turn();
   }
 
-  #place(body: Body, { x, y, z, rotation }: Pose, teleport: boolean): void {
-    const { pose, previous, parts } = body, turns = pose.rotation !== rotation;
+  #place(body: Body, to: Pose, teleport: boolean): void {
+    const { x, y, z, rotation } = to,
+      { pose, previous, parts } = body,
+      turns = pose.rotation !== rotation;
     if (pose.x === x && pose.y === y && pose.z === z && !turns) return;
     this.edits?.bodies.touch(body.id);
     if (this.#isFelt(body)) previous.copy(pose);
     body.changedAt = ++this.version;
+    this.moves.add(this.version, body, to);
     body.movedAt = ++this.clock;
     pose.x = x;
     pose.y = y;

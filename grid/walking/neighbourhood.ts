@@ -17,7 +17,10 @@ export class Neighbourhood extends Area {
   count = 0;
   /** How far past the area asked for it looks, in metres, so that the next steps need not look. */
   margin = 1;
-  #version = -1;
+  /** The world's version at which the parts were right; −1 for never. */
+  version = -1;
+  /** Set whenever it has asked the broad phase. */
+  isFresh = false;
   readonly world: World;
   filter: ObstacleFilter;
 
@@ -29,21 +32,22 @@ export class Neighbourhood extends Area {
 
   /** Sees through another filter from now on. */
   setFilter(filter: ObstacleFilter): void {
-    if (filter !== this.filter) this.#version = -1;
+    if (filter !== this.filter) this.version = -1;
     this.filter = filter;
   }
 
   /** Makes sure that it holds every part that meets `area`. It may hold more. */
   cover(area: Area): void {
     if (
-      this.#version !== this.world.version || area.minX < this.minX || area.maxX > this.maxX ||
+      this.version !== this.world.version || area.minX < this.minX || area.maxX > this.maxX ||
       area.minZ < this.minZ || area.maxZ > this.maxZ
     ) this.#gather(area);
   }
 
   #gather(area: Area): void {
     const { world, parts } = this;
-    this.#version = world.version;
+    this.version = world.version;
+    this.isFresh = true;
     this.minX = area.minX - this.margin;
     this.minZ = area.minZ - this.margin;
     this.maxX = area.maxX + this.margin;

@@ -11,7 +11,7 @@
 // CEILING or a SLOPE, or else it is a wall and the move ends. When the disc leaves, it is BEHIND.
 
 import { HAIR, MIN_TREAD, SAME_LEVEL, SWEEP_END, TOUCH } from "../../core/tolerances.ts";
-import { Area } from "../../hitboxes/kernel/piece.ts";
+import { Area, STRIDE } from "../../hitboxes/kernel/piece.ts";
 import { Probe } from "../../hitboxes/kernel/probe.ts";
 import type { MeshWalking } from "../../hitboxes/mesh/walking/mesh_walking.ts";
 import type { Part } from "../body.ts";
@@ -39,6 +39,8 @@ export class Stride {
   readonly #crossings: Crossing[] = [];
   #count = 0;
   #walker!: Walker;
+  /** A level floor that the whole move stays on. It stands in for the ground, and has no crossing. */
+  #slab: Part | null = null;
   /** The height that it cannot go below: the ground, or its own in the air. */
   #base = 0;
   /** The highest floor that it stands on by a whole tread. Steps are measured from here. */
@@ -51,23 +53,30 @@ export class Stride {
   take(walker: Walker): void {
     const probe = this.probe, groundY = walker.near.world.groundY;
     this.#walker = walker;
-    this.#findCrossings();
+    this.#findCrossings(!walker.isAirborne && walker.y >= groundY && walker.radius >= MIN_TREAD);
     walker.blocker = walker.floor = null;
     walker.fraction = 1;
-    if (this.#count > 0 || !(walker.isAirborne || walker.y === groundY)) {
-      this.#base = walker.isAirborne ? walker.y : groundY;
+    const slab = this.#slab;
+    if (this.#count > 0 || !(slab || walker.isAirborne || walker.y === groundY)) {
+      this.#base = slab || walker.isAirborne ? walker.y : groundY;
       this.#follow();
     }
+    if (slab && !walker.isAirborne) walker.floor ??= slab;
     walker.x += probe.dx * walker.fraction;
     walker.z += probe.dz * walker.fraction;
   }
 
-  #findCrossings(): void {
+  #findCrossings(mayHaveSlab: boolean): void {
     const { probe, area } = this, walker = this.#walker, { parts, solidCount } = walker.near;
     this.#count = 0;
+    this.#slab = null;
     for (let i = 0; i < solidCount; i++) {
       const part = parts[i];
       if (!part.meets(area) || part.mesh || part.owner.thing === walker.passesThrough) continue;
+      if (mayHaveSlab && !this.#slab && part.top === walker.y && this.#staysOn(part)) {
+        this.#slab = part;
+        continue;
+      }
       // A steep ramp is a slope, and a floor within a step of its crest.
       const isSteep = part.slope > walker.maxGradient;
       probe.bottom = -Infinity;
@@ -75,6 +84,23 @@ export class Stride {
       probe.bottom = part.top - walker.stepHeight - 2 * TOUCH;
       if (isSteep) this.#addCrossing(part, false);
     }
+    // Another floor at the slab's level may be more under the walker.
+    for (let i = 0; this.#slab && i < this.#count; i++) {
+      const { slope, top } = this.#crossings[i].part;
+      if (slope > 0 || Math.abs(top - walker.y) <= 2 * SAME_LEVEL) {
+        return this.#findCrossings(false);
+      }
+    }
+  }
+
+  /** Whether a part is level, and has the axis over it at both ends of the move. */
+  #staysOn({ outline, slope, radius }: Part): boolean {
+    const { x, z, dx, dz } = this.probe;
+    for (let i = 0; i < outline.length; i += STRIDE) {
+      const out = (x - outline[i]) * outline[i + 2] + (z - outline[i + 1]) * outline[i + 3];
+      if (out > 0 || out + dx * outline[i + 2] + dz * outline[i + 3] > 0) return false;
+    }
+    return slope === 0 && radius === 0;
   }
 
   #addCrossing(part: Part, isSteep: boolean): void {
