@@ -28,6 +28,9 @@ const LENGTHS = [
   "wallJumpSpeed",
   "dashSpeed",
   "climbSpeed",
+  "swimSpeed",
+  "buoyancy",
+  "swimJumpHeight",
 ] as const;
 
 /** A name in a level by which cells and objects can be selected. */
@@ -94,16 +97,29 @@ export function findStartObject(objects: readonly LevelObject[]): LevelObject | 
     .find(Boolean);
 }
 
-/** Whether a hero that is put at `feet` comes down on a floor, and not in a pit or on spikes. */
-export function isSafe(graph: JumpGraph, feet: Point): boolean {
-  return graph.findPath(feet, feet).status === "found";
+/** The box round some rooms, in their world. */
+export function boundsOf(rooms: readonly Level[]): Rect {
+  const boxes = rooms.map(({ bounds, position }) => ({
+    ...bounds,
+    x: position.x + bounds.x,
+    y: position.y + bounds.y,
+  }));
+  const x = Math.min(...boxes.map((box) => box.x)), y = Math.min(...boxes.map((box) => box.y));
+  const width = Math.max(...boxes.map((box) => box.x + box.width)) - x;
+  return { x, y, width, height: Math.max(...boxes.map((box) => box.y + box.height)) - y };
+}
+
+/** Where a hero's feet rest on the floor beneath a point, unless there is a pit or a hazard. */
+export function floorBeneath(graph: JumpGraph, { x, y }: Point): Point | undefined {
+  return graph.explore({ x, y }, { x, y, width: 0, height: 0 })[0];
 }
 
 /** The leftmost safe floor: inside `bounds` if there is one, or else on top of the level. */
 export function findFloor(map: TileMap, graph: JumpGraph, bounds: Rect): Point | undefined {
   const isRoof = ({ y }: Point): number => Number(y - map.tileHeight < bounds.y);
-  return map.shapes()
+  const tops = map.shapes()
     .map(({ x, y, width }) => ({ x: x + width / 2, y }))
-    .sort((a, b) => isRoof(a) - isRoof(b) || a.x - b.x || b.y - a.y)
-    .find((feet) => isSafe(graph, feet));
+    .sort((a, b) => isRoof(a) - isRoof(b) || a.x - b.x || b.y - a.y);
+  const top = tops.find((feet) => floorBeneath(graph, feet));
+  return top && floorBeneath(graph, top);
 }

@@ -12,12 +12,20 @@ export function showText(id: string, text: string): void {
   element.hidden = text === "";
 }
 
+/** Opens or shuts the panel on a small screen, where it covers the game. */
+export function showPanel(isOpen: boolean): void {
+  document.body.classList.toggle("menu", isOpen);
+  byId("menu").ariaExpanded = String(isOpen);
+  byId("menu").textContent = isOpen ? "Close" : "Menu";
+}
+
 /** Lists errors, or what `buildTileMap` had to say. */
 export function showNotes(notes: readonly string[]): void {
   const items = notes.map((note) =>
     Object.assign(document.createElement("li"), { textContent: note })
   );
   byId("notes").replaceChildren(...items);
+  if (notes.length > 0) showPanel(true);
   items[0]?.scrollIntoView({ block: "nearest" });
 }
 

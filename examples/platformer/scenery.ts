@@ -1,40 +1,54 @@
 // Draws a level's tiles from their images, and the sky behind them.
 
-import { checkAabbCollision, type Rect } from "@sidle/physics/platformer";
+import { checkAabbCollision, type Point, type Rect } from "@sidle/physics/platformer";
 import type { Level, LevelCell, LevelFlips, LevelTile } from "@sidle/physics/platformer/levels";
 
 /** Cells along each side of a patch. Only the patches in view are drawn. */
 const PATCH = 16;
 
-/** The art of one level. */
+/** The art of some rooms. */
 export class Scenery {
-  /** Whether every tile's image was found. */
+  /** The paths of the images that were not found. */
+  readonly missing: string[] = [];
+  /** Whether every tile has its image. */
   isComplete = true;
+  /** Seconds, for animated tiles. */
+  time = 0;
   readonly #images = new Map<string, ImageBitmap | undefined>();
   /** Back to front. */
-  readonly #patches: { area: Rect; cells: LevelCell[] }[] = [];
+  readonly #patches: { area: Rect; origin: Point; cells: LevelCell[] }[] = [];
 
   /** `find` gives an image by its path from the level's folder. */
-  static async load(level: Level, find: (path: string) => Promise<Blob>): Promise<Scenery> {
+  static async load(
+    rooms: readonly Level[],
+    find: (path: string) => Promise<Blob>,
+  ): Promise<Scenery> {
     const scenery = new Scenery(), images = scenery.#images;
-    // LDtk lists its layers from the front.
-    const isLdtk = level.id !== "" || level.tileLayers.some(({ kind }) => kind === "intGrid");
-    const layers = isLdtk ? level.tileLayers.toReversed() : level.tileLayers;
-    for (const layer of layers) if (layer.visible) scenery.#addLayer(layer.tiles());
-    for (const { tile } of level.objects) if (tile) images.set(tile.image, undefined);
+    for (const { id, tileLayers, objects, position } of rooms) {
+      // LDtk lists its layers from the front.
+      const isLdtk = id !== "" || tileLayers.some(({ kind }) => kind === "intGrid");
+      for (const layer of isLdtk ? tileLayers.toReversed() : tileLayers) {
+        if (layer.visible) scenery.#addLayer(layer.tiles(), position);
+      }
+      for (const { tile } of objects) if (tile) scenery.#need(tile);
+    }
     await Promise.all(
-      [...images.keys()].map((path) =>
+      [...images.keys()].filter(Boolean).map((path) =>
         find(path).then((blob) => createImageBitmap(blob)).then(
           (image) => images.set(path, image),
-          () => scenery.isComplete = false,
+          () => scenery.missing.push(path),
         )
       ),
     );
-    if (images.size === 0) scenery.isComplete = false;
+    scenery.isComplete = images.size > 0 && [...images.values()].every(Boolean);
     return scenery;
   }
 
-  #addLayer(cells: Iterable<LevelCell>): void {
+  #need(tile: LevelTile): void {
+    for (const { image } of [tile, ...tile.animation ?? []]) this.#images.set(image, undefined);
+  }
+
+  #addLayer(cells: Iterable<LevelCell>, origin: Point): void {
     const patches = Map.groupBy(
       cells,
       ({ x, y }) => `${Math.floor(x / PATCH)},${Math.floor(y / PATCH)}`,
@@ -42,7 +56,7 @@ export class Scenery {
     for (const cells of patches.values()) {
       let left = Infinity, top = Infinity, right = -Infinity, bottom = -Infinity;
       for (const { rect, tile } of cells) {
-        this.#images.set(tile.image, undefined);
+        this.#need(tile);
         left = Math.min(left, rect.x);
         top = Math.min(top, rect.y);
         right = Math.max(right, rect.x + rect.width);
@@ -50,21 +64,25 @@ export class Scenery {
       }
       this.#patches.push({
         cells,
-        area: { x: left, y: top, width: right - left, height: bottom - top },
+        origin,
+        area: { x: origin.x + left, y: origin.y + top, width: right - left, height: bottom - top },
       });
     }
   }
 
   drawLayers(pen: CanvasRenderingContext2D, view: Rect): void {
-    for (const { area, cells } of this.#patches) {
+    for (const { area, origin, cells } of this.#patches) {
       if (!checkAabbCollision(area, view)) continue;
+      pen.translate(origin.x, origin.y);
       for (const cell of cells) this.drawTile(pen, cell.tile, cell.rect, cell);
+      pen.translate(-origin.x, -origin.y);
     }
   }
 
   /** A tile without its image is a shadow. */
   drawTile(pen: CanvasRenderingContext2D, tile: LevelTile, box: Rect, flips: LevelFlips): void {
-    const image = this.#images.get(tile.image), { x, y, width, height } = tile.frame;
+    const picture = pictureAt(tile, this.time);
+    const image = this.#images.get(picture.image), { x, y, width, height } = picture.frame;
     if (!image) {
       pen.fillStyle = "#1d182928";
       return pen.fillRect(box.x, box.y, box.width, box.height);
@@ -79,6 +97,13 @@ export class Scenery {
     pen.drawImage(image, x, y, width, height, -0.5, -0.5, 1, 1);
     pen.restore();
   }
+}
+
+/** The frame of its animation that a tile shows after so many seconds, or the tile itself. */
+function pictureAt(tile: LevelTile, time: number): Pick<LevelTile, "image" | "frame"> {
+  if (!tile.animation) return tile;
+  let rest = time % tile.animation.reduce((sum, { duration }) => sum + duration, 0);
+  return tile.animation.find(({ duration }) => (rest -= duration) < 0) ?? tile;
 }
 
 const SKY = ["#3b3670", "#7a5a9c", "#e58f96", "#ffd1a0"];

@@ -8,11 +8,16 @@ import {
 } from "@sidle/physics/platformer";
 import type { LevelObject } from "@sidle/physics/platformer/levels";
 import type { Effect, Game } from "./game.ts";
+import { feetOf } from "./guess.ts";
 import { drawHero } from "./hero.ts";
+import { drawProp } from "./props.ts";
 import { drawSky, type Scenery } from "./scenery.ts";
 
-/** About how many rows of tiles are in view. */
-const ROWS = 15;
+/** About how many rows of tiles are in view, and the fewest columns, for an upright screen. */
+const ROWS = 15, COLUMNS = 13;
+
+/** Seconds between two looks at what the hero can reach. */
+const REACH_INTERVAL = 0.25;
 
 const KIND_COLOURS: Record<TileKind, string> = {
   solid: "#6cf0ff",
@@ -29,6 +34,8 @@ const PUFFS: Record<Effect, [string, number, number]> = {
   coin: ["#ffd45e", 10, 60],
   spring: ["#fff6e0", 10, 70],
   checkpoint: ["#7fe3e0", 24, 80],
+  hit: ["#7fe3e0", 5, 40],
+  splash: ["#d8f6ff", 14, 70],
   death: ["#f2884b", 30, 110],
   goal: ["#ffd45e", 90, 170],
 };
@@ -48,6 +55,9 @@ export class View {
   readonly #focus: Point;
   readonly #area: Rect = { x: 0, y: 0, width: 0, height: 0 };
   #particles: Particle[] = [];
+  /** Points on the floors and ladders that the hero can get to, and when they were found. */
+  #reach: Point[] = [];
+  #reachTime = -Infinity;
   #squash = 0;
   #time = 0;
 
@@ -55,7 +65,7 @@ export class View {
     this.#pen = canvas.getContext("2d", { alpha: false })!;
     this.#game = game;
     this.#scenery = scenery;
-    this.#focus = { ...game.home };
+    this.#focus = { ...game.progress.home };
     game.onEffect = (effect, at) => this.#puff(effect, at);
   }
 
@@ -65,7 +75,7 @@ export class View {
     return { x: this.#area.x + offsetX * size, y: this.#area.y + offsetY * size };
   }
 
-  draw(delta: number, showsCollision: boolean): void {
+  draw(delta: number, showsCollision: boolean, isTouch: boolean): void {
     const pen = this.#pen, { canvas } = pen, game = this.#game, area = this.#area;
     const width = Math.round(canvas.clientWidth * devicePixelRatio);
     const height = Math.round(canvas.clientHeight * devicePixelRatio);
@@ -73,8 +83,9 @@ export class View {
       Object.assign(canvas, { width, height });
     }
     // A tile is a whole number of screen pixels and the camera stops on them, so no seam shows.
-    const pixel = Math.max(1, Math.round(height / ROWS / 16)), zoom = pixel / game.scale;
-    this.#time += delta;
+    const pixel = Math.max(1, Math.round(Math.min(height / ROWS, width / COLUMNS) / 16));
+    const zoom = pixel / game.scale;
+    this.#scenery.time = this.#time += delta;
     this.#squash = Math.max(0, this.#squash - delta * 7);
     this.#aim(delta, width / zoom, height / zoom);
 
@@ -83,28 +94,31 @@ export class View {
     drawSky(pen, width / pixel, height / pixel, Math.round(area.x * zoom), pixel);
     pen.setTransform(zoom, 0, 0, zoom, -Math.round(area.x * zoom), -Math.round(area.y * zoom));
     this.#scenery.drawLayers(pen, area);
-    for (const object of game.level.objects) this.#drawObject(object);
+    for (const object of game.objects) this.#drawObject(object, isTouch);
     if (!game.isDead) drawHero(pen, game, this.#squash, this.#time);
+    for (const shot of game.world.projectiles) drawProp(pen, "shot", shot);
+    for (const zone of game.world.zones) drawProp(pen, zone.class, zone);
     this.#drawParticles(delta);
     if (showsCollision) this.#drawCollision(pixel / zoom / 2);
   }
 
   #aim(delta: number, width: number, height: number): void {
-    const { hero, isDead, level: { bounds } } = this.#game, focus = this.#focus;
+    const { hero, isDead, bounds } = this.#game, focus = this.#focus;
     const ease = isDead ? 0 : 1 - Math.exp(-6 * delta);
     focus.x += (hero.drawPosition.x + hero.velocity.x * 20 - focus.x) * ease;
     focus.y += (hero.drawPosition.y - focus.y) * ease;
-    // A level smaller than the screen is centred.
-    const fit = (wanted: number, start: number, spare: number): number =>
-      spare < 0 ? start + spare / 2 : Math.max(start, Math.min(wanted, start + spare));
-    const x = fit(focus.x - width / 2, bounds.x, bounds.width - width);
-    const y = fit(focus.y - height * 0.6, bounds.y, bounds.height - height);
+    // A level narrower than the screen is centred. Above a level there is always more sky.
+    const spare = bounds.width - width;
+    const x = bounds.x +
+      (spare < 0 ? spare / 2 : Math.max(0, Math.min(focus.x - width / 2 - bounds.x, spare)));
+    const y = Math.min(focus.y - height * 0.6, bounds.y + bounds.height - height);
     Object.assign(this.#area, { x, y, width, height });
   }
 
-  #drawObject(object: LevelObject): void {
+  #drawObject(object: LevelObject, isTouch: boolean): void {
     const pen = this.#pen, item = this.#game.items.get(object), { tile } = object;
-    if (item?.isRemoved || !object.visible) return;
+    if (item?.isRemoved || !object.visible || item?.class === "water") return;
+    if (item && drawProp(pen, item.class, item)) return;
     const { x, y, width, height } = object, box = { x, y, width, height };
     if (item && "moveTo" in item) Object.assign(box, item.drawPosition);
     if (!checkAabbCollision(box, this.#area)) return;
@@ -125,7 +139,8 @@ export class View {
       pen.font = `bold ${7 * this.#game.scale}px system-ui, sans-serif`;
       pen.textAlign = "center";
       pen.fillStyle = "#fff6e0";
-      pen.fillText(object.text, x + width / 2, y + height / 2);
+      const text = isTouch && object.properties.touch || object.text;
+      pen.fillText(String(text), x + width / 2, y + height / 2);
     }
   }
 
@@ -154,7 +169,7 @@ export class View {
   }
 
   #drawCollision(lineWidth: number): void {
-    const pen = this.#pen, { map, world, hero } = this.#game;
+    const pen = this.#pen, { map, world } = this.#game;
     pen.lineWidth = lineWidth;
     for (const { kind, points } of map.shapes(this.#area)) {
       pen.strokeStyle = KIND_COLOURS[kind];
@@ -166,8 +181,30 @@ export class View {
       pen.stroke();
     }
     pen.strokeStyle = "#ffffff";
-    for (const box of [hero, ...world.solids, ...world.pickups]) {
+    for (const box of [...world.actors, ...world.solids, ...world.pickups, ...world.zones]) {
       pen.strokeRect(box.x, box.y, box.width, box.height);
+    }
+    this.#drawReach();
+  }
+
+  /** Marks where the hero can get to from its floor by its own moves, within a screen or so. */
+  #drawReach(): void {
+    const pen = this.#pen,
+      { graph, hero, scale } = this.#game,
+      { x, y, width, height } = this.#area;
+    if (hero.body.onGround && this.#time - this.#reachTime > REACH_INTERVAL) {
+      const near = {
+        x: x - width / 4,
+        y: y - height / 4,
+        width: 1.5 * width,
+        height: 1.5 * height,
+      };
+      this.#reach = graph.explore(feetOf(hero), near);
+      this.#reachTime = this.#time;
+    }
+    pen.fillStyle = "#ff7af0";
+    for (const { x, y } of this.#reach) {
+      pen.fillRect(x - 1.5 * scale, y - 4 * scale, 3 * scale, 3 * scale);
     }
   }
 }

@@ -80,7 +80,7 @@ export function buildTileMap(
   if (options.shape !== undefined) checkType(BUILD, "shape", options.shape, "function");
   const chooser = new Chooser(levels, options), writer = new TileWriter(levels[0], options.shape);
   for (const { name, position, tileLayers, objectLayers } of levels) {
-    if (isList) writer.enterRoom(name, position);
+    if (isList) writer.enterRoom(levels.length > 1 ? ` of ${name}` : "", position);
     for (const layer of tileLayers) addCells(layer, chooser, writer);
     for (const layer of objectLayers) {
       for (const object of layer.objects) {

@@ -63,10 +63,10 @@ export class TileWriter {
     this.#supply = supply;
   }
 
-  /** Goes on with another level of a list. */
-  enterRoom(name: string, position: Point): void {
+  /** Goes on with another level of a list. `suffix` follows a layer's name in its notes. */
+  enterRoom(suffix: string, position: Point): void {
     this.#origin = position;
-    this.#room = ` of ${name}`;
+    this.#room = suffix;
   }
 
   addObject(object: LevelObject, layer: LevelLayer, { shape, options }: Choice): void {

@@ -8,7 +8,7 @@ import { type Link, type Pose, Spot } from "./spot.ts";
 
 /** The end of a search. */
 export interface Goal {
-  /** Ticks that it takes at the least from a pose. */
+  /** Ticks that it takes at the least from a pose. Infinity keeps the search away from it. */
   estimate(from: Pose): number;
   /** The last link of a path that passes `from`, if it can end from there. */
   finishFrom(from: Pose): Link | undefined;

@@ -121,20 +121,29 @@ export class JumpGraph {
     const start = this.#floorBeneath(from), goal = touching(this.#atlas, copyOf(box));
     if (!start) return false;
     const known = this.#recall(start);
-    return known
-      ? known.some((spot) => goal.finishFrom(spot))
-      : this.#survey(start, goal) === undefined;
+    if (known) return known.some((spot) => goal.finishFrom(spot));
+    const spots = this.#survey(start, goal);
+    if (spots) this.#remember(start, spots);
+    return !spots;
   }
 
   /**
-   * Points along every floor and ladder that it can get to from the floor beneath `from`, as the
-   * middle of its feet. It learns all of them, so later paths from there are quick.
+   * Points along every floor and ladder that it can get to, as the middle of its feet. The first is
+   * on the floor beneath `from`. It learns all of them, so later paths from there are quick. With
+   * `within`, it keeps to the points in that box.
    */
-  explore(from: Point): Point[] {
-    const start = this.#floorBeneath(checkPoint2("explore", "from", from));
-    const spots = start
-      ? this.#survey(start, { estimate: () => 0, finishFrom: () => undefined })!
-      : [];
+  explore(from: Point, within?: Rect): Point[] {
+    checkPoint2("explore", "from", from);
+    if (within !== undefined) checkRect("explore", "within", within);
+    const start = this.#floorBeneath(from);
+    if (!start) return [];
+    const isWithin = (place: Place): boolean => {
+      const { x, y } = this.#feetAt(place), { x: left, y: top, width, height } = within!;
+      return x >= left && x <= left + width && y >= top && y <= top + height;
+    };
+    const estimate = (place: Place): number => !within || isWithin(place) ? 0 : Infinity;
+    const spots = this.#survey(start, { estimate, finishFrom: () => undefined })!;
+    if (!within) this.#remember(start, spots);
     return spots.map((spot) => this.#feetAt(spot));
   }
 
@@ -189,16 +198,18 @@ export class JumpGraph {
     return search(atlas, start, strides.length > 0 ? strides : atlas.findFlights(start), goal);
   }
 
-  /** Searches for a goal. Without a way to it, returns and remembers all that can be reached. */
+  /** Searches for a goal. Without a way to it, returns every spot that it came to. */
   #survey(start: Spot, goal: Goal): Pose[] | undefined {
     const spots: Pose[] = [];
     const finishFrom = (spot: Pose): Link | undefined => {
       spots.push(spot);
       return goal.finishFrom(spot);
     };
-    if (this.#search(start, { ...goal, finishFrom })) return undefined;
+    return this.#search(start, { ...goal, finishFrom }) ? undefined : spots;
+  }
+
+  #remember(start: Spot, spots: Pose[]): void {
     this.#explored = { start, version: this.#store.index.version, spots };
-    return spots;
   }
 
   /** All that can be reached from `start`, if that is remembered. */

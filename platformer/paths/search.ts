@@ -31,10 +31,12 @@ export function search(
     if (!link) return;
     const cost = (before?.cost ?? 0) + costOf(link), { to } = link;
     if (to.searchId === id && to.cost <= cost) return;
+    const estimate = isFinished ? 0 : goal.estimate(to);
+    if (estimate === Infinity) return;
     const way = { link, before, cost, isFinished };
     to.searchId = id;
     to.cost = cost;
-    open.push(ways.push(way) - 1, cost + (isFinished ? 0 : goal.estimate(to)));
+    open.push(ways.push(way) - 1, cost + estimate);
   };
   extend(undefined, goal.finishFrom(start), true);
   for (const link of first) extend(undefined, link, false);

@@ -8,7 +8,7 @@ import {
   feetOf,
   findFloor,
   findStartObject,
-  isSafe,
+  floorBeneath,
   KINDS,
   listChoices,
   objectsOf,
@@ -173,7 +173,7 @@ function findStart(
   const feet = object ? feetOf(object) : place ? { x: +place[1], y: +place[2] } : undefined;
   // A start may be drawn deep in its floor.
   const tries = feet ? [feet, { x: feet.x, y: feet.y - (object?.height ?? 0) / 2 }] : [];
-  const safe = tries.find((feet) => isSafe(graph, feet));
+  const safe = tries.find((feet) => floorBeneath(graph, feet));
   if (safe) return { feet: safe, object };
   if (feet) {
     throw new RangeError(

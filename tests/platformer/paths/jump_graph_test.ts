@@ -51,6 +51,8 @@ Deno.test("JumpGraph.explore lists the floors that can be reached, and no others
     "########",
   ]);
   assertEquals(new Set(graph.explore(from).map(({ y }) => y)), new Set([80, 64, 16]));
+  const near = graph.explore(from, { x: 0, y: 0, width: 60, height: 100 });
+  assertEquals([near[0], near.length > 4, near.filter(({ x }) => x > 60)], [from, true, []]);
   const weak = new JumpGraph(course([".S.#..G", "#######"]).map, SIZE, { jumpHeight: 10 });
   assertEquals(Math.max(...weak.explore({ x: 8, y: 0 }).map(({ x }) => x)), 42);
 });
