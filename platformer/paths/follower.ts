@@ -159,20 +159,28 @@ export class PathPilot implements JumpFollower, Pilot {
   #track(atlas: Atlas): boolean {
     const trip = this.#trip, { target } = this;
     if (!target || isFalling(target)) return false;
-    const { width, height, body: { onGround } } = target, feet = feetOf(target), old = trip.feet;
+    const { x, y, width, height } = target,
+      feet = feetOf(target),
+      old = trip.feet,
+      { physique } = atlas;
+    const floor = target.body.onGround ? atlas.floorBeneath(feet) : undefined;
+    // One on a ladder, on a crate or over an edge has no floor to share, and has to be touched.
+    const sharesFloor = floor !== undefined && floor.y + physique.height / 2 < feet.y;
     const shift = old ? Math.abs(feet.x - old.x) + Math.abs(feet.y - old.y) : Infinity;
-    const slack = Math.min(atlas.physique.width, atlas.physique.height, width, height) / 2;
-    if (shift < slack && onGround === (trip.box === null)) return false;
+    const slack = Math.min(physique.width, physique.height, width, height) / 4;
+    if (shift < slack && sharesFloor === (trip.box === null)) return false;
     trip.feet = feet;
-    // The middle of a target that hangs stays inside it until the next such move.
-    trip.box = onGround ? null : { x: feet.x, y: feet.y - height / 2, width: 0, height: 0 };
+    // This much smaller, the box stays inside the target until the next such move.
+    trip.box = sharesFloor
+      ? null
+      : { x: x + slack, y: y + slack, width: width - 2 * slack, height: height - 2 * slack };
     trip.leastCost = Number.MAX_VALUE;
     return true;
   }
 
   #goal(atlas: Atlas): Goal | undefined {
     const { feet, box } = this.#trip;
-    if (box) return touching(atlas, box);
+    if (box) return touching(atlas, box, this.target !== undefined);
     const place = feet && atlas.floorBeneath(feet);
     return place ? standingAt(atlas, place) : undefined;
   }

@@ -22,8 +22,11 @@ export function standingAt(atlas: Atlas, place: Spot): Goal {
   };
 }
 
-/** Touching `box`, before any hazard. Its last link is over at the touch. */
-export function touching(atlas: Atlas, box: Rect): Goal {
+/**
+ * Touching `box`, before any hazard. Its last link is over at the touch. With `mustSurvive`, letting
+ * go of everything there must also end on a safe floor.
+ */
+export function touching(atlas: Atlas, box: Rect, mustSurvive = false): Goal {
   const { width, height, topSpeed } = atlas.physique;
   // Where the top-left corner of a character that touches it can be.
   const zone = edgesOf(box.x - width, box.y - height, box.x + box.width, box.y + box.height);
@@ -46,13 +49,9 @@ export function touching(atlas: Atlas, box: Rect): Goal {
         standIn.watched = undefined;
         // Where there is a choice, it walks up to a thing and does not leap at it.
         const reluctance = manoeuvre ? atlas.physique.flightTicks(0) : 0;
-        if (isTouched) {
-          return {
-            ...link,
-            to: new Spot(to.x, to.y, to.isClimbing),
-            ticks: standIn.ticks + reluctance,
-          };
-        }
+        const ticks = standIn.ticks + reluctance;
+        if (!isTouched || mustSurvive && !rehearsal.coast(atlas.bottom)) continue;
+        return { ...link, to: new Spot(to.x, to.y, to.isClimbing), ticks };
       }
     },
   };

@@ -79,6 +79,17 @@ export class Rehearsal {
     return this.#takeOff(manoeuvre) && this.#lead(manoeuvre) && !this.standIn.isHurt;
   }
 
+  /** Goes on with nothing held. Returns whether it comes to rest unhurt, and not below `lowest`. */
+  coast(lowest: number): boolean {
+    const { standIn } = this, { actor } = standIn, deadline = standIn.ticks + FLIGHT_TICKS;
+    while (!standIn.isClimbing && !(actor.body.onGround && actor.velocity.x === 0)) {
+      standIn.tick(0, 0);
+      if (standIn.isHurt || actor.y > lowest) return false;
+      if (standIn.ticks > deadline) break;
+    }
+    return true;
+  }
+
   #begin(from: Pose, target: Place | undefined, lowest: number, manoeuvre?: Manoeuvre): void {
     const { runSpeed, climbSpeed } = this.standIn.physique.feel;
     const across = target && runSpeed > 0 ? Math.abs(target.x - from.x) / runSpeed : 0;

@@ -159,3 +159,23 @@ Deno.test("a follower arrives against the wind, and pushes a crate out of its wa
   finish(pushing);
   assertEquals(pushing.status, "arrived");
 });
+
+Deno.test("a follower gets to an actor on a raised solid or over an edge, and leaps into no pit", () => {
+  for (
+    const [x, y, status] of [[60, -24, "arrived"], [110, 16, "arrived"], [
+      170,
+      16,
+      "blocked",
+    ]] as const
+  ) {
+    const { graph, controller, world, hero, finish } = course([".S..G..", "#######"], {}, {
+      width: 8,
+      height: 8,
+    });
+    if (x !== 110) world.addSolid({ x, y, width: 20, height: 2 }, { kind: "oneWay" });
+    const chase = graph.follow(controller, world.addActor({ x, y: y - 14, width: 20, height: 14 }));
+    finish(chase);
+    run(world, 60);
+    assertEquals([chase.status, hero.body.onGround], [status, true], `at ${x}`);
+  }
+});
