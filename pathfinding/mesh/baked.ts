@@ -6,11 +6,20 @@ import { Agent } from "../agent.ts";
 import type { Planner } from "../planner.ts";
 import type { PathOptions } from "../types.ts";
 import { CAPACITY, Floor } from "./floor.ts";
-import { BOX, Polygon, Portal, type Region, TILE, type Tile } from "./polygon.ts";
+import {
+  BOX,
+  FIRST_END,
+  LAST_END,
+  Polygon,
+  Portal,
+  type Region,
+  TILE,
+  type Tile,
+} from "./polygon.ts";
 import { regionOf } from "./regions.ts";
 
 /** Changes whenever the same world would be given other polygons, or they are written differently. */
-export const LAYOUT = 1;
+export const LAYOUT = 2;
 
 /** The floor for one build of character. */
 export interface BakedFloor {
@@ -51,8 +60,8 @@ export function saveFloors(planner: Planner): BakedFloor[] {
       if (region && !regions.has(region)) regions.set(region, regions.size);
       numbers.push(region ? 2 * regions.get(region)! + +region.isClosed : UNKNOWN);
       numbers.push(portals?.length ?? UNKNOWN);
-      for (const { to, x, z, dx, dz } of portals ?? []) {
-        numbers.push(indices.get(to)!, x, z, dx, dz);
+      for (const { to, x, z, dx, dz, corners } of portals ?? []) {
+        numbers.push(indices.get(to)!, x, z, dx, dz, corners);
       }
     }
     const { radius, profile, filter: { mask, ignore } } = floor.agent;
@@ -118,6 +127,7 @@ function readFloor(floor: Floor, { numbers, heights }: BakedFloor): Floor {
       const portal = new Portal(to, read(minX, maxX), read(minZ, maxZ));
       portal.dx = read(0, maxX - portal.x);
       portal.dz = read(0, portal.dx > 0 ? 0 : maxZ - portal.z);
+      portal.corners = read(0, FIRST_END | LAST_END);
       portals.push(portal);
     }
   }

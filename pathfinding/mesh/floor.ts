@@ -9,7 +9,7 @@ import type { Agent } from "../agent.ts";
 import { around, grown } from "../areas.ts";
 import { SUNK } from "../footing.ts";
 import { costOf, type Plot, type Task } from "../survey.ts";
-import { BOX, Polygon, Portal, type Spot, TILE, Tile } from "./polygon.ts";
+import { BOX, FIRST_END, LAST_END, Polygon, Portal, type Spot, TILE, Tile } from "./polygon.ts";
 import { findSheets } from "./sheets.ts";
 import { Lattice } from "./spans.ts";
 import { Tracer } from "./tracing.ts";
@@ -221,18 +221,30 @@ export class Floor {
    * With `isIdle` it learns no tile, and keeps nothing if that leaves some unknown.
    */
   *link(polygon: Polygon, isIdle: boolean = false): Task<Portal[]> {
-    let isWhole = true;
-    const { version } = this, { x, z, size } = polygon.tile, portals: Portal[] = [];
-    // A tile that it meets at a corner alone is reached through one of those between.
-    const neighbours = yield* this.polygonsIn(polygon, (tile) => {
-      const isBeside = (tile.x < x + size && tile.x + tile.size > x) ||
-        (tile.z < z + size && tile.z + tile.size > z);
-      return isBeside && (!isIdle || (isWhole &&= tile.isLearnt));
-    });
+    const { version } = this;
+    let isWhole = true, portals: Portal[] = [];
+    const neighbours = yield* this.polygonsIn(
+      polygon,
+      (tile) => !isIdle || (isWhole &&= tile.isLearnt),
+    );
     for (const other of neighbours) {
       if (other !== polygon) this.#join(polygon, other, portals);
       if (--this.agent.survey.budget <= 0) yield;
     }
+    // An end of a portal is no corner if the floor goes on all round it, at one price.
+    const alike = [polygon, ...portals.map(({ to }) => to)].filter(({ cost }) =>
+      cost === polygon.cost
+    );
+    const isCorner = (x: number, z: number): boolean =>
+      [0, 1, 2, 3].some((i) =>
+        alike.every((other) => other.boxAt(x + i % 2 - 0.5, z + (i >> 1) - 0.5) < 0)
+      );
+    for (const portal of portals) {
+      const { x, z, dx, dz } = portal;
+      portal.corners = (isCorner(x, z) ? FIRST_END : 0) | (isCorner(x + dx, z + dz) ? LAST_END : 0);
+    }
+    // A way through a single point is of use only if that is a corner.
+    portals = portals.filter(({ dx, dz, corners }) => dx + dz + corners > 0);
     if (isWhole && this.version === version) polygon.portals = portals;
     return portals;
   }

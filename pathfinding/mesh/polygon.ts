@@ -135,6 +135,9 @@ export interface Passage {
   readonly action?: PathAction;
 }
 
+/** The bits of `Portal.corners`. */
+export const FIRST_END = 1, LAST_END = 2;
+
 /** A way out of a polygon: a stretch of its outline along x or z, or the start of a passage. */
 export class Portal {
   readonly to: Polygon;
@@ -143,6 +146,8 @@ export class Portal {
   /** From there to its other end. Neither is negative, and one at least is zero. */
   dx = 0;
   dz = 0;
+  /** Which of its ends are corners of the floor, at which a shortest path may turn. */
+  corners = FIRST_END | LAST_END;
   readonly passage: Passage | null;
   /** Scratch of the search that is running: if this is its `mark`, its latest node here. */
   mark = 0;

@@ -5,7 +5,7 @@ import { MinHeap } from "../../core/heap.ts";
 import { clamp, length } from "../../core/math.ts";
 import type { Task } from "../survey.ts";
 import type { Floor } from "./floor.ts";
-import { type Passage, type Polygon, Portal, type Spot } from "./polygon.ts";
+import { FIRST_END, LAST_END, type Passage, type Polygon, Portal, type Spot } from "./polygon.ts";
 
 /** Cells by which a way must be shorter than another to count. It prunes the ties of a lattice. */
 const SHORTER = 1e-4;
@@ -150,8 +150,9 @@ export class PolygonSearch {
     if (this.#mark !== this.#floor.mark) this.#claimPortals();
     const data = this.#data, at = node * RECORD, portal = this.portals[node];
     const { passage, to: { cost }, dx, dz } = portal, from = data[at + FROM], to = data[at + TO];
-    // It turns only at the ends of the portal, and only if no better way leads there.
-    let turnsAtFrom = from === 0, turnsAtTo = to === dx + dz;
+    // It turns only at corners, and only if no better way leads there.
+    let turnsAtFrom = from === 0 && (portal.corners & FIRST_END) > 0;
+    let turnsAtTo = to === dx + dz && (portal.corners & LAST_END) > 0;
     for (let rival = portal.node; rival >= 0; rival = data[rival * RECORD + RIVAL] | 0) {
       if (rival === node) continue;
       const margin = rival < node ? SHORTER : -SHORTER;

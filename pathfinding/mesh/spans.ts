@@ -9,6 +9,7 @@ import { TriangleProbe } from "../../hitboxes/mesh/triangle_probe.ts";
 import type { Agent } from "../agent.ts";
 import { grown } from "../areas.ts";
 import type { Task } from "../survey.ts";
+import { Facet } from "./facet.ts";
 import { TILE, type Tile } from "./polygon.ts";
 
 /** Points along a side of a tile's lattice. Tiles share the points on their borders. */
@@ -69,6 +70,7 @@ export class Spans {
   readonly #agent: Agent;
   readonly #lattice: Lattice;
   readonly #probe: TriangleProbe;
+  readonly #facet = new Facet();
   #tile!: Tile;
   /** What `#add` adds. */
   #bottom = 0.5;
@@ -79,6 +81,8 @@ export class Spans {
   constructor(agent: Agent, lattice: Lattice) {
     this.#agent = agent;
     this.#lattice = lattice;
+    this.#facet.outer = lattice.outer;
+    this.#facet.inner = lattice.inner;
     this.#probe = new TriangleProbe(new Triangles());
     Object.assign(this.#probe.triangles, {
       maxGradient: agent.walker.maxGradient,
@@ -145,18 +149,23 @@ export class Spans {
     const isFloor = data[at + KIND] === FLOOR, room = this.#agent.walker.height - SAME_LEVEL;
     j0 = Math.max(j0, Math.ceil((data[at + MIN + 2] - outer) / cell) - tile.z);
     j1 = Math.min(j1, Math.floor((data[at + MAX + 2] + outer) / cell) - tile.z);
+    const facet = this.#facet, isFlat = lowest === highest;
+    if (!isFlat) facet.set(data, at);
     let points = 0;
     probe.dx = 1;
     probe.dz = 0;
     for (let j = j0; j <= j1; j++) {
       // The disc is swept along the row, to find the points at which it meets the triangle.
       probe.x = tile.x * cell;
-      probe.z = (tile.z + j) * cell;
+      probe.z = facet.z = (tile.z + j) * cell;
       probe.radius = inner;
       const hasFooting = isFloor && probe.cross(at);
       const innerFrom = hasFooting ? probe.enter / cell : SIDE, innerTo = probe.leave / cell;
       probe.radius = overhang;
-      const middleFrom = probe.cross(at) ? probe.enter / cell : SIDE, middleTo = probe.leave / cell;
+      const isNear =
+        Math.max(data[at + MIN + 2] - probe.z, probe.z - data[at + MAX + 2]) < overhang;
+      const middleFrom = isNear && probe.cross(at) ? probe.enter / cell : SIDE,
+        middleTo = probe.leave / cell;
       probe.radius = outer;
       points += 3;
       if (!probe.cross(at)) continue;
@@ -169,21 +178,19 @@ export class Spans {
         const isAbsorbed = bottom[span] <= lowest;
         const lifts = i >= innerFrom && i <= innerTo && !(isAbsorbed && footing[span] >= highest);
         const bears = i >= middleFrom && i <= middleTo && !(isAbsorbed && support[span] >= highest);
-        const rises = bears || !(isAbsorbed && top[span] >= highest);
         points++;
-        if (!lifts && !rises) continue;
-        this.#bottom = lowest;
-        this.#top = highest;
-        this.#footing = lifts ? highest : -Infinity;
-        if (lowest < highest) {
-          probe.x = (tile.x + i) * cell;
-          probe.radius = inner;
-          if (lifts) this.#footing = probe.rest(at) ? probe.height : -Infinity;
-          probe.radius = outer;
-          if (rises && probe.rest(at)) this.#top = probe.height;
-          if (!isAbsorbed && probe.rest(at, -1)) this.#bottom = probe.height;
-          points += 2;
+        if (!lifts && !bears && isAbsorbed && top[span] >= highest) continue;
+        if (isFlat) this.#bottom = this.#top = this.#footing = highest;
+        else {
+          facet.x = (tile.x + i) * cell;
+          facet.sample();
+          points++;
+          if (facet.top < facet.bottom) continue;
+          this.#bottom = facet.bottom;
+          this.#top = facet.top;
+          this.#footing = facet.innerTop;
         }
+        if (!lifts) this.#footing = -Infinity;
         this.#support = bears ? this.#top : -Infinity;
         this.#add(point);
       }

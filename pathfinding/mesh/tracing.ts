@@ -36,9 +36,10 @@ export class Tracer {
   readonly #spans: Spans;
   #tile!: Tile;
   #areas: Part[] = [];
-  /** For each span, the one that it is linked to at the next x and at the next z, or 0. */
+  /** For each span, the one that it is linked to at the next x, the next z and the z before, or 0. */
   #east = new Int32Array();
   #south = new Int32Array();
+  #north = new Int32Array();
   /** For each span, the run that ends at it from the row before, and the last one to pass it. */
   #runBefore = new Int32Array();
   #lastRun = new Int32Array();
@@ -56,10 +57,12 @@ export class Tracer {
   *trace(tile: Tile, parts: Part[]): Task<Polygon[]> {
     const { survey } = this.#agent, polygons: Polygon[] = [];
     yield* this.#spans.sample(tile, parts);
-    const { count } = this.#spans, numbers = new Int32Array(4 * count);
-    [this.#east, this.#south, this.#runBefore, this.#lastRun] = [0, 1, 2, 3].map((i) => {
-      return numbers.subarray(i * count, (i + 1) * count);
-    });
+    const { count } = this.#spans, numbers = new Int32Array(5 * count);
+    [this.#east, this.#south, this.#north, this.#runBefore, this.#lastRun] = [0, 1, 2, 3, 4].map(
+      (i) => {
+        return numbers.subarray(i * count, (i + 1) * count);
+      },
+    );
     this.#isCovered = new Uint8Array(count);
     this.#tile = tile;
     this.#areas = parts.filter((part) => part.owner.isTrigger);
@@ -89,6 +92,7 @@ export class Tracer {
         if (!(top[span] - footing[span] <= step + doubt)) continue;
         if (i < TILE) this.#east[span] = this.#link(span, i, j, i + 1, j);
         if (j < TILE) this.#south[span] = this.#link(span, i, j, i, j + 1);
+        if (this.#south[span]) this.#north[this.#south[span]] = span;
       }
     }
   }
@@ -240,14 +244,21 @@ export class Tracer {
   /** Makes polygons with no depth of the links in row `j` that have no open cell on either side. */
   #findThreads(j: number, polygons: Polygon[]): void {
     const { first, next } = this.#spans, east = this.#east, isCovered = this.#isCovered;
+    // Most are the tips of corners, which lead nowhere.
+    const isJoint = (span: number, i: number): boolean =>
+      i % TILE === 0 || j % TILE === 0 || this.#south[span] + this.#north[span] > 0;
     for (let i = 0; i < TILE; i++) {
       for (let span = first[j * SIDE + i]; span; span = next[span]) {
         if (!east[span] || isCovered[span]) continue;
         const run = new Run(), { x, z } = this.#tile;
-        let to = i;
+        let to = i, joints = +isJoint(span, i);
         for (let at = span; east[at] && !isCovered[at]; at = east[at], to++) {
           if (!this.#widen(run, at, east[at])) break;
           isCovered[at] = 1;
+          joints += +isJoint(east[at], to + 1);
+        }
+        if (joints < 2 && to - i < FLIGHT_SPACING && j % FLIGHT_SPACING !== FLIGHT_SPACING / 2) {
+          continue;
         }
         polygons.push(this.#polygonOf(run, span, i, j).add(x + i, z + j, x + to, z + j));
       }
