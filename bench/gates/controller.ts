@@ -3,13 +3,9 @@ import { joltGame } from "../peers/jolt_character.ts";
 import type { Gate } from "../support/gates.ts";
 import { allocatedBytes, liveBytes } from "../support/memory.ts";
 import { OBSTACLE_COUNTS, scatter } from "../support/scatter.ts";
-import { FRAME, play, sidleGame, sidleSpawner, Stroll, trial } from "../support/walkers.ts";
+import { FRAME, median, play, sidleGame, sidleSpawner, Stroll, trial } from "../support/walkers.ts";
 
 const WARM_FRAMES = 100, TIMED_FRAMES = 300;
-
-function median(values: number[]): number {
-  return values.sort((a, b) => a - b)[values.length >> 1];
-}
 
 /** Sidle's median frame as a percentage of Jolt's. They take turns, so each finds the cache cold. */
 function timeInTurns(): number {

@@ -139,3 +139,7 @@ export function trial(
   );
   return { speed: distance / (walkers.length * TRIAL_FRAMES * FRAME), astray: astray.length };
 }
+
+export function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
+}

@@ -147,6 +147,7 @@ export function orDamaged<T>(action: string, make: () => T): T {
     return make();
   } catch (error) {
     if (!(error instanceof Error && error.message.startsWith("Cannot "))) throw error;
+    if (error.message.includes("the bytes are damaged")) throw error;
     return refuseDamaged(action, `c${error.message.slice(1)}`);
   }
 }
