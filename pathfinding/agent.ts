@@ -9,6 +9,7 @@ import type { ObstacleFilter } from "../grid/types.ts";
 import { Walker } from "../grid/walking/walker.ts";
 import { FLOOR, KIND, RECORD, type Triangles } from "../hitboxes/mesh/triangles.ts";
 import type { Point3, PointXZ } from "../hitboxes/types.ts";
+import { around } from "./areas.ts";
 import { costOf, LONG, type Survey } from "./survey.ts";
 import type { PathOptions } from "./types.ts";
 
@@ -16,6 +17,8 @@ import type { PathOptions } from "./types.ts";
 const OVERHANG_PRICE = 3;
 /** Radius, in metres, of the thin walker that feels for floor. A thinner one could climb no stairs. */
 const AXIS = MIN_TREAD;
+/** The most triangles round a place at which a walk that a plan can do without is still tried. */
+const CLUTTER = 500;
 
 /** A character's soles. The planners work with these, and report positions only at the end. */
 export interface Soles {
@@ -148,6 +151,19 @@ export class Agent {
       walker.y = probe.height;
       walker.floor = part;
     }
+  }
+
+  /** Whether so many triangles lie round a place, as in fine upholstery, that walking there is slow. */
+  isCluttered(at: Point3): boolean {
+    const { near, height, stepHeight } = this.place(at), reach = this.radius + stepHeight;
+    const triangles = Object.assign(this.noTriangles(), around(at.x, at.z, reach));
+    near.cover(triangles);
+    triangles.minY = at.y - 2 * reach;
+    triangles.maxY = at.y + height / 2;
+    triangles.limit = CLUTTER;
+    for (let i = 0; i < near.solidCount; i++) if (near.parts[i].mesh) triangles.add(near.parts[i]);
+    this.survey.budget -= triangles.count / 10;
+    return triangles.count > CLUTTER;
   }
 
   /** Puts a place on the floor that it finds from `lift` above it. Whether a path may end there. */

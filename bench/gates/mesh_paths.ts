@@ -119,6 +119,29 @@ async function doorShare(): Promise<number> {
   return percentile(times, 0.5) / prepare;
 }
 
+let stepTimes: number[][] | undefined;
+
+/** On each level, every default step of some searches on a floor of which nothing is known. */
+async function stepsOfEachLevel(): Promise<number[][]> {
+  if (stepTimes) return stepTimes;
+  stepTimes = [];
+  for (const name of ROUTED_LEVELS) {
+    const level = await loadPathLevel(name);
+    // The steps are the same in each round, so the better of the two leaves out the machine's pauses.
+    const [first, second] = [0, 1].map(() => {
+      const engine = engineOf(level), times: number[] = [];
+      for (const [i, { from, to }] of level.routes.slice(0, 6).entries()) {
+        const goal = i % 2 ? { ...to, y: to.y + 3 } : to;
+        const search = engine.startSearch(from, goal, { ...HUMAN, partial: true });
+        while (!search.result) times.push(milliseconds(() => search.step()));
+      }
+      return times;
+    });
+    stepTimes.push(first.map((time, i) => Math.min(time, second[i])));
+  }
+  return stepTimes;
+}
+
 const prepareRatio = ({ prepare, build }: Figures): number => prepare / build;
 
 export const GATES: Gate[] = !hasLevels ? [] : [
@@ -158,5 +181,17 @@ export const GATES: Gate[] = !hasLevels ? [] : [
     unit: "%",
     limit: 10,
     measure: async () => 100 * await doorShare(),
+  },
+  {
+    name: "One default search.step(), p99 of the worst level",
+    unit: "ms",
+    limit: 1,
+    measure: async () => worst((await stepsOfEachLevel()).map((times) => percentile(times, 0.99))),
+  },
+  {
+    name: "One default search.step(), worst",
+    unit: "ms",
+    limit: 4,
+    measure: async () => worst((await stepsOfEachLevel()).map(worst)),
   },
 ];

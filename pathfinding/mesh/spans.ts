@@ -18,7 +18,7 @@ export const SIDE = TILE + 1;
 /** More triangles than this are fetched a part of the tile at a time, to keep each step short. */
 const BATCH = 2048;
 /** Points of the lattice that are sampled in one unit of work. */
-const POINTS_PER_UNIT = 50;
+const POINTS_PER_UNIT = 35;
 
 /** The lattice for one build of character. */
 export class Lattice {
@@ -167,7 +167,7 @@ export class Spans {
       const middleFrom = isNear && probe.cross(at) ? probe.enter / cell : SIDE,
         middleTo = probe.leave / cell;
       probe.radius = outer;
-      points += 3;
+      points += 7;
       if (!probe.cross(at)) continue;
       const to = Math.min(i1, Math.floor(probe.leave / cell));
       for (let i = Math.max(i0, Math.ceil(probe.enter / cell)); i <= to; i++) {

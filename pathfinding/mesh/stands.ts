@@ -84,8 +84,9 @@ export function* standUnder(floor: Floor, point: Point3): Task<Stand | null> {
 export function approach(floor: Floor, spot: Spot, point: Point3): Soles {
   const { agent } = floor, { walker } = agent;
   const away = ({ x, z }: Point3): number => length(point.x - x, point.z - z);
+  if (away(spot) === 0 || agent.isCluttered(spot)) return spot;
   let best: Soles = spot, toward = point;
-  if (away(spot) > 0 && !agent.isSupported(spot)) {
+  if (!agent.isSupported(spot)) {
     const back = nearestSpot(floor, spot.polygon, between(spot, point, -floor.cell / away(spot)));
     return walks(agent, spot, back) ? back : spot;
   }

@@ -68,8 +68,12 @@ export class Tracer {
     this.#areas = parts.filter((part) => part.owner.isTrigger);
     this.#runs = [new Run()];
     for (let j = 0; j <= TILE; j++) {
-      this.#linkRow(j);
-      if ((survey.budget -= count / SIDE / 50) <= 0) yield;
+      // The walker is slow, so a row is linked a little at a time if it may be asked.
+      const width = this.#lattice.doubt > 0 ? 5 : SIDE;
+      for (let i = 0; i < SIDE; i += width) {
+        this.#linkRow(j, i, i + width);
+        if ((survey.budget -= count / SIDE / 30 * width / SIDE) <= 0) yield;
+      }
     }
     for (let j = 0; j <= TILE; j++) {
       const first = this.#runs.length;
@@ -80,14 +84,14 @@ export class Tracer {
         yield* this.#findFlights(0, j, 1, 0, polygons);
         yield* this.#findFlights(j, 0, 0, 1, polygons);
       }
-      if ((survey.budget -= count / SIDE / 50 * (1 + this.#areas.length)) <= 0) yield;
+      if ((survey.budget -= count / SIDE / 30 * (1 + this.#areas.length)) <= 0) yield;
     }
     return polygons;
   }
 
-  #linkRow(j: number): void {
+  #linkRow(j: number, from: number, to: number): void {
     const { first, next, top, footing } = this.#spans, { step, doubt } = this.#lattice;
-    for (let i = 0; i <= TILE; i++) {
+    for (let i = from; i < to; i++) {
       for (let span = first[j * SIDE + i]; span; span = next[span]) {
         if (!(top[span] - footing[span] <= step + doubt)) continue;
         if (i < TILE) this.#east[span] = this.#link(span, i, j, i + 1, j);
@@ -217,10 +221,9 @@ export class Tracer {
           if (!isStair || !this.#widen(run, before, at)) at = 0;
         } while (at && from + cells < TILE && !stands(at));
         const toI = i + di * cells, toJ = j + dj * cells;
-        if (!at || !this.#isWalked(this.#placeOf(span, i, j), this.#placeOf(at, toI, toJ))) {
-          continue;
+        if (at && this.#isWalked(this.#placeOf(span, i, j), this.#placeOf(at, toI, toJ))) {
+          polygons.push(this.#polygonOf(run, span, i, j).add(x + i, z + j, x + toI, z + toJ));
         }
-        polygons.push(this.#polygonOf(run, span, i, j).add(x + i, z + j, x + toI, z + toJ));
         if (agent.survey.budget <= 0) yield;
       }
     }
@@ -229,7 +232,7 @@ export class Tracer {
   /** Whether the walker gets from one place to another and back. Puts them on their floors. */
   #isWalked(a: Soles, b: Soles): boolean {
     const agent = this.#agent;
-    if (!agent.isInBounds(a) || !agent.isInBounds(b)) return false;
+    if (!agent.isInBounds(a) || !agent.isInBounds(b) || agent.isCluttered(a)) return false;
     a.y = agent.drop(a, agent.clearance, a.y - agent.walker.height).y;
     b.y = agent.drop(b, agent.clearance, b.y - agent.walker.height).y;
     return a.y + b.y > -Infinity && !agent.place(a).intruder() && agent.connects(a, b) &&
