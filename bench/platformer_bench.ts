@@ -1,13 +1,13 @@
-// The platformer's mover and ray beside LittleJS, then their cost on larger and harder work.
+// The platformer's world, bare mover and ray beside LittleJS, then their cost on larger and harder work.
 
 import { littleRays, littleRunners, setLittleLevel } from "./peers/littlejs.ts";
 import {
   benchLevel,
   BODIES,
+  checkedTick,
   COLUMNS,
   freeBoxes,
   gameFrame,
-  isBuried,
   managerFor,
   randomRays,
   RAY_LENGTH,
@@ -16,21 +16,16 @@ import {
   toRects,
   toTileMap,
 } from "./support/platformer_level.ts";
+import { amongLifts, fives, rollbackWork, worldRunners } from "./support/platformer_worlds.ts";
 
 const level = benchLevel(), map = toTileMap(level), boxes = freeBoxes(level, BODIES);
 setLittleLevel(level);
 
-/** Runs two seconds. The engines stop at walls differently, so each is checked to be valid. */
-function checked(name: string, runners: Runners): () => void {
-  for (let tick = 0; tick < 120; tick++) runners.tick();
-  const ends = runners.positions();
-  const buried = ends.filter((end) => isBuried(level, end, 1e-6)).length;
-  const moved = ends.filter(({ x }, i) => Math.abs(x - boxes[i].x) > 16).length;
-  if (buried > 0 || moved < 0.8 * BODIES) {
-    throw new Error(`${name}: ${buried} buried, ${moved} ran`);
-  }
-  return runners.tick;
-}
+const checked = (name: string, runners: Runners) => checkedTick(name, runners, level, boxes);
+
+const WORLD = { group: "a frame of 10,000 actors in a PlatformerWorld" };
+Deno.bench("sidle", { ...WORLD, baseline: true }, checked("Sidle", worldRunners(map, boxes)));
+Deno.bench("littlejsengine", WORLD, checked("LittleJS", littleRunners(boxes)));
 
 const rays = randomRays(level, 10_000), little = littleRays(rays);
 
@@ -87,3 +82,27 @@ Deno.bench("10,000 bodies among slopes", OTHER, sidleRunners(hills, boxes).tick)
 const { world, frame } = gameFrame(hills, boxes.slice(0, 1000));
 for (const name of ["overlap", "hazard"] as const) world.on(name, (event) => lastHit = event);
 Deno.bench("a world of 1,000 controllers, 20 lifts and events", OTHER, frame);
+
+/** Sets its work up on the first call, outside the timing, so that a filtered run pays nothing. */
+function benchLazily(name: string, make: () => () => void): void {
+  let work: (() => void) | undefined;
+  Deno.bench(name, { group: "platformer worlds at ten times the size" }, (timer) => {
+    work ??= make();
+    timer.start();
+    work();
+    timer.end();
+  });
+}
+
+benchLazily("100,000 actors", () => worldRunners(wideMap, spread(10 * BODIES)).tick);
+for (const count of [200, 20_000]) {
+  const name = `10,000 actors among ${count.toLocaleString("en")} moving solids`;
+  benchLazily(name, () => amongLifts(wide, wideMap, spread(BODIES), count));
+}
+benchLazily("10,000 crates in stacks of five", () => fives(BODIES, { pushable: true }, false));
+benchLazily("10,000 actors that do not block", () => fives(BODIES, {}, false));
+for (
+  const [name, part] of [["A tick", "tick"], ["Snapshot and restore", "saveAndRestore"]] as const
+) {
+  benchLazily(`${name} of 1,000 controllers`, () => rollbackWork(wideMap, spread(1000))[part]);
+}

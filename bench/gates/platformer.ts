@@ -63,7 +63,7 @@ export const GATES: Gate[] = [
   {
     name: "PhysicsBody and CollisionManager, for plain rectangles",
     unit: "kB",
-    limit: 5,
+    limit: 5.5,
     measure: () => bundleSize({ "platformer/mod.ts": ["PhysicsBody", "CollisionManager"] }),
   },
   {

@@ -76,7 +76,7 @@ export function freeBoxes(level: BenchLevel, count: number, span: number = COLUM
 }
 
 /** Whether a body, shrunk by `slack` pixels, is in a solid cell or outside the level. */
-export function isBuried({ columns, cells }: BenchLevel, { x, y }: Point, slack: number): boolean {
+function isBuried({ columns, cells }: BenchLevel, { x, y }: Point, slack: number): boolean {
   return [x + slack, x + BODY_WIDTH - slack].some((x) =>
     [y + slack, y + BODY_HEIGHT - slack].some((y) =>
       cells[Math.floor(y / TILE) * columns + Math.floor(x / TILE)] !== 0
@@ -98,6 +98,23 @@ export interface Runners {
   tick(): void;
   /** The top-left corner of each, in pixels. */
   positions(): Point[];
+}
+
+/** Runs two seconds, and returns `tick`. The engines stop at walls differently, so each is checked. */
+export function checkedTick(
+  name: string,
+  runners: Runners,
+  level: BenchLevel,
+  boxes: Rect[],
+): () => void {
+  for (let tick = 0; tick < 120; tick++) runners.tick();
+  const ends = runners.positions();
+  const buried = ends.filter((end) => isBuried(level, end, 1e-6)).length;
+  const moved = ends.filter(({ x }, i) => Math.abs(x - boxes[i].x) > 16).length;
+  if (buried > 0 || moved < 0.8 * boxes.length) {
+    throw new Error(`${name}: ${buried} buried, ${moved} ran`);
+  }
+  return runners.tick;
 }
 
 export function managerFor(map: TileMap | Rect[]): CollisionManager {
