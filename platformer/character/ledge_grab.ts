@@ -36,7 +36,7 @@ export const LEDGE_GRAB: PlatformerMove<LedgeState> = {
     const ledge = findLedge(actor, side);
     if (!ledge || actor.stage.ticks < state.nextTick) return false;
     // It takes a ledge that it has just fallen past or is about to, however fast it falls.
-    const fall = velocity.y - (itemOf(ledge)?.motion.y ?? 0);
+    const fall = velocity.y - (itemOf(ledge)?.motionY ?? 0);
     const top = fall < 0 ? undefined : findGrip(actor, ledge, side, fall + REACH);
     if (top === undefined) return false;
     actor.moveBy(0, top - actor.y);
@@ -66,7 +66,7 @@ export const LEDGE_GRAB: PlatformerMove<LedgeState> = {
       return false;
     }
     // It moves with the ledge first, which may be that of a lift.
-    const { shape } = ledge, top = topOf(ledge, side), drift = itemOf(ledge)?.motion.y ?? 0;
+    const { shape } = ledge, top = topOf(ledge, side), drift = itemOf(ledge)?.motionY ?? 0;
     const gap = ledge.x + (side < 0 ? shape.right : shape.left - actor.width) - actor.x;
     const climbs = state.phase === "rise" || held.up || slot.pressed.jump;
     actor.moveBy(gap, state.phase === "rise" ? drift : top - actor.y);

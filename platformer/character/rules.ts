@@ -238,8 +238,8 @@ export class MovementRules implements Driver {
     if (this.wallAge === 0) {
       const wall = actor.surfaceOn(body.onWallLeft ? RIGHT : LEFT);
       this.awayFromWall = body.onWallLeft ? 1 : -1;
-      this.wallX = wall ? wall.motion.x : 0;
-      this.wallY = wall ? wall.motion.y : 0;
+      this.wallX = wall ? wall.motionX : 0;
+      this.wallY = wall ? wall.motionY : 0;
     }
     if (this.cooldownTicks > 0) this.cooldownTicks--;
     if (this.dashTicks === 0 && this.lockTicks === 0 && !this.move && buttons.x !== 0) {
@@ -247,8 +247,8 @@ export class MovementRules implements Driver {
     }
     if (!isHeld) return;
     const floor = this.#findFloor();
-    this.floorX = floor ? floor.motion.x : 0;
-    this.floorY = floor ? floor.motion.y : 0;
+    this.floorX = floor ? floor.motionX : 0;
+    this.floorY = floor ? floor.motionY : 0;
     this.wallAge = NEVER;
     this.#endFlight();
     this.airJumpsUsed = 0;
@@ -299,7 +299,7 @@ export class MovementRules implements Driver {
     velocity.y = Math.min(velocity.y + gravity * scale, limit);
     if (!this.#pushesWall()) return;
     const wall = this.#pushedWall();
-    velocity.y = Math.min(velocity.y, feel.wallSlideSpeed + (wall ? wall.motion.y : 0));
+    velocity.y = Math.min(velocity.y, feel.wallSlideSpeed + (wall ? wall.motionY : 0));
   }
 
   /** The solid or actor that is the wall ahead. */
@@ -311,7 +311,7 @@ export class MovementRules implements Driver {
   #slides(): boolean {
     if (!this.#pushesWall() || this.tuning.feel.wallSlideSpeed === Infinity) return false;
     const wall = this.#pushedWall();
-    return this.#actor.velocity.y >= (wall ? Math.min(0, wall.motion.y) : 0);
+    return this.#actor.velocity.y >= (wall ? Math.min(0, wall.motionY) : 0);
   }
 
   #pushesWall(): boolean {
@@ -387,7 +387,7 @@ export class MovementRules implements Driver {
     const goesDown = y > 0 && body.onGround, { surroundings } = this;
     const ladder = goesDown ? surroundings.findLadderBelow(feel) : surroundings.findLadder();
     // Not on the way up it, or a jump off a ladder with up held would end at once.
-    if (!ladder || body.velocity.y < Math.min(0, itemOf(ladder)?.motion.y ?? 0)) return;
+    if (!ladder || body.velocity.y < Math.min(0, itemOf(ladder)?.motionY ?? 0)) return;
     this.isClimbing = !goesDown || this.#canEnterLadder();
   }
 
@@ -445,7 +445,7 @@ export class MovementRules implements Driver {
     const actor = this.#actor, { surroundings } = this, { body } = actor, { speedY } = surroundings;
     if (speedY < 0) surroundings.roundCorner(true, this.tuning.feel);
     if (!body.onCeiling || this.isClimbing) return;
-    const ceiling = actor.surfaceOn(BOTTOM), speed = (ceiling ? ceiling.motion.y : 0) - speedY;
+    const ceiling = actor.surfaceOn(BOTTOM), speed = (ceiling ? ceiling.motionY : 0) - speedY;
     if (speed <= 0 || speedY >= 0 && (body.onGround || ceiling?.role !== "solid")) return;
     this.isJumping = false;
     this.dashY = 0;
@@ -458,9 +458,9 @@ export class MovementRules implements Driver {
     // Not left to the next tick, by which a spring may have launched it again.
     this.airJumpsUsed = this.dashesUsed = 0;
     // From now on the floor does the carrying.
-    if (floor && floor.motion.x * this.inheritedX > 0) velocity.x -= this.inheritedX;
+    if (floor && floor.motionX * this.inheritedX > 0) velocity.x -= this.inheritedX;
     if (!this.#events.has("land")) return;
-    const speed = Math.max(0, this.surroundings.speedY - (floor ? floor.motion.y : 0));
+    const speed = Math.max(0, this.surroundings.speedY - (floor ? floor.motionY : 0));
     this.#post("land", { speed, tile: this.#mainTile("top") });
   }
 

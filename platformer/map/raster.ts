@@ -42,6 +42,8 @@ export class Raster {
   flush = 0;
   /** Goes up whenever what a place in `cells` stands for may have changed. */
   version = 0;
+  /** The shape of every cell that has been found full, if they all have the same. */
+  soleShape: Shape | null | undefined;
   /** Whether some shape may lie outside `cells`. */
   #isOutgrown = false;
   /** In a level that does without cells, the edits after which it is measured again. */
@@ -87,7 +89,12 @@ export class Raster {
     return shapes?.[0].kind === SOLID ? shapes[0] : shapes?.find(isSolid);
   }
 
-  /** The same for the cell that a block was made from. */
+  /** The same for a cell that is known to be full. */
+  fullShapeOf(column: number, row: number): Shape {
+    return this.soleShape ?? this.shapeOf(column, row)!;
+  }
+
+  /** The solid shape of the cell that a block was made from. */
   shapeAt({ left, top }: Edges): Shape | undefined {
     const { x, y, cellWidth, cellHeight } = this.grid;
     const column = Math.round((left - x) / cellWidth), row = Math.round((top - y) / cellHeight);
@@ -154,6 +161,7 @@ export class Raster {
     this.rows = fits ? rows | 0 : 0;
     this.cells = new Uint8Array(this.columns * this.rows);
     this.#isOutgrown = false;
+    this.soleShape = undefined;
     this.#editsToWait = fits ? 0 : used >> 3;
     const { x, y, cellWidth, cellHeight } = this.grid;
     this.left = x + this.column * cellWidth;
@@ -189,6 +197,9 @@ export class Raster {
         shape.bottom - shape.top === grid.cellHeight &&
         x === left && y === top;
       cell = cell === EMPTY && fills ? FULL : MIXED;
+      if (fills && this.soleShape !== shape) {
+        this.soleShape = this.soleShape === undefined ? shape : null;
+      }
     }
     return this.cells[at] = cell;
   }

@@ -53,7 +53,10 @@ export function glide(raster: Raster, box: Rect, move: Move): boolean {
   return true;
 }
 
-/** Gives `sweep` the full cells in its area. Returns false if anything else may be there. */
+/**
+ * Gives `sweep` the full cells in its area, each with its place among the cells for an id.
+ * Returns false if anything else may be there.
+ */
 export function collectCells(raster: Raster, sweep: BoxSweep): boolean {
   raster.prepare();
   const { x, y, cellWidth, cellHeight } = raster.grid;
@@ -71,7 +74,7 @@ export function collectCells(raster: Raster, sweep: BoxSweep): boolean {
       const cell = cells[row * columns + column] || raster.learn(row * columns + column);
       if (cell === EMPTY) continue;
       if (cell !== FULL) return false;
-      const block = sweep.add(0);
+      const block = sweep.add(row * columns + column);
       block.right = (block.left = x + (firstColumn + column) * cellWidth) + cellWidth;
       block.bottom = (block.top = y + (firstRow + row) * cellHeight) + cellHeight;
     }

@@ -36,6 +36,9 @@ export class Move {
   /** Bits of the faces of tiles that stopped it, and of those that it ended against. */
   stopped = 0;
   touching = 0;
+  /** If set, a sweep among shapes appends to it the x and y at which each leg ends. */
+  trail: number[] | undefined;
+  trailLength = 0;
 
   /** Takes the rules of a body. */
   prepare(body: PhysicsBody): void {

@@ -32,7 +32,7 @@ export class ShapeSweep extends BoxProbe {
     this.place(box, move.ignoreOneWay ? SOLID : SOLID | ONE_WAY | LADDER);
     this.#move = move;
     this.#contacts = contacts;
-    contacts.clear();
+    contacts.count = 0;
     if (Math.abs(move.x) > FIRST_LEG || Math.abs(move.y) > FIRST_LEG || !this.#moveAmongBoxes()) {
       this.stepX =
         this.stepY =
@@ -98,10 +98,10 @@ export class ShapeSweep extends BoxProbe {
   }
 
   #mark(): void {
-    const contacts = this.#contacts;
-    if (!contacts.trail) return;
-    contacts.trail[contacts.trailLength++] = this.x;
-    contacts.trail[contacts.trailLength++] = this.y;
+    const move = this.#move;
+    if (!move.trail) return;
+    move.trail[move.trailLength++] = this.x;
+    move.trail[move.trailLength++] = this.y;
   }
 
   /** Moves along one axis. Each leg ends at the goal, at a shape, or at a bend of the face it follows. */

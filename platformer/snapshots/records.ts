@@ -52,13 +52,13 @@ export function recordPickup(pickup: Item): PickupRecord {
 }
 
 export function recordSolid(solid: KinematicSolid): SolidRecord {
-  const { motion: { x, y }, movedX, movedY } = solid;
-  return record(solid, { motion: { x, y }, moved: { x: movedX, y: movedY } });
+  const { motionX, motionY, movedX, movedY } = solid;
+  return record(solid, { motion: { x: motionX, y: motionY }, moved: { x: movedX, y: movedY } });
 }
 
 export function restoreSolid(solid: KinematicSolid, { motion, moved }: SolidRecord["own"]): void {
-  solid.motion.x = motion.x;
-  solid.motion.y = motion.y;
+  solid.motionX = solid.velocity.x = motion.x;
+  solid.motionY = solid.velocity.y = motion.y;
   solid.movedX = moved.x;
   solid.movedY = moved.y;
 }
@@ -93,7 +93,8 @@ export class ActorRecord {
   fromX = 0;
   fromY = 0;
   label!: TileMaterial;
-  readonly motion: Point = { x: 0, y: 0 };
+  motionX = 0;
+  motionY = 0;
   readonly body = {
     velocity: { x: 0, y: 0 },
     gravity: 0,
@@ -124,7 +125,7 @@ export class ActorRecord {
 
   constructor(actor: Actor) {
     copyActor(this.item = actor, this);
-    this.contacts = actor.contacts.save();
+    this.contacts = actor.touched.save();
     this.rules = actor.driver && new RulesRecord(actor.driver as MovementRules);
     this.pilotState = actor.pilot?.save();
   }
@@ -132,7 +133,7 @@ export class ActorRecord {
   /** Puts back all but the pilot's own state. */
   restore(): void {
     copyActor(this, this.item);
-    this.item.contacts.load(this.contacts);
+    this.item.touched.load(this.contacts);
     this.rules?.restore(this.driver as MovementRules);
   }
 }
@@ -145,8 +146,8 @@ function copyActor(from: Actor | ActorRecord, to: Actor | ActorRecord): void {
   to.fromX = from.fromX;
   to.fromY = from.fromY;
   to.label = from.label;
-  to.motion.x = from.motion.x;
-  to.motion.y = from.motion.y;
+  to.motionX = from.motionX;
+  to.motionY = from.motionY;
   to.sides = from.sides;
   to.driver = from.driver;
   to.pilot = from.pilot;

@@ -199,6 +199,8 @@ export class TreeReader {
       sensed: stored.sensed.map((piece) => this.#piece(piece, actor)),
       crushers: stored.crushers.map((id) => this.#find(id, "solid")),
       carrier: stored.carrier === undefined ? undefined : this.#find(stored.carrier),
+      motionX: stored.motion.x,
+      motionY: stored.motion.y,
       pushedX: stored.pushed.x,
       pushedY: stored.pushed.y,
       zones: stored.zones.map((id) => this.#find(id, "zone")),
@@ -214,8 +216,7 @@ export class TreeReader {
       Object.assign(actor, state);
       Object.assign(actor.body, body);
       Object.assign(actor.velocity, velocity);
-      Object.assign(actor.motion, stored.motion);
-      actor.contacts.load(contacts);
+      actor.touched.load(contacts);
       actor.driver = undefined;
       giveController?.(actor, rules?.actor === actor ? rules : undefined);
     });

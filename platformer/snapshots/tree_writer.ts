@@ -127,7 +127,7 @@ export class TreeWriter {
         maxFallSpeed,
         ...Object.fromEntries(Object.entries(flags).map(([name, flag]) => [name, !!flag])),
       } as ActorTree["body"],
-      motion: record.motion,
+      motion: { x: record.motionX, y: record.motionY },
       pushed: { x: record.pushedX, y: record.pushedY },
       contacts: this.#current(record.contacts)
         .map((piece) => ({ ...this.#piece(piece), side: SIDES[piece.side] })),

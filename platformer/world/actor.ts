@@ -1,7 +1,8 @@
 import { checkFinite, checkPoint2, checkRange, checkType, refuse } from "../../core/check.ts";
 import { MIN_BODY_SIZE } from "../../core/tolerances.ts";
 import type { PlatformerController } from "../character/controller.ts";
-import { Contacts } from "../move/contacts.ts";
+import type { Contacts } from "../move/contacts.ts";
+import { ContactRecord } from "./contact_record.ts";
 import { ALL_BITS, checkBits } from "./filter.ts";
 import { Item, itemOf, NONE } from "./item.ts";
 import { PhysicsBody } from "../move/physics_body.ts";
@@ -36,7 +37,8 @@ const AT_REST: Point = { x: 0, y: 0 };
 /** An actor, with all that the world keeps about it. */
 export class Actor extends Item implements PlatformerActor {
   readonly body: PhysicsBody;
-  readonly contacts: Contacts = new Contacts();
+  /** What its own last move touched. */
+  readonly touched: ContactRecord;
   /** Bits of the faces on which those contacts count as hits. */
   sides = 0;
   driver: Driver | undefined;
@@ -77,6 +79,7 @@ export class Actor extends Item implements PlatformerActor {
     const label = { kind, class: options.class, properties: options.properties };
     super(action, "actor", stage, box, label, MIN_BODY_SIZE);
     this.body = new PhysicsBody({ gravity: options.gravity, maxFallSpeed: options.maxFallSpeed });
+    this.touched = new ContactRecord(stage.store.grids[0]);
     this.blocking = kind ? this.label.kind : 0;
     this.pushable = pushable;
     this.categoryBits = checkBits(action, "categoryBits", categoryBits);
@@ -93,6 +96,10 @@ export class Actor extends Item implements PlatformerActor {
 
   get controller(): PlatformerController | null {
     return this.driver?.controller ?? null;
+  }
+
+  get contacts(): Contacts {
+    return this.touched.list;
   }
 
   get hits(): TileHit[] {
@@ -120,6 +127,7 @@ export class Actor extends Item implements PlatformerActor {
 
   /** What would carry it, among its contacts: any solid, or an actor if no tile holds it too. */
   findFloor(): Actor | KinematicSolid | null {
+    if (!this.touched.mayHaveItems) return null;
     const { items, count } = this.contacts;
     let floor: Item | undefined, isOnLevel = false;
     for (let i = 0; i < count; i++) {
@@ -135,6 +143,7 @@ export class Actor extends Item implements PlatformerActor {
 
   /** The solid or actor that it touches on one of their faces, unless a tile is there too. */
   surfaceOn(side: number): Item | undefined {
+    if (!this.touched.mayHaveItems) return;
     const { items, count } = this.contacts;
     let surface: Item | undefined;
     for (let i = 0; i < count; i++) {
@@ -169,8 +178,8 @@ export class Actor extends Item implements PlatformerActor {
     this.crushers = NONE;
     this.pushedX =
       this.pushedY =
-      this.motion.x =
-      this.motion.y =
+      this.motionX =
+      this.motionY =
         0;
     if (driver) {
       driver.interrupt();

@@ -1,8 +1,8 @@
 import { TICK } from "../../core/fixed_clock.ts";
-import { Contacts } from "../move/contacts.ts";
 import { BOTTOM, LEFT, type Move, RIGHT } from "../move/move.ts";
 import { boxesOverlap, type Rect } from "../rect.ts";
 import type { Actor } from "./actor.ts";
+import { ContactRecord } from "./contact_record.ts";
 import { itemOf } from "./item.ts";
 import type { Obstacles } from "./obstacles.ts";
 import type { Sensor } from "./sensor.ts";
@@ -14,7 +14,7 @@ import { concludeOnSurfaces, deductPushes } from "./surfaces.ts";
 /** The ways to move an actor through a world. Each takes its distance from the world's `move`. */
 export class ActorMover {
   /** What the last move touched, if it was not an actor's own. */
-  readonly touched: Contacts = new Contacts();
+  readonly touched: ContactRecord;
   readonly #stage: WorldState;
   readonly #move: Move;
   readonly #obstacles: Obstacles;
@@ -23,6 +23,7 @@ export class ActorMover {
 
   constructor(stage: WorldState) {
     this.#stage = stage;
+    this.touched = new ContactRecord(stage.store.grids[0]);
     this.#move = stage.move;
     this.#obstacles = stage.obstacles;
     this.#sensor = stage.sensor;
@@ -31,16 +32,23 @@ export class ActorMover {
 
   /** The tick of an actor that has no controller. */
   fall(actor: Actor): void {
-    const { body } = actor, { velocity } = body, move = this.#move;
+    const { body } = actor, { velocity } = body, move = this.#move, obstacles = this.#obstacles;
     body.applyGravity(TICK);
-    if (this.#obstacles.hasItems) {
+    if (obstacles.hasItems && velocity.y < 0) {
       // On a floor its velocity counts from that floor's, so a hop starts with the floor's rise.
-      const floor = velocity.y < 0 ? actor.standingOn : null;
-      if (floor && floor.motion.y < 0) velocity.y += floor.motion.y;
+      const floor = actor.standingOn;
+      if (floor && floor.motionY < 0) velocity.y += floor.motionY;
     }
     move.x = velocity.x;
     move.y = velocity.y;
-    this.resolve(actor);
+    if (obstacles.hasItems || this.#sensor.isNeeded || actor.pushedX !== 0 || actor.pushedY !== 0) {
+      return this.resolve(actor);
+    }
+    // What `resolve` comes to where there is nothing but the level.
+    move.prepare(body);
+    if (!obstacles.glide(actor, actor.touched)) obstacles.sweep(actor, actor.touched);
+    actor.sides = move.conclude(velocity, body);
+    if (actor.slot >= 0) this.#stage.moved(actor);
   }
 
   /** Moves an actor of its own accord: that stops its velocity and sets its flags. */
@@ -49,7 +57,7 @@ export class ActorMover {
     move.prepare(body);
     if (actor.pushedX !== 0 || actor.pushedY !== 0) deductPushes(actor, move);
     if (this.#stage.blockerGrid.count > 0) this.#resolveAmongActors(actor);
-    else this.#sweep(actor, actor.contacts);
+    else this.#sweep(actor, actor.touched);
     this.#conclude(actor);
   }
 
@@ -69,6 +77,7 @@ export class ActorMover {
 
   /** Moves one actor alone, and leaves its velocity and flags. It fills `touched`. */
   step(actor: Actor): void {
+    this.#stage.starts.markAll();
     const { x, y } = actor;
     this.#move.ignoreOneWay = actor.body.ignoreOneWay;
     this.#sweep(actor, this.touched);
@@ -95,14 +104,14 @@ export class ActorMover {
     move.x = move.y = 0;
     move.prepare(actor.body);
     this.#obstacles.subject = actor;
-    this.#obstacles.sweep(actor, actor.contacts);
+    this.#obstacles.sweep(actor, actor.touched);
     actor.sides = move.conclude(actor.velocity, actor.body);
     this.#stage.moved(actor);
   }
 
   /** Ends an actor's tick: it forgets what it has left behind. */
   finish(actor: Actor): void {
-    actor.carrier = undefined;
+    if (actor.carrier !== undefined) actor.carrier = undefined;
     if (actor.sensed.length > 0) this.#sensor.prune(actor);
     for (let i = 0; i < actor.crushers.length; i++) {
       const solid = actor.crushers[i];
@@ -121,18 +130,18 @@ export class ActorMover {
     this.finish(actor);
   }
 
-  #sweep(actor: Actor, contacts: Contacts): void {
+  #sweep(actor: Actor, contacts: ContactRecord): void {
     const { x, y } = actor, obstacles = this.#obstacles, sensor = this.#sensor;
     obstacles.subject = actor;
-    if (sensor.isNeeded) sensor.start(actor, contacts);
+    if (sensor.isNeeded) sensor.start(actor);
     obstacles.sweep(actor, contacts);
     if (actor.x !== x || actor.y !== y) this.#stage.moved(actor);
-    if (sensor.isNeeded) sensor.follow(actor, contacts);
+    if (sensor.isNeeded) sensor.follow(actor);
   }
 
   #conclude(actor: Actor): void {
     const { body } = actor;
-    actor.sides = this.#obstacles.hasItems && actor.contacts.count > 0
+    actor.sides = actor.touched.mayHaveItems && this.#obstacles.hasItems
       ? concludeOnSurfaces(actor, this.#move)
       : this.#move.conclude(body.velocity, body);
   }
@@ -144,13 +153,13 @@ export class ActorMover {
       return this.#rest(actor);
     }
     sleep.wake(actor);
-    if (isIdle || !this.#stacks.hasNeighbours(actor)) return this.#sweep(actor, actor.contacts);
+    if (isIdle || !this.#stacks.hasNeighbours(actor)) return this.#sweep(actor, actor.touched);
     const ahead = move.x > 0 ? LEFT : RIGHT, goesAcross = move.x !== 0, goesUp = move.y < 0;
     move.sticks &&= !goesUp;
     const stopped = this.#stacks.move(actor, PUSH);
     move.x = move.y = 0;
     move.prepare(actor.body);
-    this.#sweep(actor, actor.contacts);
+    this.#sweep(actor, actor.touched);
     move.stopped = stopped;
     if (goesAcross) this.#overlookYielding(actor, ahead);
     if (goesUp) this.#overlookYielding(actor, BOTTOM);
@@ -161,7 +170,7 @@ export class ActorMover {
     const move = this.#move, { sleep } = this.#stage, { x, y } = actor, sensor = this.#sensor;
     sleep.watchMap();
     if (actor.stillTicks < ASLEEP) {
-      this.#sweep(actor, actor.contacts);
+      this.#sweep(actor, actor.touched);
       if (actor.x === x && actor.y === y) sleep.noteRest(actor);
       return;
     }

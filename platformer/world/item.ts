@@ -27,7 +27,8 @@ export class Item implements PlatformerItem {
   id = 0;
   readonly role: Role;
   /** How far it went in the last tick: the speed of its surface, for whoever touches it. */
-  readonly motion: Point = { x: 0, y: 0 };
+  motionX = 0;
+  motionY = 0;
   label: TileMaterial;
   readonly #stage: WorldState;
   #shapes: Shape[] | undefined;
@@ -43,7 +44,10 @@ export class Item implements PlatformerItem {
   ) {
     checkRect(action, "box", box, minSize);
     this.role = role;
-    this.label = new TileMaterial(action, options);
+    const label = new TileMaterial(action, options), { lastLabel: last } = stage;
+    const isSame = label.kind === last?.kind && label.class === last.class &&
+      label.properties === last.properties;
+    this.label = stage.lastLabel = isSame ? last : label;
     this.#stage = stage;
     this.x = this.fromX = box.x;
     this.y = this.fromY = box.y;
@@ -64,6 +68,7 @@ export class Item implements PlatformerItem {
   }
 
   get drawPosition(): Readonly<Point> {
+    this.#stage.starts.markAll();
     const { fraction } = this.#stage.clock, position = this.#drawPosition ??= { x: 0, y: 0 };
     position.x = this.fromX + (this.x - this.fromX) * fraction;
     position.y = this.fromY + (this.y - this.fromY) * fraction;

@@ -4,11 +4,11 @@ import { HAZARD, LADDER, ONE_WAY, SOLID } from "../kinds.ts";
 import type { Raster } from "../map/raster.ts";
 import { collectCells, glide } from "../map/raster_sweep.ts";
 import { BoxSweep } from "../move/box_sweep.ts";
-import type { Contacts } from "../move/contacts.ts";
 import { BOTTOM, type Move, TOP } from "../move/move.ts";
 import { FIRST_LEG, ShapeSweep } from "../move/shape_sweep.ts";
 import type { Rect } from "../rect.ts";
 import type { Actor } from "./actor.ts";
+import type { ContactRecord } from "./contact_record.ts";
 import { obstacleKind } from "./filter.ts";
 import type { Item } from "./item.ts";
 import type { KinematicSolid } from "./solid.ts";
@@ -23,6 +23,8 @@ export class Obstacles implements ShapeSource {
   /** The actor that is looking. Without one, no actor is an obstacle. */
   subject: Actor | undefined;
   seesActors = true;
+  /** Whether the world has any solid or blocking actor. */
+  hasItems = false;
   /** The solid that is on the move. It is no obstacle to those that it moves. */
   moving: KinematicSolid | undefined;
   /** An actor to leave out. */
@@ -41,11 +43,6 @@ export class Obstacles implements ShapeSource {
     this.#move = stage.move;
   }
 
-  /** Whether the world has anything in it that can stop an actor, apart from the level. */
-  get hasItems(): boolean {
-    return this.#stage.solids.count + this.#stage.blockerGrid.count > 0;
-  }
-
   gather(area: Edges, kinds: number, found: PlacedShapes): void {
     this.#stage.level.gather(area, kinds, found);
     if (this.hasItems) this.#gatherItems(area, kinds, found);
@@ -59,53 +56,57 @@ export class Obstacles implements ShapeSource {
   }
 
   /** Moves `box` by the world's `move`, as `subject` would, and lists what it touches. */
-  sweep(box: Rect, contacts: Contacts): void {
+  sweep(box: Rect, contacts: ContactRecord): void {
     const move = this.#move, near = this.#near, fromY = box.y;
     const isShort = Math.abs(move.x) <= FIRST_LEG && Math.abs(move.y) <= FIRST_LEG;
+    contacts.clear();
     near.count = 0;
-    if (isShort && this.hasItems) {
-      this.#boxes.begin(box, move);
-      this.#gatherItems(this.#boxes, move.ignoreOneWay ? SOLID : ~HAZARD, near);
+    if (isShort && this.hasItems) this.#findNear(box);
+    if (
+      !isShort ||
+      !(near.count === 0 && this.glide(box, contacts) || this.#sweepBoxes(box, contacts))
+    ) {
+      return this.#shapes.move(box, move, contacts.list);
     }
-    if (isShort && near.count === 0 && glide(this.#raster, box, move)) {
-      if (move.touching === 0) contacts.clear();
-      else this.#listFloor(box, contacts);
-    } else if (!isShort || !this.#sweepBoxes(box, contacts)) {
-      return this.#shapes.move(box, move, contacts);
-    }
-    const { trail } = contacts;
+    const { trail } = move;
     if (trail === undefined) return;
-    trail[contacts.trailLength++] = box.x;
-    trail[contacts.trailLength++] = fromY;
-    trail[contacts.trailLength++] = box.x;
-    trail[contacts.trailLength++] = box.y;
+    trail[move.trailLength++] = box.x;
+    trail[move.trailLength++] = fromY;
+    trail[move.trailLength++] = box.x;
+    trail[move.trailLength++] = box.y;
   }
 
-  /** Lists the cells under a box that has glided onto them, unless they are listed already. */
-  #listFloor(box: Rect, contacts: Contacts): void {
+  /** The same through open air or onto a level floor, with no item near. False for any other. */
+  glide(box: Rect, contacts: ContactRecord): boolean {
+    if (!glide(this.#raster, box, this.#move)) return false;
+    if (this.#move.touching === 0) contacts.clear();
+    else this.#listFloor(box, contacts);
+    return true;
+  }
+
+  #findNear(box: Rect): void {
+    this.#boxes.begin(box, this.#move);
+    this.#gatherItems(this.#boxes, this.#move.ignoreOneWay ? SOLID : ~HAZARD, this.#near);
+  }
+
+  /** Lists the cells under a box that has glided onto them. */
+  #listFloor(box: Rect, contacts: ContactRecord): void {
     const raster = this.#raster, { grid, perX } = raster, { x, y, width, height } = box;
     const flush = Math.max(FLUSH, FAR_FLUSH * (Math.abs(x) + Math.abs(y) + width + height));
-    const first = Math.floor((x + flush - grid.x) * perX) | 0;
     const last = Math.floor((x + width - flush - grid.x) * perX) | 0;
     const row = Math.floor((y + height - grid.y) * raster.perY + 0.5) | 0;
-    if (!contacts.isFloor(first, last, row, raster.version)) {
-      this.#refillFloor(first, last, row, contacts);
+    const first = Math.floor((x + flush - grid.x) * perX) | 0;
+    if (last - first < 2 && raster.soleShape) {
+      return contacts.setFloor(raster.soleShape, first, last, row);
     }
-  }
-
-  #refillFloor(first: number, last: number, row: number, contacts: Contacts): void {
-    const raster = this.#raster, { grid } = raster;
-    contacts.beginFloor(first, last, row, raster.version);
+    contacts.clear();
     for (let column = first; column <= last; column++) {
-      const piece = contacts.add(raster.shapeOf(column, row)!);
-      piece.x = grid.x + column * grid.cellWidth;
-      piece.y = grid.y + row * grid.cellHeight;
-      piece.side = TOP;
+      contacts.addCell(raster.fullShapeOf(column, row), column, row, TOP);
     }
   }
 
   /** The sweep among full cells and items. False, with nothing changed, if there may be more. */
-  #sweepBoxes(box: Rect, contacts: Contacts): boolean {
+  #sweepBoxes(box: Rect, contacts: ContactRecord): boolean {
     const boxes = this.#boxes, move = this.#move, near = this.#near, raster = this.#raster;
     boxes.begin(box, move);
     if (!collectCells(raster, boxes)) return false;
@@ -120,16 +121,14 @@ export class Obstacles implements ShapeSource {
     }
     if (boxes.across(box, move)) return false;
     boxes.down(box, move);
-    contacts.clear();
     for (let i = 0; i < boxes.count; i++) {
-      const block = boxes.blocks[i], { side } = block;
+      const { id, side } = boxes.blocks[i];
       if (side > BOTTOM) continue;
-      if (i >= cells) contacts.copy(near.items[block.id], side);
+      if (i >= cells) contacts.list.copy(near.items[id], side);
       else {
-        const piece = contacts.add(raster.shapeAt(block)!);
-        piece.x = block.left;
-        piece.y = block.top;
-        piece.side = side;
+        const down = id / raster.columns | 0;
+        const column = raster.column + id - down * raster.columns, row = raster.row + down;
+        contacts.addCell(raster.fullShapeOf(column, row), column, row, side);
       }
     }
     return true;

@@ -4,7 +4,6 @@ import { itemOf } from "./item.ts";
 import { BoxProbe } from "../geometry/box_probe.ts";
 import { HAZARD } from "../kinds.ts";
 import { type Edges, isSamePiece, type PlacedShape, type PlacedShapes } from "../geometry/shape.ts";
-import { Contacts } from "../move/contacts.ts";
 import { flushAt } from "../rect.ts";
 import type { WorldState } from "./state.ts";
 import { enterZone, leaveZonesBehind } from "./visits.ts";
@@ -25,7 +24,6 @@ export class Sensor {
   readonly #stage: WorldState;
   readonly #met: Meeting[] = [];
   readonly #trail: number[] = [];
-  readonly #noMove = new Contacts();
 
   constructor(stage: WorldState) {
     this.#stage = stage;
@@ -56,27 +54,30 @@ export class Sensor {
     found.count = start;
   }
 
-  /** Notes where an actor is about to move from, and has `contacts` record its way. */
-  start(actor: Actor, contacts: Contacts): void {
+  /** Notes where an actor is about to move from, and has the move record its way. */
+  start(actor: Actor): void {
+    const { move } = this.#stage;
     this.#probe.place(actor, HAZARD);
-    contacts.startTrail(this.#trail);
+    move.trail = this.#trail;
+    move.trailLength = 0;
   }
 
   /** Senses what an actor overlaps where it stands. */
   stay(actor: Actor): void {
-    const contacts = this.#noMove;
-    this.#stage.obstacles.subject = actor;
-    this.start(actor, contacts);
-    this.#trail[contacts.trailLength++] = actor.x;
-    this.#trail[contacts.trailLength++] = actor.y;
-    this.follow(actor, contacts);
+    const { move, obstacles } = this.#stage;
+    obstacles.subject = actor;
+    this.start(actor);
+    this.#trail[move.trailLength++] = actor.x;
+    this.#trail[move.trailLength++] = actor.y;
+    this.follow(actor);
   }
 
   /** Follows the move that the actor has made since `start`, leg by leg. */
-  follow(actor: Actor, contacts: Contacts): void {
+  follow(actor: Actor): void {
     const probe = this.#probe, { near } = probe, met = this.#met, trail = this.#trail;
-    contacts.trail = undefined;
-    for (let leg = 0; leg < contacts.trailLength; leg += 2) {
+    const { move } = this.#stage;
+    move.trail = undefined;
+    for (let leg = 0; leg < move.trailLength; leg += 2) {
       probe.stepX = trail[leg] - probe.x;
       probe.stepY = trail[leg + 1] - probe.y;
       probe.cover();

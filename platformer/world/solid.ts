@@ -12,7 +12,7 @@ import type { MovingSolid } from "./types.ts";
 /** A moving solid. Like an actor it goes horizontally and then vertically, at any speed. */
 export class KinematicSolid extends Item implements MovingSolid {
   readonly kind: TileKind;
-  readonly velocity: Point = this.motion;
+  readonly velocity: Point = { x: 0, y: 0 };
   /** How far it has moved since `velocity` was set. */
   movedX = 0;
   movedY = 0;
@@ -101,8 +101,8 @@ export class KinematicSolid extends Item implements MovingSolid {
 
   /** Sets `velocity` from the moves made since the last call. */
   measureVelocity(): void {
-    this.velocity.x = this.movedX;
-    this.velocity.y = this.movedY;
+    this.velocity.x = this.motionX = this.movedX;
+    this.velocity.y = this.motionY = this.movedY;
     this.movedX = this.movedY = 0;
   }
 

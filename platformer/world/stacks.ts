@@ -137,13 +137,13 @@ export class Stacks {
 
   /** Lifts the riders from `start` clear of the highest point on a way of `move.x`. */
   #raiseRiders(actor: Actor, start: number): void {
-    const move = this.#move, found = this.#found, { touched } = this.#mover;
-    const trail = touched.startTrail(this.#trail);
+    const move = this.#move, found = this.#found, trail = move.trail = this.#trail;
+    move.trailLength = 0;
     move.y = 0;
     this.#rehearse(actor, false);
-    touched.trail = undefined;
+    move.trail = undefined;
     let top = actor.y;
-    for (let i = 1; i < touched.trailLength; i += 2) top = Math.min(top, trail[i]);
+    for (let i = 1; i < move.trailLength; i += 2) top = Math.min(top, trail[i]);
     for (let i = start; i < found.count && top < actor.y; i++) {
       move.y = top - found.items[i].y - found.items[i].height;
       this.#upOrDown(found.items[i], CARRY);
@@ -152,7 +152,7 @@ export class Stacks {
 
   /** The lowest of the actors that stopped the last step, if they can all be pushed. */
   #findPushable(actor: Actor, side: number, effort: Effort): Actor | undefined {
-    const { items, count } = this.#mover.touched;
+    const { items, count } = this.#mover.touched.list;
     let lowest: Actor | undefined, isOnSlope = false;
     for (let i = 0; i < count; i++) {
       const other = itemOf(items[i]) as Actor | undefined;

@@ -3,6 +3,7 @@ import { EventQueue } from "../../core/event_queue.ts";
 import { FixedClock } from "../../core/fixed_clock.ts";
 import type { ShapeIndex } from "../geometry/shape_index.ts";
 import type { EditJournal } from "../map/journal.ts";
+import type { TileMaterial } from "../map/tile_material.ts";
 import type { TileStore } from "../map/tile_store.ts";
 import { Move } from "../move/move.ts";
 import type { Actor, Driver } from "./actor.ts";
@@ -15,6 +16,7 @@ import type { Projectile } from "./projectile.ts";
 import { Sensor } from "./sensor.ts";
 import { Sleep } from "./sleep.ts";
 import type { KinematicSolid } from "./solid.ts";
+import { Starts } from "./starts.ts";
 import type { PlatformerWorldEvents } from "./types.ts";
 import type { Zone } from "./zone.ts";
 
@@ -50,6 +52,8 @@ export class WorldState {
   readonly pickupGrid: ItemGrid<Item>;
   readonly zoneGrid: ItemGrid<Zone>;
   listsActors = false;
+  /** The label of the newest item. Items that are made alike share one. */
+  lastLabel: TileMaterial | undefined;
   readonly found: FoundItems = new FoundItems();
 
   /** Events wait here until the tick is over, or until the end of a call between two updates. */
@@ -60,6 +64,7 @@ export class WorldState {
   );
   /** Each way of moving an actor takes its distance from `move.x` and `move.y`. */
   readonly move: Move = new Move();
+  readonly starts: Starts = new Starts();
   readonly obstacles: Obstacles;
   readonly sensor: Sensor;
   readonly sleep: Sleep;
@@ -114,7 +119,7 @@ export class WorldState {
   index(item: Item): void {
     this.#gridOf(item)?.add(item);
     this.sleep.wakeAround(item);
-    this.sensor.review();
+    this.#review();
   }
 
   /** Takes an item out of the broad phase. */
@@ -123,7 +128,7 @@ export class WorldState {
     this.sleep.wakeAround(item);
     this.#gridOf(item)!.remove(item);
     if (this.blockerGrid.count === 0) this.sleep.wakeAll();
-    this.sensor.review();
+    this.#review();
   }
 
   /** Tells the broad phase, and the zones that follow an actor, that it has moved. */
@@ -146,6 +151,11 @@ export class WorldState {
     if (!this.listsActors) this.#listActors();
     this.blockerGrid.search(this.found);
     this.actorGrid.search(this.found);
+  }
+
+  #review(): void {
+    this.obstacles.hasItems = this.solidGrid.count + this.blockerGrid.count > 0;
+    this.sensor.review();
   }
 
   #recordSetUp(): SetUp {

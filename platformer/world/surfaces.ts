@@ -32,13 +32,13 @@ export function concludeOnSurfaces(actor: Actor, move: Move): number {
   for (let i = 0; i < count; i++) {
     const { side } = items[i], item = itemOf(items[i]);
     if (side === sideX) {
-      const pace = signX * ((item ? item.motion.x : 0) - (floor ? floor.motion.x : 0));
+      const pace = signX * ((item ? item.motionX : 0) - (floor ? floor.motionX : 0));
       if (!(side === aheadX ? paceX < pace : paceX > pace)) paceX = pace;
     } else if (side === sideY) {
-      const pace = item ? signY * item.motion.y : 0;
+      const pace = item ? signY * item.motionY : 0;
       if (!(side === aheadY ? paceY < pace : paceY > pace)) paceY = pace;
     }
-    if (side === BOTTOM && item?.role === "solid") press = Math.max(press, item.motion.y);
+    if (side === BOTTOM && item?.role === "solid") press = Math.max(press, item.motionY);
   }
   const frameX = paceX > 0 && blocked & 1 << sideX ? signX * Math.min(paceX, signX * x) : 0;
   const frameY = paceY > 0 && blocked & 1 << sideY ? signY * Math.min(paceY, signY * y) : 0;

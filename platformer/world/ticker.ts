@@ -29,6 +29,7 @@ export class Ticker {
     try {
       for (let i = 0; i < ticks; i++) this.#tick();
     } finally {
+      stage.starts.markAll();
       stage.queue.release();
     }
   }
@@ -49,10 +50,10 @@ export class Ticker {
     const zones = stage.zones.items, projectiles = stage.projectiles.items;
     for (let i = 0; i < actors.length && stage.blockerGrid.count > 0; i++) {
       const actor = actors[i];
-      actor.motion.x = actor.x - actor.fromX;
-      actor.motion.y = actor.y - actor.fromY;
+      actor.motionX = actor.x - actor.fromX;
+      actor.motionY = actor.y - actor.fromY;
     }
-    for (let i = 0; i < actors.length; i++) actors[i].arrive();
+    stage.starts.begin(actors);
     for (let i = 0; i < solids.length; i++) solids[i].arrive();
     for (let i = 0; i < zones.length; i++) zones[i].arrive();
     for (let i = 0; i < projectiles.length; i++) projectiles[i].arrive();
@@ -79,16 +80,18 @@ export class Ticker {
   }
 
   #moveActors(): void {
-    const stage = this.#stage, { mover } = stage, actors = stage.actors.items;
+    const stage = this.#stage, { mover, starts } = stage, actors = stage.actors.items;
     // A game's own move may add or remove actors meanwhile. Those that it adds wait for a tick.
     const count = actors.length, hasStacks = stage.blockerGrid.count > 0;
     for (let i = 0; i < count; i++) {
       const actor = actors[i];
+      starts.mark(actor);
       if (actor.isRemoved) continue;
       if (actor.driver) actor.driver.tick();
       else mover.fall(actor);
       if (!hasStacks) mover.finish(actor);
     }
+    starts.markAll();
     for (let i = 0; i < count && hasStacks; i++) mover.finishAmongActors(actors[i]);
   }
 

@@ -77,6 +77,7 @@ export class Zone extends Item implements PlatformerZone {
 
   /** Draws it where it is, or in step with the actor that it follows. */
   override arrive(): void {
+    if (this.follow) this.stage.starts.markAll();
     this.fromX = this.follow ? this.follow.fromX + this.offsetX : this.x;
     this.fromY = this.follow ? this.follow.fromY + this.offsetY : this.y;
   }
