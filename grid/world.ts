@@ -35,6 +35,8 @@ export class World {
   readonly moves: MoveLog = new MoveLog();
   /** How many of the bodies are triggers, and how many of those are ladders. */
   triggerCount = 0;
+  /** How many are meshes or terrain. */
+  meshCount = 0;
   ladderCount = 0;
   /** Counts changes, for caches. It only ever rises, also when a snapshot is restored. */
   version = 0;
@@ -94,6 +96,7 @@ export class World {
     body.order ||= old?.order ?? this.clock;
     this.bodies.set(body.id, body);
     if (body.isTrigger) this.triggerCount++;
+    if (body.parts[0].mesh) this.meshCount++;
     if (body.isClimbable) this.ladderCount++;
     if (body.alias !== undefined) {
       this.#aliases.set(body.alias, (this.#aliases.get(body.alias) ?? new Set<Body>()).add(body));
@@ -121,6 +124,7 @@ export class World {
   #unlink(body: Body): void {
     for (const part of body.parts) this.index.delete(part);
     if (body.isTrigger) this.triggerCount--;
+    if (body.parts[0].mesh) this.meshCount--;
     if (body.isClimbable) this.ladderCount--;
     const namesakes = this.#aliases.get(body.alias!);
     if (namesakes?.delete(body) && namesakes.size === 0) this.#aliases.delete(body.alias!);

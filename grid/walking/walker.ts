@@ -112,8 +112,8 @@ export class Walker {
 
   /** The rules for meshes, if the box round one meets what it last aimed at. */
   meshes(): MeshWalking | null {
-    const { parts, solidCount } = this.near, { area } = this.#stride;
-    for (let i = 0; i < solidCount; i++) {
+    const { parts, solidCount, world } = this.near, { area } = this.#stride;
+    for (let i = 0; i < solidCount && world.meshCount > 0; i++) {
       const part = parts[i], { mesh } = part;
       if (mesh && part.meets(area)) return this.#stride.meshes ??= mesh.createWalking();
     }
@@ -164,7 +164,7 @@ export class Walker {
 
   /** The surface to draw it on, if it stands on or beside triangles. Valid until the next call. */
   findSurface(): DrawnSurface | null {
-    if (!this.#stride.meshes && !this.floor?.mesh) return null;
+    if (this.near.world.meshCount === 0) return null;
     this.dx = this.dz = 0;
     this.aim();
     const meshes = this.meshes();
@@ -217,5 +217,3 @@ export class Walker {
     this.meshes()?.look(this);
   }
 }
-
-export { floorHeights } from "./floors.ts";

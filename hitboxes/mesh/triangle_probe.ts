@@ -1,6 +1,6 @@
 // The exact tests of an upright cylinder against one triangle of a list.
 
-import { SWEEP_END, TOUCH } from "../../core/tolerances.ts";
+import { CONTACT_GAP, SWEEP_END, TOUCH } from "../../core/tolerances.ts";
 import { MAX, MIN, NORMAL, ROUNDING, type Triangles, UPRIGHT } from "./triangles.ts";
 
 /** A sweep that has not settled after this many steps counts as a hit. Two or three are usual. */
@@ -235,8 +235,10 @@ export class TriangleProbe {
     const data = this.triangles.data, { x, z, bottom, top, dx, dy, dz } = this;
     const lowest = data[at + MIN + 1], highest = data[at + MAX + 1];
     // 1 if it comes down to the triangle's heights, and −1 if it comes up to them.
-    const from = highest <= bottom + TOUCH ? 1 : lowest >= top - TOUCH ? -1 : 0;
-    if (from !== 0 && dy * from > -TOUCH) return false;
+    // One that is a little way in already still meets the flat of the disc, and not its side.
+    const isFalling = dy < -TOUCH && highest <= bottom + CONTACT_GAP;
+    const from = isFalling ? 1 : dy > TOUCH && lowest >= top - CONTACT_GAP ? -1 : 0;
+    if (from === 0 && (highest <= bottom + TOUCH || lowest >= top - TOUCH)) return false;
     let time = from === 0 ? 0 : Math.max(0, (from > 0 ? highest - bottom : lowest - top) / dy);
     for (let i = 0; i < MAX_ADVANCES; i++) {
       if (time >= 1) return false;

@@ -13,7 +13,7 @@ import {
 
 export const REPLAYS: Record<string, [replay: () => string | number, hash: string | number]> = {
   "the 3D controller": [replayController, "84000:90f81191"],
-  "characters on meshes": [replayMeshes, "44400:3c9db6ca"],
+  "characters on meshes": [replayMeshes, "44400:ac4e7d1"],
   "paths on flat ground": [replayFlatPlans, "825:cba52aae"],
   "paths among steps and ramps": [replayLayeredPlans, "486:f10af23d"],
   "paths on tiles": [replayTilePlans, "1170:d545a4fa"],
