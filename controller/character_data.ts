@@ -244,25 +244,34 @@ export class Character {
     mover.driftZ = rows[at + DRIFT + 2];
     feet.sink = rows[at + SINK];
     feet.lag = rows[at + LAG];
-    anchor.x = rows[at + ANCHOR];
-    anchor.y = rows[at + ANCHOR + 1];
-    anchor.z = rows[at + ANCHOR + 2];
-    anchor.rotation = rows[at + ANCHOR + 3];
-    anchor.sin = rows[at + ANCHOR + 4];
-    anchor.cos = rows[at + ANCHOR + 5];
-    carried.x = rows[at + CARRIED];
-    carried.y = rows[at + CARRIED + 1];
-    carried.z = rows[at + CARRIED + 2];
-    carried.rotation = rows[at + CARRIED + 3];
-    mover.leadX = rows[at + LEAD];
-    mover.leadY = rows[at + LEAD + 1];
-    mover.leadZ = rows[at + LEAD + 2];
     mover.surface.since = rows[at + UPDATED_AT];
-    mover.climber.localX = rows[at + FACE];
-    mover.climber.localZ = rows[at + FACE + 1];
     feet.normalX = rows[at + NORMAL];
     feet.normalY = rows[at + NORMAL + 1];
     feet.normalZ = rows[at + NORMAL + 2];
+    // The rest matters only at times.
+    if (this.ground) {
+      anchor.x = rows[at + ANCHOR];
+      anchor.y = rows[at + ANCHOR + 1];
+      anchor.z = rows[at + ANCHOR + 2];
+      anchor.rotation = rows[at + ANCHOR + 3];
+      anchor.sin = rows[at + ANCHOR + 4];
+      anchor.cos = rows[at + ANCHOR + 5];
+    }
+    if (rider.wasCarried) {
+      carried.x = rows[at + CARRIED];
+      carried.y = rows[at + CARRIED + 1];
+      carried.z = rows[at + CARRIED + 2];
+      carried.rotation = rows[at + CARRIED + 3];
+    }
+    if (mover.isAirborne) {
+      mover.leadX = rows[at + LEAD];
+      mover.leadY = rows[at + LEAD + 1];
+      mover.leadZ = rows[at + LEAD + 2];
+    } else mover.leadX = mover.leadY = mover.leadZ = 0;
+    if (this.ladder) {
+      mover.climber.localX = rows[at + FACE];
+      mover.climber.localZ = rows[at + FACE + 1];
+    }
     mover.triggers.skip();
     return step;
   }
@@ -297,25 +306,33 @@ export class Character {
     rows[at + DRIFT + 2] = mover.driftZ;
     rows[at + SINK] = feet.sink;
     rows[at + LAG] = feet.lag;
-    rows[at + ANCHOR] = anchor.x;
-    rows[at + ANCHOR + 1] = anchor.y;
-    rows[at + ANCHOR + 2] = anchor.z;
-    rows[at + ANCHOR + 3] = anchor.rotation;
-    rows[at + ANCHOR + 4] = anchor.sin;
-    rows[at + ANCHOR + 5] = anchor.cos;
-    rows[at + CARRIED] = carried.x;
-    rows[at + CARRIED + 1] = carried.y;
-    rows[at + CARRIED + 2] = carried.z;
-    rows[at + CARRIED + 3] = carried.rotation;
     rows[at + NORMAL] = feet.normalX;
     rows[at + NORMAL + 1] = feet.normalY;
     rows[at + NORMAL + 2] = feet.normalZ;
-    rows[at + LEAD] = mover.leadX;
-    rows[at + LEAD + 1] = mover.leadY;
-    rows[at + LEAD + 2] = mover.leadZ;
     rows[at + UPDATED_AT] = mover.surface.since;
-    rows[at + FACE] = mover.climber.localX;
-    rows[at + FACE + 1] = mover.climber.localZ;
+    if (this.ground) {
+      rows[at + ANCHOR] = anchor.x;
+      rows[at + ANCHOR + 1] = anchor.y;
+      rows[at + ANCHOR + 2] = anchor.z;
+      rows[at + ANCHOR + 3] = anchor.rotation;
+      rows[at + ANCHOR + 4] = anchor.sin;
+      rows[at + ANCHOR + 5] = anchor.cos;
+    }
+    if (rider.wasCarried) {
+      rows[at + CARRIED] = carried.x;
+      rows[at + CARRIED + 1] = carried.y;
+      rows[at + CARRIED + 2] = carried.z;
+      rows[at + CARRIED + 3] = carried.rotation;
+    }
+    if (mover.isAirborne) {
+      rows[at + LEAD] = mover.leadX;
+      rows[at + LEAD + 1] = mover.leadY;
+      rows[at + LEAD + 2] = mover.leadZ;
+    }
+    if (this.ladder) {
+      rows[at + FACE] = mover.climber.localX;
+      rows[at + FACE + 1] = mover.climber.localZ;
+    }
     if (mover.near.isFresh && this.isPresent) {
       this.characters.neighbours.keep(at / ROW | 0, mover.near);
     }
