@@ -23,6 +23,7 @@ export type { CameraArmOptions } from "./camera_arm.ts";
 export { DebugLines, type DebugOptions } from "./debug_lines.ts";
 export * from "./import/mod.ts";
 export { type MoveOptions, type PhysicsConfig, PhysicsEngine } from "./physics_engine.ts";
+export { loadLevel, saveLevel } from "./stored/level.ts";
 export type { Snapshot, SnapshotOptions, StoredBytes } from "../core/stored/types.ts";
 export {
   type EngineRestoreOptions,

@@ -1,7 +1,7 @@
 import { CharacterController, startTrip } from "../controller/character_controller.ts";
 import { characterOf, charactersOf } from "../controller/registry.ts";
 import type { CharacterOptions, Trip, TripOptions } from "../controller/types.ts";
-import { checkPoint3, checkType } from "../core/check.ts";
+import { checkPoint3, checkType, refuse } from "../core/check.ts";
 import { warnOfKeys } from "../core/options.ts";
 import { Vector3 } from "../core/three.ts";
 import { checkFilter } from "../grid/body.ts";
@@ -24,6 +24,7 @@ import {
   type PathResult,
   type PathSearch,
 } from "../pathfinding/mod.ts";
+import { type Planner, plannerOf } from "../pathfinding/planner.ts";
 import { CameraArm, type CameraArmOptions } from "./camera_arm.ts";
 import { Interactions } from "./interaction.ts";
 import { RouteGuide } from "./route_guide.ts";
@@ -47,6 +48,20 @@ export interface MoveOptions extends TripOptions {
 
 const NO_OPTIONS = {};
 const CONFIG_KEYS = ["cellSize", "gridSize", "worldBounds", "groundY"];
+
+/** What snapshots and baked levels need of an engine, beyond its world. */
+interface EngineParts {
+  readonly planner: Planner;
+  /** The options that the world does not hold. */
+  readonly config: { readonly planningBudget?: number };
+}
+
+const parts = /* @__PURE__ */ new WeakMap<PhysicsEngine, EngineParts>();
+
+/** The parts behind an engine. Refuses anything that is not one. */
+export function partsOf(action: string, engine: PhysicsEngine): EngineParts {
+  return parts.get(engine) ?? refuse(action, "engine", "a PhysicsEngine", engine, "engine");
+}
 
 /** A world to walk in: obstacles, queries, characters and their paths behind one object. */
 export class PhysicsEngine {
@@ -73,6 +88,7 @@ export class PhysicsEngine {
     this.#planner = new PathfindingAdapter(this.grid, this.#detector);
     this.#interactions = new Interactions(this.#world, new Reach(this.#detector));
     this.#arm = new CameraArm(this.#detector, this.#world.groundY);
+    parts.set(this, { planner: plannerOf(this.#planner), config: {} });
   }
 
   /** Adds a copy of an obstacle, in place of one with the same id. */

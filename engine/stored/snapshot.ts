@@ -17,7 +17,9 @@ import { CollisionDetector } from "../../grid/collision_detector.ts";
 import { worldOf } from "../../grid/spatial_hash_grid.ts";
 import type { Obstacle } from "../../grid/types.ts";
 import type { World } from "../../grid/world.ts";
-import type { PhysicsEngine } from "../physics_engine.ts";
+import type { Planner } from "../../pathfinding/planner.ts";
+import type { PathLink } from "../../pathfinding/types.ts";
+import { partsOf, type PhysicsEngine } from "../physics_engine.ts";
 import {
   characterShape,
   noteCharacters,
@@ -28,6 +30,7 @@ import {
 import { restoreCharacters, saveCharacters, type SavedCharacters } from "./characters.ts";
 import { restoreEdits, type SavedEdits, saveEdits } from "./edits.ts";
 import { type Departed, editsShape, levelHash, readEdits, storeEdits } from "./edits_format.ts";
+import { linksShape, restoreLinks, saveLinks, storeLinks } from "./links.ts";
 import { hitboxesShape, ObstacleReader, ObstacleWriter } from "./obstacle_format.ts";
 
 const FORMAT: StoredFormat = { kind: "engine", version: 1 };
@@ -45,6 +48,7 @@ function snapshotShape() {
     level: is.string,
     hitboxes: hitboxesShape(),
     obstacles: editsShape(),
+    links: linksShape(),
     charactersMade: is.integer(0),
     characters: is.where(characters, "different characters", (list) => {
       return new Set(list.map(({ serial }) => serial)).size === list.length;
@@ -56,9 +60,11 @@ class SavedEngine implements EngineSnapshot {
   readonly #owner: Characters;
   readonly #edits: SavedEdits;
   readonly #characters: SavedCharacters;
+  readonly #links: readonly PathLink[];
   readonly #departed: ReadonlyMap<Obstacle, Departed>;
 
-  constructor(owner: Characters) {
+  constructor(owner: Characters, planner: Planner) {
+    this.#links = saveLinks(planner);
     this.#owner = owner;
     this.#edits = saveEdits(owner.world);
     this.#characters = saveCharacters(owner);
@@ -70,8 +76,9 @@ class SavedEngine implements EngineSnapshot {
   }
 
   /** False if it is of another world. */
-  static restore(saved: SavedEngine, characters: Characters): boolean {
+  static restore(saved: SavedEngine, characters: Characters, planner: Planner): boolean {
     if (saved.#owner !== characters) return false;
+    restoreLinks(planner, saved.#links);
     restoreEdits(characters.world, saved.#edits);
     restoreCharacters(characters, saved.#characters);
     return true;
@@ -104,6 +111,7 @@ class SavedEngine implements EngineSnapshot {
       charactersMade: this.#characters.entered,
       obstacles: storeEdits(world, this.#edits, departed, writer),
       hitboxes: writer.hitboxes,
+      links: storeLinks(this.#links),
     };
   }
 }
@@ -131,7 +139,6 @@ function findDeparted(world: World, { list }: SavedCharacters): Map<Obstacle, De
 
 /** The characters of an engine that is between updates, with its level fixed. */
 function charactersAtRest(action: string, engine: PhysicsEngine): Characters {
-  if (!engine?.grid) refuse(action, "engine", "a PhysicsEngine", engine, "engine");
   const characters = charactersOf(worldOf(action, engine.grid));
   if (characters.announcing > 0) {
     throw new Error(`Cannot ${action} inside an update: do it once \`update\` has returned`);
@@ -154,9 +161,10 @@ function charactersAtRest(action: string, engine: PhysicsEngine): Characters {
  * ```
  */
 export function snapshotEngine(engine: PhysicsEngine): EngineSnapshot {
-  const characters = charactersAtRest("take a snapshot", engine);
+  const action = "take a snapshot", { planner } = partsOf(action, engine);
+  const characters = charactersAtRest(action, engine);
   if (!characters.founders) characters.fixLevel();
-  return new SavedEngine(characters);
+  return new SavedEngine(characters, planner);
 }
 
 /**
@@ -169,10 +177,11 @@ export function restoreEngine(
   from: EngineSnapshot | StoredBytes,
   options: EngineRestoreOptions = {},
 ): void {
-  const action = "restore the engine", characters = charactersAtRest(action, engine);
+  const action = "restore the engine", { planner } = partsOf(action, engine);
+  const characters = charactersAtRest(action, engine);
   const { refs } = checkKeys(action, "options", options, ["refs"]);
   if (SavedEngine.isOne(from)) {
-    if (SavedEngine.restore(from, characters)) return;
+    if (SavedEngine.restore(from, characters, planner)) return;
     from = from.toBytes({ refs });
   }
   if (!isBytes(from)) {
@@ -207,6 +216,7 @@ export function restoreEngine(
     if (!wasFixed) characters.founders = world.edits = null;
     throw error;
   }
+  restoreLinks(planner, stored.links);
   restoreEdits(world, edits);
   placeCharacters();
   world.feltAt = edits.feltAt;

@@ -52,7 +52,7 @@ export function isRefused(read: () => unknown): boolean {
     return false;
   } catch (error) {
     assert(error instanceof RangeError, String((error as Error).stack));
-    assertMatch(error.message, /^Cannot (restore the engine|load the level): .*(bytes|refs)/);
+    assertMatch(error.message, /^Cannot (restore the engine|load (the|a) level): .*(bytes|refs)/);
     return true;
   }
 }
