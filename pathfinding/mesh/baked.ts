@@ -118,7 +118,8 @@ function readFloor(floor: Floor, { numbers, heights }: BakedFloor): Floor {
     const code = read(UNKNOWN, 2 * regions.length + 1), count = read(UNKNOWN, numbers.length);
     if (code !== UNKNOWN) {
       const isClosed = (code & 1) === 1;
-      polygon.region = regions[code >> 1] ??= { version: floor.version, isClosed };
+      polygon.region = regions[code >> 1] ??= { version: floor.version, polygons: [], isClosed };
+      polygon.region.polygons.push(polygon);
     }
     if (count === UNKNOWN) continue;
     const { minX, minZ, maxX, maxZ } = polygon, portals = polygon.portals = [] as Portal[];

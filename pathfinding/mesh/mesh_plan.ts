@@ -1,6 +1,6 @@
 // One query over a learnt floor: its start and its goal, by the rules that hold for every planner.
 
-import { clamp } from "../../core/math.ts";
+import { clamp, length } from "../../core/math.ts";
 import type { Body } from "../../grid/body.ts";
 import type { Reach } from "../../grid/reach.ts";
 import type { Point3 } from "../../hitboxes/types.ts";
@@ -23,6 +23,10 @@ import { approach, findStart, standAt, walks } from "./stands.ts";
 const STRIDE = 4;
 /** The longest leg, in metres, that is walked to see whether it can replace several. */
 const SHORTCUT = 8;
+/** Cells by which a polygon may make a path swerve where the walker need not. */
+const JOG = 3;
+/** Metres round a goal that is out of reach in which a place to end is looked for first. */
+const CLOSE = 12;
 /** Of places that are about as near to a goal, it prefers the start's side by this many metres. */
 const BIAS = 0.05;
 /** How often a route that the walker refuses is sought again. */
@@ -81,6 +85,7 @@ export class MeshPlan {
       route.actions = actions.map((action) => ({ ...action, index: action.index + leadIn.length }));
       if (leadIn.length > 0) this.#cut(route, leadIn.length);
       this.#cut(route, points.length - 2);
+      if (agent.isInBounds(points[0])) yield* this.#straighten(route);
       if (accepts && route.miss === 0) yield* this.#stop(route, accepts);
       const refused = yield* findRefusal(agent, route, () => floor.lattice.isCoarse);
       if (!refused) return route;
@@ -153,17 +158,39 @@ export class MeshPlan {
     const floor = this.#floor, { agent } = floor, router = this.router!;
     const point = between(anchor, start, clamp(BIAS / distance(anchor, start), 0, 1));
     const further = range + BIAS + 2 * floor.cell;
-    let { reached } = router, spots = new Nearness(floor, point, further, reached);
-    for (let spot; (spot = yield* spots.next(router.mayReach));) {
-      const place = approach(floor, spot, anchor), gap = agent.gap(place, anchor);
-      if (gap > range + NUDGE) continue;
-      const route = yield* router.route([endAt(spot, place)]);
-      if (route) return { ...route, miss: gap > within + NUDGE ? Infinity : 0 };
-      // A search that fails although the way is known has run out of room.
-      if (reached) break;
-      if ((reached = router.reached)) spots = new Nearness(floor, point, further, reached);
+    // Close by it goes through the tiles. Beyond, it leaves alone those that cannot be reached.
+    for (let round = 0; round < 3; round++) {
+      const known = round > 0 ? router.reachable : null;
+      const spots = new Nearness(
+        floor,
+        point,
+        round > 0 ? further : Math.min(further, CLOSE),
+        known,
+      );
+      for (let spot; (spot = yield* spots.next(router.mayReach));) {
+        const place = approach(floor, spot, anchor), gap = agent.gap(place, anchor);
+        if (gap > range + NUDGE) continue;
+        const route = yield* router.route([endAt(spot, place)]);
+        if (route) return { ...route, miss: gap > within + NUDGE ? Infinity : 0 };
+        if (router.reachable) break;
+      }
+      if (known || (!router.reachable && (round > 0 || further <= CLOSE))) break;
     }
     return null;
+  }
+
+  /** Makes one leg of a route that stays close to a straight line, if that line can be walked. */
+  *#straighten(route: Route): Task<void> {
+    const { agent, cell } = this.#floor, { points } = route, from = points[0], to = points.at(-1)!;
+    const dx = to.x - from.x, dz = to.z - from.z, slack = JOG * cell * length(dx, dz);
+    const isClose = points.length > 2 && route.actions!.length === 0 &&
+      points.every(({ x, z }) => Math.abs((x - from.x) * dz - (z - from.z) * dx) < slack);
+    if (
+      !isClose || agent.meanCost(from, to) > 1 ||
+      agent.place(from, agent.walkedClearance).intruder(true)
+    ) return;
+    const line = { ...route, points: [from, to] };
+    if (!(yield* findRefusal(agent, line, () => true))) route.points = line.points;
   }
 
   /** Leaves out a waypoint at the edge of the polygons, if a short straight walk does without it. */
@@ -174,7 +201,7 @@ export class MeshPlan {
       !before || !after ||
       actions!.some((action) => action.index - index === 0 || action.index - index === 1)
     ) return;
-    const isJog = Math.min(distance(before, here), distance(here, after)) < 3 * cell;
+    const isJog = Math.min(distance(before, here), distance(here, after)) < JOG * cell;
     if (!isJog || distance(before, after) > SHORTCUT || !walks(agent, before, after)) return;
     points.splice(index, 1);
     route.actions = actions!.map((action) =>

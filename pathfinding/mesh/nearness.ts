@@ -20,7 +20,7 @@ export class Nearness {
   readonly #entries: (Tile | Polygon | Box | Spot)[] = [];
 
   /** It looks no further than `range` metres, and only among `polygons` if they are given. */
-  constructor(floor: Floor, point: Point3, range: number, polygons?: Set<Polygon> | null) {
+  constructor(floor: Floor, point: Point3, range: number, polygons?: Iterable<Polygon> | null) {
     this.#floor = floor;
     this.#point = point;
     this.#range = range;

@@ -43,6 +43,7 @@ export class Tile {
 export interface Region {
   /** The floor's version for which that holds. */
   readonly version: number;
+  readonly polygons: Polygon[];
   /** Whether no other polygon is joined to them. */
   isClosed: boolean;
 }

@@ -9,7 +9,6 @@ export function regionOf(floor: Floor, { region }: Polygon): Region | null {
 
 /** Finds the polygons that are joined to one by walking, a few at a time. */
 export class Flood {
-  readonly #polygons: Polygon[];
   readonly #found: Set<Polygon>;
   readonly #floor: Floor;
   readonly #region: Region;
@@ -17,8 +16,8 @@ export class Flood {
 
   constructor(floor: Floor, seed: Polygon) {
     this.#floor = floor;
-    this.#found = new Set(this.#polygons = [seed]);
-    this.#region = { version: floor.version, isClosed: true };
+    this.#found = new Set([seed]);
+    this.#region = { version: floor.version, polygons: [seed], isClosed: true };
   }
 
   /**
@@ -28,7 +27,7 @@ export class Flood {
   *advance(count: number, mayLearn: boolean): Task<boolean> {
     const floor = this.#floor,
       region = this.#region,
-      polygons = this.#polygons,
+      { polygons } = region,
       found = this.#found;
     for (; count > 0 && this.#next < polygons.length; count--) {
       const polygon = polygons[this.#next++];

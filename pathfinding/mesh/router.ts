@@ -46,6 +46,13 @@ export class Router {
     return !here?.isClosed || passages.some(({ from }) => from.polygon.region === here);
   };
 
+  /** Every polygon that can be reached, if that is known by any means. */
+  get reachable(): Iterable<Polygon> | null {
+    const { passages, leaps } = this.#extras, here = regionOf(this.#floor, this.#start.polygon);
+    return this.reached ??
+      (here?.isClosed && !leaps && passages.length === 0 ? here.polygons : null);
+  }
+
   /** Whether it is known that a walk leads to a polygon. */
   isJoined(polygon: Polygon): boolean {
     const region = regionOf(this.#floor, polygon), { polygon: first } = this.#start;

@@ -1,8 +1,9 @@
 // Joins the points that users give to the polygons, which keep a little clear of walls and edges.
 
 import { clamp, length } from "../../core/math.ts";
+import { SAME_LEVEL } from "../../core/tolerances.ts";
 import type { Point3 } from "../../hitboxes/types.ts";
-import { type Agent, between, type Soles } from "../agent.ts";
+import { type Agent, between, distance, type Soles } from "../agent.ts";
 import { findFooting, ledOut, NUDGE } from "../footing.ts";
 import { readPoint } from "../goal.ts";
 import type { Task } from "../survey.ts";
@@ -54,7 +55,9 @@ export function* findStart(floor: Floor, from: Point3): Task<[...Soles[], Spot] 
   const outside = (at: number): number => bounds ? at - clamp(at, bounds.min, bounds.max) : 0;
   const range = RANGE + length(outside(free.x), outside(free.z));
   const spot = yield* attach(floor, free, (spot) => walks(agent, free, spot), range);
-  return spot && (free === soles ? [soles, spot] : [soles, free, spot]);
+  if (!spot) return null;
+  const way = distance(free, spot) > SAME_LEVEL ? [free] : [];
+  return free === soles ? [...way, spot] : [soles, ...way, spot];
 }
 
 /** How a place at which the character fits is joined to the polygons, both ways. */

@@ -31,6 +31,8 @@ Deno.test("A line that can be walked is one waypoint, at the height of the posit
   assertEquals(points.length, 1);
   assertAlmostEquals(points[0].y, 8 + 0.3 + 0.03, 0.001);
   assertAlmostEquals(length, Math.hypot(60, 39, 6), 1e-6);
+  const lane = mixed([meshBox("wall", rect([-20, 0], [20, 1]))]).paths;
+  assertEquals(lane.findPath(at(-19, -0.502, 9), at(19, -0.502)).length, 1);
   assertEquals(mixed([]).paths.findPath(at(-7e5, 3), at(9e5, -8e5)).length, 1);
 });
 

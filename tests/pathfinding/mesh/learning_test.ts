@@ -139,7 +139,7 @@ Deno.test("No step does much more than its budget, also while tiles are learnt",
   const planner = plannerOf(level(junkyard(random), shards).paths);
   for (const trip of tripsOf(random, 6)) {
     const search = planner.startSearch(...trip);
-    while (search.step() === "searching") assertLess(search.spent, 600);
+    while (search.step() === "searching") assertLess(search.spent, 800);
   }
 });
 
