@@ -4,33 +4,19 @@
 // @ts-types="@types/three"
 import { Group, InstancedMesh, type Mesh, Object3D } from "three";
 import {
-  AnimatedSpriteComponent,
-  atlasFrames,
-  BulletComponent,
   type Entity,
   ParticleEmitterComponent,
   ParticleSystem,
   SpriteComponent,
-  TransformComponent,
-  XPGemComponent,
 } from "../ecs/mod.ts";
 import { DebugRenderSystem, ParticleRenderSystem, SpriteRenderSystem } from "../ecs/render/mod.ts";
 import { quadsOf } from "../tests/ecs/render/support.ts";
 import { at, placed, run, STEP, topDown } from "../tests/ecs/support.ts";
 import { bareScatteredBodies } from "./peers/planck.ts";
-import { addBullet, addGems, addHorde, addLightEntities } from "./support/ecs_scenes.ts";
-import { addScatteredBodies, halfSide, scatter } from "./support/ecs_scenes.ts";
+import { addHorde, addLightEntities, scatter } from "./support/ecs_scenes.ts";
+import { dress, wholeFrame } from "./support/ecs_frames.ts";
 
-const LAYERS = 8;
 const show = (count: number): string => count.toLocaleString("en");
-
-/** Gives each entity a turn, a size and one of a few layers. */
-function dress(entities: readonly Entity[]): void {
-  entities.forEach((entity, i) => {
-    entity.addComponent(TransformComponent, { rotation: i % 6, scaleX: 1 + i % 3, scaleY: 2 });
-    entity.addComponent(SpriteComponent, { zOrder: (i * 7919) % LAYERS });
-  });
-}
 
 function spriteScene(count: number) {
   const scene = topDown(), entities = addLightEntities(scene, count);
@@ -104,30 +90,6 @@ function benchParticles(count: number): void {
   const group = `${show(count)} particles`;
   Deno.bench("emit and move", { group }, () => particles.onUpdate(STEP));
   Deno.bench("pack", { group }, () => system.onRender());
-}
-
-/** Each bullet that has hit is replaced, and that is part of the frame's time. */
-function wholeFrame(scale: number, drawAll: boolean): { frame(): void; balls: Entity[] } {
-  const scene = topDown(), shots = scatter(1000 * scale, halfSide(2000 * scale) - 1, 30);
-  const balls = addScatteredBodies(scene, 2000 * scale);
-  scene.addSystem(new SpriteRenderSystem(new Group()));
-  dress(addLightEntities(scene, 50_000 * scale));
-  addGems(scene, 10_000 * scale);
-  if (drawAll) {
-    const frames = atlasFrames(4, 1);
-    for (const ball of balls) ball.addComponent(AnimatedSpriteComponent, { frames });
-    for (const gem of scene.query(XPGemComponent)) gem.addComponent(SpriteComponent);
-    scene.onAdd(BulletComponent, (bullet) => bullet.addComponent(SpriteComponent));
-  }
-  const bullets = shots.map((shot) => addBullet(scene, shot));
-  const frame = (): void => {
-    for (let i = 0; i < shots.length; i++) {
-      if (!bullets[i].isValid) bullets[i] = addBullet(scene, shots[i]);
-    }
-    scene.update(STEP);
-    scene.render();
-  };
-  return { frame, balls };
 }
 
 /** Every side runs the same number of steps, since the cost of a step changes as the bodies mix. */

@@ -3,7 +3,8 @@ import { AnimatedSpriteComponent, atlasFrames } from "../../ecs/mod.ts";
 import { CameraComponent, ParticleEmitterComponent } from "../../ecs/mod.ts";
 import { ParticleRenderSystem, SpriteRenderSystem } from "../../ecs/render/mod.ts";
 import { STEP, topDown } from "../../tests/ecs/support.ts";
-import { addLightEntities } from "../support/ecs_scenes.ts";
+import { wholeFrame } from "../support/ecs_frames.ts";
+import { addLightEntities, ratioInTurns } from "../support/ecs_scenes.ts";
 import type { Gate } from "../support/gates.ts";
 import { allocatedBytes } from "../support/memory.ts";
 
@@ -12,6 +13,13 @@ const file = "ecs_render_bench.ts";
 export const GATES: Gate[] = [
   { file, group: "pack 50,000 sorted sprites", peer: "three", faster: 5 },
   { file, group: "a whole frame with 2,000 bodies", peer: "planck", atMost: 2 },
+  {
+    name:
+      "That frame with a sprite on everything and bullets being made, over it with fewer sprites",
+    unit: "times",
+    limit: 1.3,
+    measure: () => ratioInTurns(wholeFrame(1, true).frame, wholeFrame(1, false).frame, 200),
+  },
   {
     name: "Garbage from a frame of 5,000 animated sprites, 5,000 particles and a camera",
     unit: "bytes",

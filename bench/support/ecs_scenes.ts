@@ -113,3 +113,17 @@ export function spacing(points: readonly Point2[]): number {
 export function spacingOf(entities: readonly Entity[]): number {
   return spacing(entities.map(at));
 }
+
+/** The median time of one piece of work over that of another, when the two take turns. */
+export function ratioInTurns(ours: () => void, theirs: () => void, turns: number): number {
+  const times: number[][] = [[], []];
+  for (let turn = -turns / 2; turn < turns; turn++) {
+    [ours, theirs].forEach((work, side) => {
+      const start = performance.now();
+      work();
+      if (turn >= 0) times[side].push(performance.now() - start);
+    });
+  }
+  const [a, b] = times.map((each) => each.sort((x, y) => x - y)[each.length >> 1]);
+  return a / b;
+}

@@ -120,7 +120,7 @@ class Animator {
     sprite.uvY[id] = edges[at + 1];
     sprite.uvWidth[id] = edges[at + 2];
     sprite.uvHeight[id] = edges[at + 3];
-    this.#changes.looks++;
+    this.#changes.note(id);
   }
 }
 

@@ -1,6 +1,6 @@
 import { type ComponentSchema, type ComponentType, defineComponent } from "../kernel/component.ts";
 import { TransformComponent } from "../transform/transform.ts";
-import { registryOfEntity } from "../kernel/entity.ts";
+import { type Entity, registryOfEntity } from "../kernel/entity.ts";
 import { type ComponentField, field, lengthField } from "../kernel/field.ts";
 
 /** A rectangle of a texture, in parts of its width and height from its top left corner. */
@@ -108,12 +108,32 @@ export function partField(initial: number): ComponentField<number> {
   return field.number(initial, { min: 0, max: 1 });
 }
 
-/** Counts writes to a scene's sprites, so that a renderer redoes only the work that they undo. */
+/** How many changes the log holds. A renderer that is further behind reads every sprite again. */
+export const LOG_LENGTH = 1 << 14;
+
+/** A log of the sprites that have come, gone or changed, so that a renderer redoes only those. */
 export class SpriteChanges {
-  /** To any field. */
-  looks = 0;
-  /** To a field that decides the order of drawing. */
-  order = 0;
+  /** Change number n is at n modulo the length. */
+  readonly ids: Int32Array = new Int32Array(LOG_LENGTH);
+  /** How many changes there have been, and how many of them may have changed the order. */
+  count = 0;
+  reorders = 0;
+
+  note(id: number): void {
+    this.ids[this.count++ % LOG_LENGTH] = id;
+  }
+
+  /** Notes that any sprite may have changed. */
+  noteAll(): void {
+    this.count += LOG_LENGTH + 1;
+    this.reorders++;
+  }
+}
+
+function noteChange(entity: Entity, name?: keyof SpriteComponent): void {
+  const changes = registryOfEntity(entity).part(SpriteChanges);
+  changes.note(entity.id);
+  if (!name || name === "zOrder" || name === "texture" || name === "visible") changes.reorders++;
 }
 
 /** A textured rectangle. */
@@ -132,10 +152,8 @@ export const SpriteComponent: ComponentType<SpriteComponent> = defineComponent<S
   },
   {
     requires: [TransformComponent],
-    changed(entity, name) {
-      const changes = registryOfEntity(entity).part(SpriteChanges);
-      changes.looks++;
-      if (name === "zOrder" || name === "texture" || name === "visible") changes.order++;
-    },
+    added: (entity) => noteChange(entity),
+    changed: noteChange,
+    removed: noteChange,
   },
 );

@@ -3,7 +3,7 @@ import type { Object3D } from "../../core/three.ts";
 import { HierarchyComponent } from "../transform/hierarchy.ts";
 import { TransformComponent } from "../transform/transform.ts";
 import { createPose, Poses } from "../transform/poses.ts";
-import { SpriteChanges, SpriteComponent } from "../presentation/sprite.ts";
+import { LOG_LENGTH, SpriteChanges, SpriteComponent } from "../presentation/sprite.ts";
 import { type Registry, registryOf } from "../kernel/registry.ts";
 import type { Scene } from "../scene.ts";
 import { truncate } from "../kernel/store.ts";
@@ -12,91 +12,138 @@ import { QuadLayer, type SpriteTextures } from "./quad_layer.ts";
 import { RenderSystem, SPRITES } from "./render_system.ts";
 import { SpriteOrder } from "./sprite_order.ts";
 
-/** Copies a scene's sprites into batches: poses on every frame, order and looks when they change. */
+/** Up to this part of the sprites are merged into the order. For more, a sort is faster. */
+const MOST_MERGED = 1 / 16;
+
+/** Copies a scene's sprites into batches: poses on every frame, order and looks as they change. */
 class SpritePacker {
   readonly #scene: Scene;
   readonly #layer: QuadLayer;
   readonly #sprites;
   readonly #store;
-  readonly #links;
+  readonly #children;
   readonly #transform;
   readonly #poses: Poses;
   readonly #changes: SpriteChanges;
-  readonly #order = new SpriteOrder();
-  /** The places in the order's `ids` of those sprites that may have a parent. */
-  readonly #linked: number[] = [];
+  readonly #order: SpriteOrder;
   readonly #pose = createPose();
-  #orderVersion = -1;
-  #looksVersion = -1;
+  /** The looks of all the batches, one after another, and the array that the next merge fills. */
+  #looks = new Float32Array(0);
+  #spareLooks = new Float32Array(0);
+  readonly #misplaced: number[] = [];
+  /** By id, the count of changes at which it was last listed as misplaced. */
+  #listedAt = new Float64Array(0);
+  /** How far it has followed the changes. */
+  #seen = -Infinity;
+  #reorders = -1;
 
   constructor(registry: Registry, layer: QuadLayer) {
     this.#scene = registry.scene;
     this.#layer = layer;
     this.#sprites = registry.query([SpriteComponent]);
+    this.#children = registry.query([SpriteComponent, HierarchyComponent]);
     this.#store = registry.store(SpriteComponent);
-    this.#links = registry.store(HierarchyComponent);
+    this.#order = new SpriteOrder(this.#store);
     this.#transform = registry.store(TransformComponent).columns;
     this.#poses = registry.part(Poses);
     this.#changes = registry.part(SpriteChanges);
   }
 
   pack(): void {
-    const layer = this.#layer, { exposed, version } = this.#store, changes = this.#changes;
-    const orderVersion = version + this.#links.version + changes.order;
-    const reordered = exposed || orderVersion !== this.#orderVersion;
-    const restyled = reordered || changes.looks !== this.#looksVersion;
-    this.#orderVersion = orderVersion;
-    this.#looksVersion = changes.looks;
-    if (reordered) this.#arrange();
-    for (let i = 0, start = 0, link = 0; i < layer.used; i++) {
-      const batch = layer.batches[i];
-      if (restyled) this.#packLooks(batch, start);
+    const layer = this.#layer, { count, reorders } = this.#changes;
+    const isRestyled = this.#catchUp();
+    this.#seen = count;
+    this.#reorders = reorders;
+    for (let i = 0, start = 0; i < layer.used; i++) {
+      const batch = layer.batches[i], end = start + batch.count;
+      if (isRestyled) {
+        batch.looks.set(this.#looks.subarray(LOOK * start, LOOK * end));
+        batch.sendLooks();
+      }
       this.#packPoses(batch, start);
-      link = this.#packChildren(batch, start, link);
-      start += batch.count;
+      start = end;
     }
+    this.#packChildren();
   }
 
+  /** Brings the order and the looks up to date, and returns whether any look has changed or moved. */
+  #catchUp(): boolean {
+    const { exposed, columns: { visible } } = this.#store, { ids, count, reorders } = this.#changes;
+    const order = this.#order, seen = this.#seen, all = this.#sprites.ids;
+    const isNew = exposed || order.places.length < visible.length,
+      isBehind = count - seen > LOG_LENGTH;
+    if (!isNew && count === seen) return false;
+    const isReordered = isNew || reorders !== this.#reorders;
+    const isSorted = isReordered && (isNew || isBehind || !this.#merge(all));
+    if (isSorted) order.sort(all);
+    if (isReordered) this.#arrange();
+    if (isSorted || isBehind) { for (let i = 0; i < all.length; i++) this.#packLook(all[i]); }
+    else for (let n = seen; n < count; n++) this.#packLook(ids[n % LOG_LENGTH]);
+    return true;
+  }
+
+  /** Merges the sprites that the log names into the order. Returns false if they are too many. */
+  #merge(all: Int32Array): boolean {
+    const order = this.#order,
+      { ids, count } = this.#changes,
+      misplaced = truncate(this.#misplaced, 0);
+    if (this.#listedAt.length < order.places.length) {
+      this.#listedAt = new Float64Array(order.places.length);
+    }
+    for (let n = this.#seen; n < count; n++) {
+      const id = ids[n % LOG_LENGTH];
+      if (this.#listedAt[id] === count || !order.isMisplaced(id)) continue;
+      this.#listedAt[id] = count;
+      misplaced.push(id);
+    }
+    if (misplaced.length > MOST_MERGED * all.length) return false;
+    order.merge(all, misplaced);
+    const old = this.#looks, { kept } = order;
+    const looks = this.#spareLooks = this.#withRoom(this.#spareLooks);
+    for (let i = 0; i < kept.length; i += 3) {
+      looks.set(old.subarray(LOOK * kept[i], LOOK * kept[i + 1]), LOOK * kept[i + 2]);
+    }
+    [this.#looks, this.#spareLooks] = [looks, old];
+    return true;
+  }
+
+  #withRoom(looks: Float32Array<ArrayBuffer>): Float32Array<ArrayBuffer> {
+    const needed = LOOK * this.#sprites.size;
+    return looks.length < needed ? new Float32Array(Math.ceil(1.5 * needed)) : looks;
+  }
+
+  /** Gives each run of the order a batch. */
   #arrange(): void {
-    const order = this.#order, layer = this.#layer, { columns } = this.#store, links = this.#links;
-    order.sort(this.#sprites.ids, columns);
-    const { ids, ends } = order, linked = this.#linked;
+    const { ids, ends } = this.#order, layer = this.#layer, { texture } = this.#store.columns;
+    this.#looks = this.#withRoom(this.#looks);
     layer.begin();
     let count = 0;
-    for (const end of ends) count += layer.next(columns.texture[ids[count]], end - count).count;
+    for (const end of ends) count += layer.next(texture[ids[count]], end - count).count;
     layer.end();
-    let found = 0;
-    for (let i = 0; i < count; i++) if (links.has(ids[i])) linked[found++] = i;
-    truncate(linked, found);
   }
 
-  #packLooks(batch: QuadBatch, start: number): void {
-    const { ids, slots } = this.#order, { looks, count } = batch;
-    const { width, height, anchorX, anchorY, color, opacity, additive } = this.#store.columns;
-    const { uvX, uvY, uvWidth, uvHeight } = this.#store.columns;
-    for (let i = 0; i < count; i++) {
-      const id = ids[start + i], at = LOOK * slots[id];
-      looks[at] = width[id];
-      looks[at + 1] = height[id];
-      looks[at + 2] = anchorX[id];
-      looks[at + 3] = anchorY[id];
-      looks[at + 4] = uvX[id];
-      looks[at + 5] = uvY[id];
-      looks[at + 6] = uvWidth[id];
-      looks[at + 7] = uvHeight[id];
-      looks[at + 8] = color[id];
-      looks[at + 9] = additive[id] ? -opacity[id] : opacity[id];
-    }
-    batch.sendLooks();
+  #packLook(id: number): void {
+    const looks = this.#looks, sprite = this.#store.columns, at = LOOK * this.#order.places[id];
+    if (at < 0) return;
+    looks[at] = sprite.width[id];
+    looks[at + 1] = sprite.height[id];
+    looks[at + 2] = sprite.anchorX[id];
+    looks[at + 3] = sprite.anchorY[id];
+    looks[at + 4] = sprite.uvX[id];
+    looks[at + 5] = sprite.uvY[id];
+    looks[at + 6] = sprite.uvWidth[id];
+    looks[at + 7] = sprite.uvHeight[id];
+    looks[at + 8] = sprite.color[id];
+    looks[at + 9] = sprite.additive[id] ? -sprite.opacity[id] : sprite.opacity[id];
   }
 
   /** Interpolates as `Poses` does, but straight into the buffer. */
   #packPoses(batch: QuadBatch, start: number): void {
-    const { ids, slots } = this.#order, { poses, count } = batch, lag = 1 - this.#scene.fraction;
+    const { ids, places } = this.#order, { poses, count } = batch, lag = 1 - this.#scene.fraction;
     const { x, y, rotation, scaleX, scaleY } = this.#transform;
     const { previousX, previousY, previousRotation, smooth } = this.#poses.track;
     for (let i = 0; i < count; i++) {
-      const id = ids[start + i], at = POSE * slots[id], back = lag * smooth[id];
+      const id = ids[start + i], at = POSE * (places[id] - start), back = lag * smooth[id];
       const nowX = x[id], nowY = y[id], angle = rotation[id];
       poses[at] = nowX - (nowX - previousX[id]) * back;
       poses[at + 1] = nowY - (nowY - previousY[id]) * back;
@@ -107,11 +154,14 @@ class SpritePacker {
     batch.sendPoses();
   }
 
-  /** Rewrites the local poses of a batch's children as world ones. Returns the next link. */
-  #packChildren({ poses, count }: QuadBatch, start: number, link: number): number {
-    const linked = this.#linked, { ids, slots } = this.#order, lag = 1 - this.#scene.fraction;
-    for (; link < linked.length && linked[link] < start + count; link++) {
-      const id = ids[linked[link]], at = POSE * slots[id];
+  /** Rewrites the local poses of children as world ones. */
+  #packChildren(): void {
+    const order = this.#order, { ids } = this.#children, lag = 1 - this.#scene.fraction;
+    for (let i = 0; i < ids.length; i++) {
+      const id = ids[i], run = order.runOf(id);
+      if (order.places[id] < 0) continue;
+      const { poses } = this.#layer.batches[run];
+      const at = POSE * (order.places[id] - (run === 0 ? 0 : order.ends[run - 1]));
       const pose = this.#poses.world(id, lag, this.#pose);
       poses[at] = pose.x;
       poses[at + 1] = pose.y;
@@ -119,7 +169,6 @@ class SpritePacker {
       poses[at + 3] = pose.scaleX;
       poses[at + 4] = pose.scaleY;
     }
-    return link;
   }
 }
 
