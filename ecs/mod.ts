@@ -111,3 +111,10 @@ export { SceneDebugLines } from "./presentation/debug_lines.ts";
 
 export { addTileMap, type TileWallOptions, type TileWalls } from "./level/tile_walls.ts";
 export type { TileMapShapes } from "../core/tile_map_shapes.ts";
+export {
+  restoreScene,
+  type SceneSnapshot,
+  type SceneSnapshotOptions,
+  snapshotScene,
+} from "./snapshot/snapshot.ts";
+export type { Snapshot, SnapshotOptions, StoredBytes } from "../core/stored/mod.ts";

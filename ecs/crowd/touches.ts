@@ -6,7 +6,8 @@ import type { Point2 } from "../transform/transform.ts";
 
 /** What the crowd touched in its latest step, for contact damage and for sensors' events. */
 export class Touches {
-  readonly #collisions: Collisions;
+  readonly #registry: Registry;
+  #collisions: Collisions;
   readonly #entities: Entity[] = [];
   readonly #others: Entity[] = [];
   readonly #categories: number[] = [];
@@ -16,7 +17,26 @@ export class Touches {
   #step = 0;
 
   constructor(registry: Registry) {
+    this.#registry = registry;
     this.#collisions = new Collisions(registry);
+  }
+
+  /** Forgets every touch and every stay in a sensor, with no event. */
+  clear(): void {
+    this.#collisions = new Collisions(this.#registry);
+    this.#sensed.clear();
+    this.#count = 0;
+  }
+
+  /** The pairs of a sensor and an agent that is in it, oldest first. */
+  stays(): CollisionPair[] {
+    return [...this.#sensed.keys()];
+  }
+
+  /** Takes up a stay that a snapshot holds. `announced` says whether its start has been told. */
+  resume(sensor: Entity, agent: Entity, at: Point2, announced: boolean): void {
+    const pair = Object.assign(this.#pairOf(sensor, agent, at), { touches: 1, announced });
+    this.#sensed.set(pair, this.#step);
   }
 
   begin(): void {
@@ -34,8 +54,14 @@ export class Touches {
   /** Notes that an agent of the categories `categoryBits` is in a sensor, at `at`. */
   sense(sensor: Entity, agent: Entity, categoryBits: number, at: Point2): void {
     this.add(sensor, agent, categoryBits);
+    const pair = this.#pairOf(sensor, agent, at);
+    if (!this.#sensed.has(pair)) this.#collisions.count(pair, 1);
+    this.#sensed.set(pair, this.#step);
+  }
+
+  #pairOf(sensor: Entity, agent: Entity, at: Point2): CollisionPair {
     const collisions = this.#collisions;
-    const pair = collisions.find(sensor, agent, true) ?? collisions.open({
+    return collisions.find(sensor, agent, true) ?? collisions.open({
       entityA: sensor,
       entityB: agent,
       isSensor: true,
@@ -45,8 +71,6 @@ export class Touches {
       normalY: 0,
       impactSpeed: 0,
     });
-    if (!this.#sensed.has(pair)) collisions.count(pair, 1);
-    this.#sensed.set(pair, this.#step);
   }
 
   /** Ends the pairs that were not sensed since `begin`, and queues the events. */

@@ -286,6 +286,13 @@ export class Registry {
     this.count--;
   }
 
+  /** Calls the `onAdd` or the `onRemove` listeners of one component of an entity. */
+  notify(entity: Entity, listeners: readonly EntityListener[]): void {
+    const outer = this.#rounds.length;
+    this.#owe(entity, listeners);
+    this.#pay(entity, outer);
+  }
+
   #owe(entity: Entity, listeners: readonly EntityListener[]): void {
     if (listeners.length > 0) this.#rounds.push({ entity, listeners, next: 0 });
   }

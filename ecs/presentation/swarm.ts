@@ -24,7 +24,7 @@ export type Recipe = Readonly<Required<ComponentValues<ParticleEmitterComponent>
 
 /** The numbers of one particle. Its age runs from 0 to 1, at `AGEING` a second. */
 export const X = 0, Y = 1, SPEED_X = 2, SPEED_Y = 3, ROTATION = 4, SPIN = 5, AGE = 6, AGEING = 7;
-const STRIDE = 8;
+export const STRIDE = 8;
 
 /** The particles of one texture, packed in order of birth, so that none flickers past another. */
 export class Swarm {
@@ -32,7 +32,8 @@ export class Swarm {
   /** Replaced when it grows. */
   state: Float64Array = new Float64Array(64 * STRIDE);
   count = 0;
-  readonly #recipes: Recipe[] = [];
+  /** That of each particle. */
+  recipes: Recipe[] = [];
   readonly #shown: Particle;
 
   constructor(texture: string) {
@@ -46,13 +47,13 @@ export class Swarm {
   add(recipe: Recipe): number {
     const at = this.count * STRIDE;
     if (at === this.state.length) this.state = enlarged(this.state, 2 * at);
-    this.#recipes[this.count++] = recipe;
+    this.recipes[this.count++] = recipe;
     return at;
   }
 
   /** Ages and moves every particle, closing the gaps that the dead leave. */
   step(dt: number): void {
-    const { state, count } = this, recipes = this.#recipes;
+    const { state, count } = this, recipes = this.recipes;
     let kept = 0;
     for (let i = 0; i < count; i++) {
       const from = i * STRIDE, to = kept * STRIDE;
@@ -78,7 +79,7 @@ export class Swarm {
 
   /** Visits the particles with one object, which is overwritten for each. */
   forEach(visit: (particle: Readonly<Particle>, index: number) => void): void {
-    const { state, count } = this, recipes = this.#recipes, shown = this.#shown;
+    const { state, count } = this, recipes = this.recipes, shown = this.#shown;
     for (let i = 0; i < count; i++) {
       const at = i * STRIDE, age = state[at + AGE], recipe = recipes[i];
       shown.x = state[at + X];

@@ -16,7 +16,7 @@ export interface HierarchyComponent {
 }
 
 /** Who is whose child, and which components keep an entity from being one. */
-class Families {
+export class Families {
   readonly children = new Map<Entity, Set<Entity>>();
   readonly worldSpaceTypes = new Set<ComponentType>();
 

@@ -10,8 +10,19 @@ import {
   XPCollectorComponent,
   XPGemComponent,
 } from "../../../ecs/mod.ts";
-import { onBothEngines } from "../level/support.ts";
-import { agent, at, healthOf, heavy, idsOf, mortal, placed, record, run } from "../support.ts";
+import { testEngines } from "../engines.ts";
+import {
+  agent,
+  at,
+  healthOf,
+  heavy,
+  idsOf,
+  mortal,
+  placed,
+  record,
+  run,
+  topDown,
+} from "../support.ts";
 
 const ORIGIN = { x: 0, y: 0 }, WALL = 8;
 
@@ -20,7 +31,7 @@ function cover(scene: Scene): Entity {
   return heavy(scene, 1.1, 0, boxCollider(0.1, 2, { categoryBits: WALL }), "static");
 }
 
-onBothEngines("An explosion pushes and hurts both tiers once, less with distance", (topDown) => {
+testEngines("An explosion pushes and hurts both tiers once, less with distance", () => {
   for (const u of [1, 32]) {
     const scene = topDown(u), hits = record(scene, "hit"), source = placed(scene, 0, 0);
     const walker = mortal(agent(scene, -1.5 * u, 0, { mass: 2 })),
@@ -39,7 +50,7 @@ onBothEngines("An explosion pushes and hurts both tiers once, less with distance
   }
 });
 
-onBothEngines("Walls give cover, also from a blast on their face", (topDown) => {
+testEngines("Walls give cover, also from a blast on their face", () => {
   for (const x of [0, 1]) {
     const scene = topDown(), wall = mortal(cover(scene));
     const hidden = mortal(agent(scene, 3, 0)), open = mortal(agent(scene, -2, 0));
@@ -54,7 +65,7 @@ onBothEngines("Walls give cover, also from a blast on their face", (topDown) => 
   }
 });
 
-onBothEngines("Barrels set each other off from a death listener", (topDown) => {
+testEngines("Barrels set each other off from a death listener", () => {
   const scene = topDown(), barrels = [0, 2, 4, 6, 20].map((x) => mortal(heavy(scene, x, 0), 10));
   scene.on("death", ({ entity }) => {
     scene.explode(at(entity), { radius: 3, damage: 50, impulse: 1, source: entity });
@@ -64,7 +75,7 @@ onBothEngines("Barrels set each other off from a death listener", (topDown) => {
   assertEquals(barrels.map(({ isValid }) => isValid), [false, false, false, false, true]);
 });
 
-onBothEngines("A bad explosion is refused, and does nothing", (topDown) => {
+testEngines("A bad explosion is refused, and does nothing", () => {
   const scene = topDown(), victim = mortal(agent(scene, 1, 0));
   const mistakes = {
     "radius must be a finite number": { radius: undefined },
@@ -82,7 +93,7 @@ onBothEngines("A bad explosion is refused, and does nothing", (topDown) => {
   assertEquals(healthOf(victim), 100);
 });
 
-onBothEngines("An aura and a magnet do not reach through the walls named", (topDown) => {
+testEngines("An aura and a magnet do not reach through the walls named", () => {
   for (const blockedBy of [0, WALL]) {
     const scene = topDown(), player = heavy(scene, 0, 0, { categoryBits: WALL });
     const victims = [2, -2].map((x) => mortal(agent(scene, x, 0)));
@@ -96,7 +107,7 @@ onBothEngines("An aura and a magnet do not reach through the walls named", (topD
   }
 });
 
-onBothEngines("An AI neither notices, attacks nor flees a target behind a wall", (topDown) => {
+testEngines("An AI neither notices, attacks nor flees a target behind a wall", () => {
   const scene = topDown(), wall = cover(scene), target = heavy(scene, 3, 0, { categoryBits: WALL });
   const flowField = { directionAt: () => ({ x: 0, y: 1 }) };
   const minds = [{}, { attackRange: 9 }, { fleeRange: 9 }, { attackRange: 9, flowField }].map((

@@ -13,12 +13,23 @@ import {
   TransformComponent,
   VelocityComponent,
 } from "../../../ecs/mod.ts";
-import { agent, at, healthOf, heavy, mortal, moving, placed, record, run } from "../support.ts";
-import { onBothEngines } from "../level/support.ts";
+import {
+  agent,
+  at,
+  healthOf,
+  heavy,
+  mortal,
+  moving,
+  placed,
+  record,
+  run,
+  topDown,
+} from "../support.ts";
+import { testEngines } from "../engines.ts";
 
 const STRIP = boxCollider(0.05, 3, { isSensor: true });
 
-onBothEngines("A sensor senses an agent that crosses it, at any speed", (topDown) => {
+testEngines("A sensor senses an agent that crosses it, at any speed", () => {
   for (const type of ["static", "kinematic", "dynamic"] as const) {
     for (const speed of [30, 60, 900]) {
       const scene = topDown(), sensor = heavy(scene, 0, 0, STRIP, type);
@@ -36,9 +47,9 @@ onBothEngines("A sensor senses an agent that crosses it, at any speed", (topDown
   }
 });
 
-onBothEngines(
+testEngines(
   "A fast sensor senses the agents that it passes, and none that it follows",
-  (topDown) => {
+  () => {
     for (const isCarried of [false, true]) {
       const scene = topDown(), blade = heavy(scene, isCarried ? 0 : -3.3, 0, STRIP, "kinematic");
       const mover = isCarried ? placed(scene, -3.3, 0) : blade,
@@ -59,7 +70,7 @@ onBothEngines(
   },
 );
 
-onBothEngines("A teleport or a wall keeps an agent from a sensor", (topDown) => {
+testEngines("A teleport or a wall keeps an agent from a sensor", () => {
   const scene = topDown(), starts = record(scene, "collisionStart"), jumper = agent(scene, -2, 2);
   const sensor = heavy(scene, 0, 0, STRIP, "kinematic");
   heavy(scene, 0, 10, STRIP, "static");
@@ -73,7 +84,7 @@ onBothEngines("A teleport or a wall keeps an agent from a sensor", (topDown) => 
   assertEquals(starts, []);
 });
 
-onBothEngines("A body hurts one that it overlaps when neither is dynamic", (topDown) => {
+testEngines("A body hurts one that it overlaps when neither is dynamic", () => {
   const shapes = [
     circleCollider(0.5),
     boxCollider(0.5, 0.5),
@@ -104,7 +115,7 @@ function fence(scene: Scene, values: ComponentValues<ColliderComponent>): Entity
   return heavy(scene, 0, 0, values, "static");
 }
 
-onBothEngines("Nothing is bitten through a chain or a thin box", (topDown) => {
+testEngines("Nothing is bitten through a chain or a thin box", () => {
   const chain = { shape: "chain", vertices: [{ x: 0, y: -9 }, { x: 0, y: 9 }] } as const;
   const makers: ((scene: Scene, x: number) => Entity)[] = [
     (scene, x) => agent(scene, x, 0),
@@ -130,9 +141,9 @@ onBothEngines("Nothing is bitten through a chain or a thin box", (topDown) => {
   }
 });
 
-onBothEngines(
+testEngines(
   "Spikes flush with a wall hurt, and so does a ghost that passes through it",
-  (topDown) => {
+  () => {
     const scene = topDown(), walker = mortal(moving(agent(scene, -1, 0), 3, 0));
     fence(scene, { shape: "chain", vertices: [{ x: 0, y: -9 }, { x: 0, y: 9 }], categoryBits: 2 });
     heavy(scene, 0.5, 0, boxCollider(0.5, 0.5), "static").addComponent(DamageComponent);
@@ -143,7 +154,7 @@ onBothEngines(
   },
 );
 
-onBothEngines("Agents push a dynamic body with the sum of their forces", (topDown) => {
+testEngines("Agents push a dynamic body with the sum of their forces", () => {
   const speedAfterASecond = (pushers: number, pushForce: number, u: number): number => {
     const scene = topDown(u), crate = heavy(scene, 0, 0, boxCollider(u, 2.5 * u));
     crate.addComponent(VelocityComponent);

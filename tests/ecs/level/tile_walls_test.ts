@@ -18,7 +18,7 @@ import { loadReal } from "../../platformer/levels/support.ts";
 import { hasData } from "../../support/data.ts";
 import { Random } from "../../support/random.ts";
 import { agent, at, heavy, record, run, topDown } from "../support.ts";
-import { onBothEngines } from "./support.ts";
+import { testEngines } from "../engines.ts";
 
 function outlinesOf(walls: TileWalls): string[] {
   return walls.entities.map((wall) => {
@@ -113,9 +113,9 @@ Deno.test("Rays meet the walls where they meet the map's shapes, through any edi
   }
 });
 
-onBothEngines(
+testEngines(
   "An edit opens a door, and what leans on the wall elsewhere goes on touching",
-  (topDown) => {
+  () => {
     const map = TileMap.fromText(["#######", "#..#..#", "#..#..#", "#######"]), scene = topDown();
     const walls = addTileMap(scene, map), ends = record(scene, "collisionEnd");
     const [upper, lower] = [-1.5, -2.5].map((y) => heavy(scene, 1.5, y, { radius: 0.4 }));
@@ -155,8 +155,7 @@ Deno.test("addTileMap refuses what is not a map or an option, and makes nothing"
   assertEquals(empty.entities, []);
 });
 
-const LEVEL = "ldtk-platformer/Typical_2D_platformer_example.ldtk",
-  ignore = !hasData(`levels/${LEVEL}`);
+const LEVEL = "ldtk-platformer/Typical_2D_platformer_example.ldtk";
 
 /** In a cave, below a shaft that is one tile wide. */
 const PLAYER = { x: 21.5, y: -16.5 };
@@ -165,70 +164,74 @@ async function realMap(): Promise<TileMap> {
   return buildTileMap((await loadReal(LEVEL))[0], { solid: { property: "walls" } }).map;
 }
 
-onBothEngines("A box slides along every wall of a real level without catching", async (topDown) => {
-  const map = await realMap(), scene = topDown(), box = heavy(scene, 0, 0, boxCollider(0.4, 0.4));
-  const isWall = (x: number, y: number): boolean =>
-    map.get(Math.floor(x), Math.floor(-y)).length > 0;
-  const bounds = map.measure()!, place = box.getComponent(TransformComponent);
-  box.addComponent(RigidbodyComponent, { fixedRotation: true });
-  addTileMap(scene, map);
-  let seams = 0;
-  for (let i = 0; i < bounds.width * bounds.height / 256; i++) {
-    const x = i % (bounds.width / 16) + 0.5, y = -Math.floor(i / (bounds.width / 16)) - 0.5;
-    for (const [dx, dy] of [[1, 0], [0, 1], [-1, 0], [0, -1]]) {
-      for (const side of [1, -1]) {
-        const [toX, toY] = [-dy * side, dx * side];
-        const isBeside = (n: number): boolean =>
-          !isWall(x + n * dx, y + n * dy) && isWall(x + n * dx + toX, y + n * dy + toY);
-        let tiles = 0;
-        while (!isBeside(-1) && isBeside(tiles)) tiles++;
-        if (tiles < 2) continue;
-        place.teleport(x + 0.08 * toX, y + 0.08 * toY);
-        box.addComponent(PlayerControllerComponent, {
-          directionX: dx + toX,
-          directionY: dy + toY,
-          speed: 10 * Math.SQRT2,
-        });
-        run(scene, 6 * (tiles - 1));
-        assertAlmostEquals(
-          (place.x - x) * dx + (place.y - y) * dy,
-          tiles - 1,
-          0.02,
-          `from ${x}, ${y}`,
-        );
-        seams += tiles - 1;
-      }
-    }
-  }
-  assertGreater(seams, 200);
-}, ignore);
-
-onBothEngines(
-  "400 agents reach the player of a real level through doors of one tile",
-  async (topDown) => {
-    const map = await realMap(), scene = topDown(), random = new Random(1);
+if (hasData(`levels/${LEVEL}`)) {
+  testEngines("A box slides along every wall of a real level without catching", async () => {
+    const map = await realMap(), scene = topDown(), box = heavy(scene, 0, 0, boxCollider(0.4, 0.4));
+    const isWall = (x: number, y: number): boolean =>
+      map.get(Math.floor(x), Math.floor(-y)).length > 0;
+    const bounds = map.measure()!, place = box.getComponent(TransformComponent);
+    box.addComponent(RigidbodyComponent, { fixedRotation: true });
     addTileMap(scene, map);
-    const target = heavy(scene, PLAYER.x, PLAYER.y, boxCollider(0.4, 0.4));
-    const flowField = TileGrid.fromTileMap(map, { clearance: 0.45 }).flowField(PLAYER);
-    const horde = scene.query(AIComponent);
-    while (horde.size < 400) {
-      const x = random.int(10, 44) + 0.5,
-        y = -random.int(2, 9) - 0.5,
-        distance = flowField.distanceAt(x, y);
-      if (distance < 8 || distance === Infinity) continue;
-      agent(scene, x, y, { radius: 0.45 }).addComponent(AIComponent, {
-        target,
-        flowField,
-        speed: 8,
-      });
-    }
-    for (let waited = 0; horde.size > 0 && waited < 300; waited++) {
-      scene.step();
-      for (const each of scene.queryCircle(PLAYER, 0.6, { having: AIComponent })) {
-        if (scene.destroyEntity(each)) waited = 0;
+    let seams = 0;
+    for (let i = 0; i < bounds.width * bounds.height / 256; i++) {
+      const x = i % (bounds.width / 16) + 0.5, y = -Math.floor(i / (bounds.width / 16)) - 0.5;
+      for (const [dx, dy] of [[1, 0], [0, 1], [-1, 0], [0, -1]]) {
+        for (const side of [1, -1]) {
+          const [toX, toY] = [-dy * side, dx * side];
+          const isBeside = (n: number): boolean =>
+            !isWall(x + n * dx, y + n * dy) && isWall(x + n * dx + toX, y + n * dy + toY);
+          let tiles = 0;
+          while (!isBeside(-1) && isBeside(tiles)) tiles++;
+          if (tiles < 2) continue;
+          place.teleport(x + 0.08 * toX, y + 0.08 * toY);
+          box.addComponent(PlayerControllerComponent, {
+            directionX: dx + toX,
+            directionY: dy + toY,
+            speed: 10 * Math.SQRT2,
+          });
+          // Rapier spends a step on a fast body's first impact, so the slide is timed from the next.
+          run(scene, 1);
+          const from = at(box), steps = 6 * (tiles - 1) - 1;
+          run(scene, steps);
+          assertAlmostEquals(
+            (place.x - from.x) * dx + (place.y - from.y) * dy,
+            steps / 6,
+            0.02,
+            `from ${x}, ${y}`,
+          );
+          seams += tiles - 1;
+        }
       }
     }
-    assertEquals(horde.toArray().map(at), []);
-  },
-  ignore,
-);
+    assertGreater(seams, 200);
+  });
+
+  testEngines(
+    "400 agents reach the player of a real level through doors of one tile",
+    async () => {
+      const map = await realMap(), scene = topDown(), random = new Random(1);
+      addTileMap(scene, map);
+      const target = heavy(scene, PLAYER.x, PLAYER.y, boxCollider(0.4, 0.4));
+      const flowField = TileGrid.fromTileMap(map, { clearance: 0.45 }).flowField(PLAYER);
+      const horde = scene.query(AIComponent);
+      while (horde.size < 400) {
+        const x = random.int(10, 44) + 0.5,
+          y = -random.int(2, 9) - 0.5,
+          distance = flowField.distanceAt(x, y);
+        if (distance < 8 || distance === Infinity) continue;
+        agent(scene, x, y, { radius: 0.45 }).addComponent(AIComponent, {
+          target,
+          flowField,
+          speed: 8,
+        });
+      }
+      for (let waited = 0; horde.size > 0 && waited < 300; waited++) {
+        scene.step();
+        for (const each of scene.queryCircle(PLAYER, 0.6, { having: AIComponent })) {
+          if (scene.destroyEntity(each)) waited = 0;
+        }
+      }
+      assertEquals(horde.toArray().map(at), []);
+    },
+  );
+}

@@ -1,12 +1,12 @@
 import { assert, assertAlmostEquals, assertEquals, assertFalse, assertThrows } from "@std/assert";
 import { boxCollider, type Entity, type Point2, TransformComponent } from "../../../ecs/mod.ts";
 import { Random } from "../../support/random.ts";
-import { onBothEngines } from "../level/support.ts";
-import { agent, heavy, idsOf, placed, run, wall } from "../support.ts";
+import { testEngines } from "../engines.ts";
+import { agent, heavy, idsOf, placed, run, topDown, wall } from "../support.ts";
 
 const ORIGIN = { x: 0, y: 0 }, RIGHT = { x: 1, y: 0 };
 
-onBothEngines("canSee is stopped by what the filter lets a ray hit", (topDown) => {
+testEngines("canSee is stopped by what the filter lets a ray hit", () => {
   const scene = topDown(), guard = agent(scene, 0, 0), thief = heavy(scene, 10, 0);
   heavy(scene, 3, 0, { isSensor: true }, "static");
   assert(scene.canSee(guard, thief));
@@ -29,9 +29,9 @@ onBothEngines("canSee is stopped by what the filter lets a ray hit", (topDown) =
   assertThrows(() => scene.canSee({ x: NaN, y: 0 }, guard), RangeError, "a.x");
 });
 
-onBothEngines(
+testEngines(
   "castCircle gives the travel of the centre and the point that is touched",
-  (topDown) => {
+  () => {
     const scene = topDown(), crate = wall(scene, 201, 1.6, 1, 1), walker = agent(scene, -5, 0);
     assertEquals(scene.raycast(ORIGIN, RIGHT), null);
     const corner = scene.castCircle(ORIGIN, 1, RIGHT)!;
@@ -46,7 +46,7 @@ onBothEngines(
   },
 );
 
-onBothEngines("queryBox finds what a sampling of the shapes finds", (topDown) => {
+testEngines("queryBox finds what a sampling of the shapes finds", () => {
   const scene = topDown(), random = new Random(4), samples = new Map<Entity, Point2[]>();
   const grid = Array.from({ length: 41 * 41 }, (_, i) => [i % 41 / 20 - 1, (i / 41 | 0) / 20 - 1]);
   for (let i = 0; i < 30; i++) {
@@ -84,7 +84,7 @@ onBothEngines("queryBox finds what a sampling of the shapes finds", (topDown) =>
   assertThrows(() => scene.queryBox(ORIGIN, 1, NaN), RangeError, "query a box: halfHeight");
 });
 
-onBothEngines("Queries list in order of id, whatever the scene's past", (topDown) => {
+testEngines("Queries list in order of id, whatever the scene's past", () => {
   const scene = topDown(), random = new Random(2), near = (): number => random.range(-9, 9);
   const all = Array.from(
     { length: 90 },

@@ -1,0 +1,88 @@
+// A column as a snapshot holds it: cut into pages, which are never written to. A page that is as
+// the last snapshot had it is shared, so a history of snapshots holds little but what has changed.
+
+import type { Column } from "../kernel/store.ts";
+
+const PAGE_BITS = 10, PAGE = 1 << PAGE_BITS, WORDS_IN_PAGE = PAGE / 32;
+
+type Page = Float64Array | Uint8Array | unknown[];
+
+/** A page is missing where no entity has the component. */
+export type Pages = readonly (Page | undefined)[];
+
+/** Copies the first `length` entries of a column, in the pages that hold any of `members`. */
+export function toPages(column: Column, length: number, members?: Int32Array, last?: Pages): Pages {
+  const pages: (Page | undefined)[] = [];
+  for (let start = 0, i = 0; start < length; start += PAGE, i++) {
+    const end = Math.min(length, start + PAGE), old = last?.[i];
+    if (members && isEmpty(members, i * WORDS_IN_PAGE)) pages.push(undefined);
+    else if (old?.length === end - start && isSame(old, column, start)) pages.push(old);
+    else pages.push((column as Page).slice(start, end));
+  }
+  return pages;
+}
+
+function isEmpty(members: Int32Array, first: number): boolean {
+  const end = Math.min(members.length, first + WORDS_IN_PAGE);
+  for (let word = first; word < end; word++) if (members[word] !== 0) return false;
+  return true;
+}
+
+/** There is a loop for each class of array, so that each is compiled for its own. */
+function isSame(page: Page, column: Column, start: number): boolean {
+  if (page instanceof Float64Array) return haveSameBits(page, column as Float64Array, start);
+  if (page instanceof Uint8Array) return haveSameFlags(page, column as Uint8Array, start);
+  for (let i = 0; i < page.length; i++) if (!Object.is(page[i], column[start + i])) return false;
+  return true;
+}
+
+function haveSameBits(page: Float64Array, column: Float64Array, start: number): boolean {
+  for (let i = 0; i < page.length; i++) if (!Object.is(page[i], column[start + i])) return false;
+  return true;
+}
+
+function haveSameFlags(page: Uint8Array, column: Uint8Array, start: number): boolean {
+  for (let i = 0; i < page.length; i++) if (page[i] !== column[start + i]) return false;
+  return true;
+}
+
+/** The entry of one id. */
+export function entryOf(pages: Pages, id: number): unknown {
+  return pages[id >> PAGE_BITS]?.[id & (PAGE - 1)];
+}
+
+/** Copies pages back into a column. An array keeps those of its entries that `isKept` chooses. */
+export function fromPages(
+  pages: Pages,
+  column: Column,
+  isKept?: (entry: unknown) => boolean,
+): void {
+  pages.forEach((page, i) => {
+    if (Array.isArray(page)) writeList(page, column as unknown[], i * PAGE, isKept);
+    else if (page) (column as Float64Array).set(page, i * PAGE);
+  });
+}
+
+function writeList(
+  page: readonly unknown[],
+  column: unknown[],
+  start: number,
+  isKept?: (entry: unknown) => boolean,
+): void {
+  for (let i = 0; i < page.length; i++) {
+    const entry = column[start + i];
+    if (!Object.is(entry, page[i]) && !isKept?.(entry)) column[start + i] = page[i];
+  }
+}
+
+/** The ids below `length` at which a list differs from its pages. */
+export function differences(pages: Pages, list: readonly unknown[], length: number): number[] {
+  const ids: number[] = [], none: unknown[] = [];
+  for (let start = 0; start < length; start += PAGE) {
+    const page = pages[start >> PAGE_BITS] as unknown[] | undefined ?? none;
+    for (let i = 0, end = Math.min(PAGE, length - start); i < end; i++) {
+      if (page[i] !== list[start + i]) ids.push(start + i);
+    }
+  }
+  return ids;
+}
