@@ -99,3 +99,16 @@ for (const [format, write] of Object.entries(FORMATS)) {
     Deno.bench(size, { group: "buildTileMap" }, () => void buildTileMap(level, GROUND));
   }
 }
+
+for (const side of [400, 4000]) {
+  const data = Array(side * side).fill(1), layers = [{ type: "tilelayer", name: "Ground", data }];
+  const level = await loadTiled({
+    width: side,
+    height: side,
+    tilewidth: 16,
+    tileheight: 16,
+    layers,
+  });
+  const options = { group: "buildTileMap, every cell solid", n: 1, warmup: 0 };
+  Deno.bench(`${side} × ${side}`, options, () => void buildTileMap(level, GROUND));
+}

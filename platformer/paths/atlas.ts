@@ -12,7 +12,7 @@ import { type LearntLinks, type Link, type Pose, SAME_PLACE, type Spot } from ".
 import { StandIn } from "./stand_in.ts";
 import { Terrain } from "./terrain.ts";
 
-/** Side of a chunk, in spacings between spots. Spots are found and forgotten by the chunk. */
+/** Side of a chunk, in spacings between spots. Spots are found by the chunk. */
 const CHUNK_SPACINGS = 8;
 
 interface Chunk {
@@ -20,7 +20,7 @@ interface Chunk {
   readonly area: Edges;
   /** The region of the map that they were found from. */
   readonly surroundings: Edges;
-  readonly spots: readonly Spot[];
+  spots: readonly Spot[];
 }
 
 /**
@@ -193,10 +193,9 @@ export class Atlas {
     const stale = edits.map(({ left, top, right, bottom }) =>
       edgesOf(left - width - slack, top - height - slack, right + slack, bottom + slack)
     );
-    for (const [key, { area, surroundings }] of this.#chunks) {
-      if (!edits.some((edit) => touches(edit, surroundings))) continue;
-      this.#chunks.delete(key);
-      stale.push(area);
+    for (const chunk of this.#chunks.values()) {
+      if (!edits.some((edit) => touches(edit, chunk.surroundings))) continue;
+      for (const { x, y } of this.#renew(chunk)) stale.push(edgesOf(x, y, x, y));
     }
     const isStale = (learnt?: LearntLinks): boolean =>
       learnt !== undefined && stale.some((area) => touches(area, learnt.area));
@@ -206,6 +205,19 @@ export class Atlas {
         if (isStale(spot.flights)) spot.flights = undefined;
       }
     }
+  }
+
+  /** Finds a chunk's spots again. It keeps those that are still there, and returns the others, old and new. */
+  #renew(chunk: Chunk): Spot[] {
+    const gone = new Set(chunk.spots), added: Spot[] = [], known = chunk.spots;
+    chunk.spots = this.terrain.findSpots(chunk.area).map((spot) => {
+      const { x, y, isClimbing } = spot;
+      const same = known.find((old) => old.x === x && old.y === y && old.isClimbing === isClimbing);
+      if (same) gone.delete(same);
+      else added.push(spot);
+      return same ?? spot;
+    });
+    return [...gone, ...added];
   }
 
   /** Looks at the lowest part of the map only, unless that has become empty. */

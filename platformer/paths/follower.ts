@@ -24,6 +24,9 @@ export interface JumpFollower {
 /** Setbacks without getting any nearer after which it gives up: two seconds of pushing at a door. */
 const MAX_SETBACKS = 120;
 
+/** What a tick of braking counts as. On ice a stop may take many seconds. */
+const BRAKING_SETBACK = 1 / 8;
+
 /** Least ticks between two plans for a target that keeps moving. */
 const CHASE_TICKS = 8;
 
@@ -64,10 +67,16 @@ export class PathPilot implements JumpFollower, Pilot {
   }
 
   steer(): void {
-    const trip = this.#trip, actor = this.#actor;
-    if (trip.status !== "walking") return;
+    if (this.#trip.status !== "walking") return;
     if (this.target?.isRemoved) return this.#end("blocked");
     if (!this.#controller.enabled) return this.#setScript(null);
+    this.#review();
+    this.#play();
+  }
+
+  /** Ends the trip or replaces its script, if what has happened since the last tick calls for that. */
+  #review(): void {
+    const trip = this.#trip, actor = this.#actor;
     const atlas = this.#currentAtlas(), isInMove = this.#controller.move !== null;
     const isHeld = !isInMove &&
       (actor.body.onGround && actor.velocity.y >= 0 || actor.driver!.isClimbing);
@@ -88,8 +97,12 @@ export class PathPilot implements JumpFollower, Pilot {
     else if (hasGoalMoved || trip.played === trip.script!.landing) {
       this.#improve(atlas, hasGoalMoved);
     }
-    if (trip.status !== "walking") return;
-    if (trip.setbacks > MAX_SETBACKS) return this.#end("blocked");
+    if (trip.status === "walking" && trip.setbacks > MAX_SETBACKS) this.#end("blocked");
+  }
+
+  /** Gives the next input of the script, if there is one. */
+  #play(): void {
+    const trip = this.#trip;
     if (!trip.script) return;
     const { records } = trip.script, at = trip.played * RECORD_SIZE;
     if (at === records.length) return this.#give(0, 0);
@@ -201,7 +214,7 @@ export class PathPilot implements JumpFollower, Pilot {
       isStill = pose.isClimbing || Math.abs(pose.speedX) <= SAME_PLACE;
     if (this.#adopt(atlas, search(atlas, pose, strides, goal), Infinity)) return;
     if (!isStill) {
-      trip.setbacks += 1 / 8;
+      trip.setbacks += BRAKING_SETBACK;
       return this.#head(atlas, pose.x, 0);
     }
     // What was learnt at the nearest spot does not hold here, so it looks for ways of its own.

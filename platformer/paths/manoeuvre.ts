@@ -192,7 +192,9 @@ export class Rehearsal {
     if (actor.body.onGround || isClimbing) return this.#holdUntil = 0;
     const isDue = this.#airJumpsLeft > 0 && this.landing === 0 && actor.velocity.y >= 0 &&
       actor.y >= this.#manoeuvre!.airJumpY;
-    if (!isDue) return ticks < this.#holdUntil ? HOLD : 0;
+    // Past the apex the button does nothing, and in a game it may start a move of its own.
+    const isPastApex = actor.velocity.y >= this.standIn.physique.tuning.apexSpeed;
+    if (!isDue) return ticks < this.#holdUntil && !isPastApex ? HOLD : 0;
     this.#airJumpsLeft--;
     this.#holdUntil = Infinity;
     return PRESS;

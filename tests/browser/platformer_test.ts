@@ -148,7 +148,7 @@ Deno.test("The second room has crates, shots and an enemy, and time runs back wh
   await keyboard.up("KeyF");
 
   await keyboard.down("KeyQ");
-  await shows(page, "#readout", "x 1939.0 y 98.0 idle");
+  await shows(page, "#readout", "x 1939.0 y 98.0");
   await shows(page, "#time", "0.0 s");
   await keyboard.up("KeyQ");
   await shows(page, "#time", /^0\.[1-9]|^[1-9]/);

@@ -1,5 +1,5 @@
 import { assertAlmostEquals, assertEquals, assertStringIncludes, assertThrows } from "@std/assert";
-import type { TileMap } from "@sidle/physics/platformer";
+import { TileMap } from "@sidle/physics/platformer";
 import {
   buildTileMap,
   type LevelSelector,
@@ -321,4 +321,32 @@ Deno.test("a tile that is drawn off its cell, with no shapes, is in the report",
   const { report } = buildTileMap(await loadTiled(tmx(tileset + csvLayer("1,1,0,0"))), everything);
   assertEquals(report.map(({ outcome, count }) => [outcome, count]), [["approximated", 2]]);
   assertStringIncludes(report[0].message, "off the grid");
+});
+
+Deno.test("buildTileMap works out a tile once for each way that it is flipped, however many cells it fills", async () => {
+  const data = Array.from({ length: 1600 }, (_, i) => i % 2 ? 0x80000001 : 1);
+  const objects = [{ x: 0, y: 0, width: 4, height: 16 }, {
+    x: 4,
+    y: 8,
+    width: 2,
+    height: 8,
+    ellipse: true,
+  }];
+  const level = await loadTiled({
+    ...{ width: 40, height: 40, tilewidth: 16, tileheight: 16 },
+    tilesets: [{ firstgid: 1, tiles: [{ id: 0, objectgroup: { objects } }] }],
+    layers: [{ type: "tilelayer", name: "Ground", data }],
+  });
+  const { add } = TileMap.prototype, definitions = new Set<unknown>();
+  TileMap.prototype.add = function (column, row, tile) {
+    definitions.add(tile);
+    add.call(this, column, row, tile);
+  };
+  try {
+    const { map, report } = buildTileMap(level, { solid: { layer: "Ground" } });
+    assertEquals([definitions.size, report[0].count], [4, 1600]);
+    assertEquals([38, 39].map((column) => map.get(column, 39)[0].x - 16 * column), [0, 12]);
+  } finally {
+    TileMap.prototype.add = add;
+  }
 });

@@ -179,3 +179,19 @@ Deno.test("a follower gets to an actor on a raised solid or over an edge, and le
     assertEquals([chase.status, hero.body.onGround], [status, true], `at ${x}`);
   }
 });
+
+Deno.test("a follower arrives though its input sets off a move of the game's own", () => {
+  const { graph, to, controller, finish } = course(YARD);
+  let glides = 0;
+  controller.addMove("glide", {
+    starts: ({ held, velocity }) => held.jump && velocity.y > 0,
+    tick({ held, velocity }) {
+      glides++;
+      velocity.y = 0.3;
+      return held.jump;
+    },
+  });
+  const trip = graph.follow(controller, to);
+  finish(trip);
+  assertEquals([trip.status, glides > 0], ["arrived", true]);
+});
