@@ -218,15 +218,21 @@ Deno.test("the controller refuses bad input by name, and nothing changes", () =>
   assertEquals([controller.options, hero.velocity], [before, { x: 0, y: 0 }]);
 });
 
-Deno.test("the guide's table gives every option with its default", { ignore: !may("read") }, () => {
-  const guide = Deno.readTextFileSync(new URL("../../../docs/platformer.md", import.meta.url));
-  const table = guide.slice(guide.indexOf("### Feel"), guide.indexOf("### Springs"));
-  const rows = [...table.matchAll(/^\| `(\w+)` +\|[^|]+\| (\S+)/gm)];
-  assertEquals(
-    Object.fromEntries(rows.map(([, name, value]) => [name, JSON.parse(value)])),
-    { ...game([]).controller.options },
-  );
-});
+Deno.test(
+  "the reference's table gives every option with its default",
+  { ignore: !may("read") },
+  () => {
+    const page = Deno.readTextFileSync(
+      new URL("../../../docs/platformer_reference.md", import.meta.url),
+    );
+    const table = page.slice(page.indexOf("### Feel"), page.indexOf("### Moves"));
+    const rows = [...table.matchAll(/^\| `(\w+)` +\|[^|]+\| (\S+)/gm)];
+    assertEquals(
+      Object.fromEntries(rows.map(([, name, value]) => [name, JSON.parse(value)])),
+      { ...game([]).controller.options },
+    );
+  },
+);
 
 Deno.test("landing on a spring gives back air jumps and dashes", () => {
   for (const input of [{ jump: true }, { dash: true, down: true }]) {
