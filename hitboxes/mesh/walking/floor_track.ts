@@ -1,7 +1,7 @@
 // The floors that a walker's disc crosses in one straight move, and the height that they give it.
 
-import { MESH_LEVEL, MIN_TREAD, SWEEP_END } from "../../../core/tolerances.ts";
-import { MAX, MIN, RECORD } from "../triangles.ts";
+import { MESH_LEVEL, MIN_TREAD, SAME_LEVEL, SWEEP_END } from "../../../core/tolerances.ts";
+import { FLOOR, KIND, MAX, MIN, RECORD } from "../triangles.ts";
 import type { NearTriangles } from "./near_triangles.ts";
 
 // What a floor is to the walker. One that it cannot get onto is a wall or a ceiling.
@@ -29,6 +29,8 @@ export class FloorTrack {
   startY = 0;
   /** The height that the walker cannot go below: the ground, or its own in the air. */
   base = 0;
+  /** The soles and their footing stay at least this high, so no floor below it matters. */
+  lowest = 0;
   /** The fraction of the move within which two events are one. */
   moment = 0;
   /** The fraction of the move that a question is about. */
@@ -52,6 +54,23 @@ export class FloorTrack {
     probe.dx = dx;
     probe.dz = dz;
     this.aim();
+    this.#findLowest(probe.radius - 2 * MIN_TREAD - length / 2);
+  }
+
+  /** Finds `lowest` from the corners underfoot that are within `reach` of the middle of the move. */
+  #findLowest(reach: number): void {
+    const near = this.#near, { data } = near, x = this.x + this.dx / 2, z = this.z + this.dz / 2;
+    let lowest = this.base;
+    for (let at = 0, end = near.count * RECORD; at < end && reach > 0; at += RECORD) {
+      const top = data[at + MAX + 1];
+      if (top <= lowest || top > this.startY + SAME_LEVEL || data[at + KIND] !== FLOOR) continue;
+      for (let i = at; i < at + 9; i += 3) {
+        const toX = data[i] - x, toZ = data[i + 2] - z;
+        if (data[i + 1] <= lowest || toX * toX + toZ * toZ > reach * reach) continue;
+        if (near.isWanted(at)) lowest = data[i + 1];
+      }
+    }
+    this.lowest = lowest;
   }
 
   /** Notes a floor if the disc crosses it. The probe must be as `start` left it. */

@@ -131,12 +131,12 @@ export class MeshStride {
   /** Sorts the triangles that the leg may touch into floors and obstacles. */
   #sort(): void {
     const near = this.#near, track = this.#track, { data } = near;
-    const shins = track.startY - this.#range + near.shin;
     track.start();
+    const soles = Math.max(track.lowest, track.startY - this.#range);
     this.#obstacleCount = 0;
     for (let at = 0, end = near.count * RECORD; at < end; at += RECORD) {
-      const kind = data[at + KIND];
-      if ((kind === STEEP && data[at + MAX + 1] < shins) || !near.isWanted(at)) continue;
+      const kind = data[at + KIND], lowest = kind === STEEP ? soles + near.shin : track.lowest;
+      if (data[at + MAX + 1] < lowest - MESH_LEVEL || !near.isWanted(at)) continue;
       if (kind === FLOOR) track.add(at);
       else this.#obstacles[this.#obstacleCount++] = at;
     }
