@@ -12,8 +12,9 @@ import { TangentGraph } from "./exact/tangent_graph.ts";
 import { NEAREST_RANGE } from "./footing.ts";
 import { pointGoal, thingGoal } from "./goal.ts";
 import { Floor } from "./mesh/floor.ts";
+import { LeapFinder } from "./mesh/leaps.ts";
 import { MeshPlan } from "./mesh/mesh_plan.ts";
-import { linkPassages } from "./mesh/passages.ts";
+import { ladderPassages, linkPassages } from "./mesh/passages.ts";
 import type { Extras } from "./mesh/polygon_search.ts";
 import { prepareFloor } from "./mesh/preparing.ts";
 import { nearestWalkable, randomWalkable } from "./mesh/walkable.ts";
@@ -227,15 +228,20 @@ export class Planner {
   }
 
   /** Whether a query is one for the planner over polygons. */
-  #needsFloor({ agent, maxDrop, jump, climb }: Query, links: PathLink[]): boolean {
-    return this.survey.hasMeshes || jump || climb || maxDrop > agent.walker.stepHeight ||
+  #needsFloor({ leaps, climb }: Query, links: PathLink[]): boolean {
+    return this.survey.hasMeshes || leaps || climb ||
       links.length > 0;
   }
 
-  *#extrasOf(floor: Floor, _query: Query, links: PathLink[]): Task<Extras> {
+  *#extrasOf(floor: Floor, query: Query, links: PathLink[]): Task<Extras> {
     yield* floor.refresh();
     const passages = yield* linkPassages(floor, links);
-    return { passages, leaps: null, banned: new Set() };
+    if (query.climb) passages.push(...yield* ladderPassages(floor));
+    return {
+      passages,
+      leaps: query.leaps ? new LeapFinder(floor, query) : null,
+      banned: new Set(),
+    };
   }
 
   /** The route over polygons. It is not kept, as any change may alter the polygons that it takes. */

@@ -52,6 +52,11 @@ export class Query {
     this.climb = checkType(action, "climb", climb, "boolean");
     this.sprint = checkType(action, "sprint", sprint, "boolean");
   }
+
+  /** Whether the path may leave the ground. */
+  get leaps(): boolean {
+    return this.jump || this.maxDrop > this.agent.walker.stepHeight;
+  }
 }
 
 export function copyEndpoint(action: string, name: string, point: Point3): Point3 {

@@ -44,9 +44,10 @@ export class Survey {
   readonly fences: Piece[] = [];
   hasCosts = false;
   hasMeshes = false;
-  /** The ids of the doors, and the climbable triggers, in insertion order. */
+  /** The ids of the doors, in insertion order. */
   doors: string[] = [];
-  ladders: Body[] = [];
+  /** The climbable triggers. All the entries are new whenever one has changed, so they can be keys. */
+  ladders: { body: Body }[] = [];
   /** The lowest height above the ground at which something can be stepped on. */
   lowestStep = Infinity;
   /** Units of work left in the step that is running. */
@@ -111,14 +112,17 @@ export class Survey {
     for (const plot of this.plots) if (!isCurrent(plot)) changes.push(plot);
     this.plots = this.plots.filter(isCurrent);
     this.doors = [];
-    this.ladders = [];
+    const ladders: Body[] = [];
     for (const body of bodies.values()) {
       if (body.isDoor) this.doors.push(body.id);
-      if (body.isClimbable) this.ladders.push(body);
+      if (body.isClimbable) ladders.push(body);
       if (body.changedAt <= since || (body.isTrigger && costOf(body) === 1)) continue;
       const plot = new Plot(body);
       this.plots.push(plot);
       changes.push(plot);
+    }
+    if (ladders.length !== this.ladders.length || ladders.some((body) => body.changedAt > since)) {
+      this.ladders = ladders.map((body) => ({ body }));
     }
     this.plots.sort((a, b) => a.body.order - b.body.order);
 

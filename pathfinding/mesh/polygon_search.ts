@@ -5,6 +5,7 @@ import { MinHeap } from "../../core/heap.ts";
 import { clamp, length } from "../../core/math.ts";
 import type { Task } from "../survey.ts";
 import type { Floor } from "./floor.ts";
+import type { LeapFinder } from "./leaps.ts";
 import { FIRST_END, LAST_END, type Passage, type Polygon, Portal, type Spot } from "./polygon.ts";
 
 /** Cells by which a way must be shorter than another to count. It prunes the ties of a lattice. */
@@ -24,17 +25,12 @@ const FROM = 4, TO = 5, PRICE_FROM = 6, PRICE_TO = 7;
 // …and the nodes before it on its way and on its portal, or −1.
 const PARENT = 8, RIVAL = 9, RECORD = 10;
 
-export interface Leaps {
-  from(polygon: Polygon): Task<Portal[]>;
-  lands(kind: string, from: Spot | { x: number; y: number; z: number }, to: typeof from): boolean;
-}
-
 /** The ways out of polygons that are not portals of the floor. */
 export interface Extras {
   /** Links and ladders. */
   readonly passages: Passage[];
   /** The drops and jumps, if the path may take such. */
-  readonly leaps: Leaps | null;
+  readonly leaps: LeapFinder | null;
   /** Polygons that it must not enter. */
   readonly banned: Set<Polygon>;
 }

@@ -2,8 +2,8 @@
 
 import type { Task } from "../survey.ts";
 import { CAPACITY, type Floor } from "./floor.ts";
+import type { LeapFinder } from "./leaps.ts";
 import { type Polygon, TILE, type Tile } from "./polygon.ts";
-import type { Leaps } from "./polygon_search.ts";
 import { Flood, regionOf } from "./regions.ts";
 import { areAllWider } from "./sheets.ts";
 
@@ -17,7 +17,7 @@ const VAST = 500, SCENERY = 20;
  */
 export function* prepareFloor(
   floor: Floor,
-  leaps: Leaps | null,
+  leaps: LeapFinder | null,
   report: (fraction: number) => void,
 ): Task<void> {
   yield* floor.refresh();

@@ -1,0 +1,166 @@
+// Finds the drops and jumps that leave a polygon: from points along its edges, to the nearest floors
+// that lie out there. Whether one lands is for the `Leaper` to say.
+
+import { length } from "../../core/math.ts";
+import { CONTACT_GAP } from "../../core/tolerances.ts";
+import { Leaper } from "../../grid/leaps/leaper.ts";
+import type { Point3 } from "../../hitboxes/types.ts";
+import { grown } from "../areas.ts";
+import type { Query } from "../query.ts";
+import type { Task } from "../survey.ts";
+import type { Floor } from "./floor.ts";
+import { BOX, type Polygon, Portal, type Spot, TILE } from "./polygon.ts";
+
+/** Cells between two points of take-off. */
+const SPACING = 6;
+/** The floors that are tried from each, the nearest first. */
+const TRIES = 5;
+/** How far past the nearest point of a floor a landing is tried, in metres. */
+const LANDINGS = [0.4, 0.1, 1];
+/** What a leap costs beyond its length, in metres, so that a path walks unless it gains by one. */
+const PRICES = { drop: 1, jump: 2 };
+/** Falls deeper than this many metres are not taken to carry any further. */
+const DEEP = 10;
+
+type Kind = keyof typeof PRICES;
+
+/** The leaps that one set of options allows. */
+export class LeapFinder {
+  readonly #floor: Floor;
+  readonly #leaper: Leaper;
+  readonly #kinds: Kind[] = [];
+  readonly #maxDrop: number;
+  /** The furthest that any goes on XZ, in metres. */
+  readonly #range: number;
+  readonly #key: string;
+
+  constructor(floor: Floor, { agent, maxDrop, jump, sprint }: Query) {
+    const { survey, profile, filter, radius, walker } = agent;
+    const leaper = this.#leaper = new Leaper(survey.world, profile, filter, radius, sprint);
+    if (maxDrop > walker.stepHeight) this.#kinds.push("drop");
+    if (jump) this.#kinds.push("jump");
+    this.#floor = floor;
+    this.#maxDrop = maxDrop + CONTACT_GAP;
+    this.#range = Math.max(
+      ...this.#kinds.map((kind) => leaper.reach(kind, -Math.min(maxDrop, DEEP))),
+    );
+    this.#key = JSON.stringify([maxDrop, jump, sprint, profile.movement, profile.physics]);
+    floor.reach = Math.max(floor.reach, this.#range + 2 * radius + 2);
+  }
+
+  /** The leaps from a polygon, which it keeps until the world changes near it. */
+  *from(polygon: Polygon): Task<Portal[]> {
+    const kept = polygon.leaps ??= new Map(), known = kept.get(this.#key), leaps: Portal[] = [];
+    // A larger tile has no edge of a floor in it.
+    if (known || polygon.tile.size > TILE) return known ?? leaps;
+    const floor = this.#floor, { boxes, minX, maxX, minZ, maxZ } = polygon;
+    const near = (yield* floor.polygonsIn(grown(polygon, this.#range / floor.cell))).filter((
+      other,
+    ) => other.high >= polygon.low - this.#maxDrop && other.low <= polygon.high + this.#rise);
+    for (let at = 0; at < boxes.length; at += BOX) {
+      for (let side = 0; side < BOX; side++) {
+        // The sides of least x and z, and then of greatest.
+        const isAlongX = side % 2 === 1, out = side < 2 ? -1 : 1, row = boxes[at + side];
+        const middle = (isAlongX ? minX + maxX : minZ + maxZ) >> 1, first = boxes[at + +!isAlongX];
+        const last = boxes[at + 2 + +!isAlongX];
+        for (
+          let i = middle + SPACING * Math.ceil((first - middle) / SPACING);
+          i <= last;
+          i += SPACING
+        ) {
+          if (isAlongX) yield* this.#leapFrom(polygon, i, row, 0, out, near, leaps);
+          else yield* this.#leapFrom(polygon, row, i, out, 0, near, leaps);
+        }
+      }
+    }
+    if (kept.size > 3) kept.clear();
+    kept.set(this.#key, leaps);
+    return leaps;
+  }
+
+  /** Whether a leg can be leapt. That of a ladder is taken on trust. */
+  lands(kind: string, from: Point3, to: Point3): boolean {
+    if (!(kind in PRICES)) return true;
+    return from.y - to.y <= this.#maxDrop &&
+      (this.#leaper.plan(kind, from, to)?.fall ?? NaN) <= this.#maxDrop;
+  }
+
+  /** The most that it can rise. */
+  get #rise(): number {
+    return Math.max(this.#floor.lattice.step, this.#kinds.includes("jump") ? this.#leaper.apex : 0);
+  }
+
+  /** Adds the leaps from a point of a polygon's outline, in cells, that go roughly one way out. */
+  *#leapFrom(
+    polygon: Polygon,
+    x: number,
+    z: number,
+    outX: number,
+    outZ: number,
+    near: Polygon[],
+    leaps: Portal[],
+  ): Task<void> {
+    const floor = this.#floor, { agent, cell } = floor, { survey } = agent;
+    if ((survey.budget -= 0.5 + near.length / 50) <= 0) yield;
+    const beyond = (other: Polygon): boolean => other.boxAt(x + outX / 2, z + outZ / 2) >= 0;
+    if (beyond(polygon)) return;
+    const from = floor.spotAt(polygon, x, z), { step } = floor.lattice;
+    const isLevel = (other: Polygon): boolean =>
+      beyond(other) && Math.abs(floor.spotAt(other, x + outX / 2, z + outZ / 2).y - from.y) <= step;
+    if (near.some(isLevel)) return;
+    const clear = agent.radius / cell + 2, aheadX = x + outX * clear, aheadZ = z + outZ * clear;
+    const kinds = this.#kindsFrom(from, outX * 1.5 * clear * cell, outZ * 1.5 * clear * cell);
+    if (kinds.length === 0) return;
+
+    const targets = near.map((other) => {
+      const [toX, toZ] = other.nearestTo(aheadX, aheadZ), way = length(toX - x, toZ - z);
+      return { other, toX, toZ, way };
+    }).filter(({ toX, toZ, way }) =>
+      way * cell <= this.#range && (toX - x) * outX + (toZ - z) * outZ > 0.6 * way
+    ).sort((a, b) => a.way - b.way);
+    survey.budget -= near.length / 5;
+    // One leap to a floor will do for the polygons that it is joined to.
+    const served = new Set<Polygon>();
+    let tries = 0;
+    for (const { other, toX, toZ, way } of targets) {
+      let isServed = served.has(other);
+      const rise = isServed ? 0 : floor.spotAt(other, toX, toZ).y - from.y;
+      const able = kinds.filter((kind) =>
+        !isServed && -rise <= this.#maxDrop && way * cell <= this.#leaper.reach(kind, rise)
+      );
+      if (able.length > 0 && tries++ === TRIES) return;
+      for (const kind of able) {
+        for (const further of isServed ? [] : LANDINGS) {
+          const scale = further / cell / way;
+          const [i, j] = other.nearestTo(toX + (toX - x) * scale, toZ + (toZ - z) * scale);
+          const to = floor.spotAt(other, i, j);
+          isServed = this.lands(kind, from, to);
+          if ((survey.budget -= 60) <= 0) yield;
+          if (!isServed) continue;
+          const price = length(to.x - from.x, to.z - from.z) + PRICES[kind];
+          leaps.push(
+            new Portal(other, x, z, { from, via: [to], to, price, action: { index: 0, kind } }),
+          );
+          break;
+        }
+      }
+      if (isServed) {
+        for (const { to } of other.portals ?? (yield* floor.link(other))) served.add(to);
+      }
+    }
+  }
+
+  /** The kinds of leap that what lies a short move ahead leaves room for. */
+  #kindsFrom(from: Spot, dx: number, dz: number): Kind[] {
+    const { agent } = this.#floor, { walker } = agent;
+    agent.walk(from, { x: from.x + dx, z: from.z + dz });
+    if (walker.isAirborne) return this.#kinds;
+    if (!walker.blocker || !this.#kinds.includes("jump")) return [];
+    agent.place(from).look();
+    walker.y = Math.min(from.y + this.#leaper.apex + 0.01, walker.ceilingY - walker.height);
+    walker.isAirborne = true;
+    walker.dx = dx;
+    walker.dz = dz;
+    return walker.walk() ? ["jump"] : [];
+  }
+}
