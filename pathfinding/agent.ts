@@ -192,7 +192,7 @@ export class Agent {
     }
     const { x, z } = walker, arrives = walker.walkTo(to);
     const perMetre = this.survey.hasMeshes ? 3 : 1 / 4;
-    this.survey.budget -= (1 + length(walker.x - x, walker.z - z)) * perMetre;
+    this.survey.budget -= (1 + Math.min(LONG, length(walker.x - x, walker.z - z))) * perMetre;
     return arrives ? walker.y : NaN;
   }
 

@@ -1,6 +1,6 @@
 // A goal is turned into the places where a path to it may end.
 
-import { clamp, length } from "../core/math.ts";
+import { clamp, cos, length, sin, TURN } from "../core/math.ts";
 import { Vector3 } from "../core/three.ts";
 import { HAIR } from "../core/tolerances.ts";
 import type { Body, Part } from "../grid/body.ts";
@@ -15,6 +15,8 @@ import type { Task } from "./survey.ts";
 
 /** The metres of walking that are worth ending one metre nearer to a goal that is out of reach. */
 const MISS_PRICE = 1000;
+/** Directions in which a place to stand is sought from a goal under a ceiling. */
+const RAYS = 16;
 /** Sample points along each side of an area. */
 const SAMPLES = 12;
 
@@ -42,7 +44,7 @@ export function endAt({ x, y, z }: Point3, gap: number, within: number = 0): End
 
 /**
  * The places to stand in an area that are worth trying for a goal at `anchor`: at `points`, and on
- * the rims of the start's level and of the floors beneath the goal.
+ * the rims of the start's level, of the floors beneath the goal, and of `moreLevels`.
  */
 function* standsIn(
   agent: Agent,
@@ -50,8 +52,9 @@ function* standsIn(
   start: Soles,
   anchor: Soles,
   points: PointXZ[],
+  moreLevels: number[] = [],
 ): Task<Soles[]> {
-  const levels = new Set([start.y, anchor.y]), stands: Soles[] = [];
+  const levels = new Set([start.y, anchor.y, ...moreLevels]), stands: Soles[] = [];
   const lowest = Math.max(anchor.y - NEAREST_RANGE, agent.survey.world.groundY - NUDGE);
   for (let { y } = anchor; y > lowest; y -= 2 * NUDGE) {
     levels.add(y = agent.drop({ x: anchor.x, y, z: anchor.z }, HAIR).y);
@@ -87,8 +90,10 @@ export function* endsNear(
   range: number,
   points: PointXZ[],
   within: number = 0,
+  moreLevels?: number[],
 ): Task<End[]> {
-  const stands = yield* standsIn(agent, around(anchor.x, anchor.z, range), start, anchor, points);
+  const area = around(anchor.x, anchor.z, range);
+  const stands = yield* standsIn(agent, area, start, anchor, points, moreLevels);
   return stands.filter((stand) => agent.gap(stand, anchor) <= range + NUDGE)
     .map((stand) => endAt(stand, agent.gap(stand, anchor), within));
 }
@@ -120,7 +125,8 @@ export function readPoint(agent: Agent, to: Point3): PointReading {
 export function* pointGoal(agent: Agent, start: Soles, to: Point3, within: number = 0): Task<Goal> {
   const { anchor, stand, isInside } = readPoint(agent, to), away = distance(anchor, start);
   const range = Math.max(within, isInside ? NEAREST_RANGE : stand ? 0 : 10 * NUDGE);
-  const ahead = within > 0 ? [between(anchor, start, Math.min(1, within / away))] : [];
+  const ahead: PointXZ[] = within > 0 ? [between(anchor, start, Math.min(1, within / away))] : [];
+  if (!stand) ahead.push(...yield* underCeilings(agent, anchor, range));
   const ends = range > 0 ? yield* endsNear(agent, start, anchor, range, ahead, within) : [];
   // A goal on a wall's face means its foot. One deeper in may be nearest to a floor over or under it.
   if (isInside && !ends.some(({ x, z }) => length(x - to.x, z - to.z) < agent.radius + SUNK)) {
@@ -132,6 +138,39 @@ export function* pointGoal(agent: Agent, start: Soles, to: Point3, within: numbe
   if (stand) ends.push(endAt(stand, 0));
   const accepts = (place: Soles): boolean => agent.gap(place, anchor) <= within;
   return { anchor, ends, accepts: within > 0 ? accepts : undefined };
+}
+
+/**
+ * The first places to stand in each direction from a goal that is near a ceiling. A step or a ramp
+ * that lacks headroom stops a character as a wall does, yet it has no rim in a flat view.
+ */
+function* underCeilings(agent: Agent, anchor: Soles, range: number): Task<PointXZ[]> {
+  const { survey, endClearance, walker: { height, stepHeight, maxGradient } } = agent;
+  const head = anchor.y + height, points: PointXZ[] = [];
+  const rise = stepHeight + endClearance * maxGradient;
+  const isCeiling = ({ bottom, owner }: Part): boolean =>
+    !owner.isTrigger && bottom > head - rise && bottom < head + rise;
+  if (!survey.world.partsIn(around(anchor.x, anchor.z, endClearance)).some(isCeiling)) {
+    return points;
+  }
+  for (let i = 0; i < RAYS; i++) {
+    const at = (distance: number): PointXZ => ({
+      x: anchor.x + distance * cos(i * TURN / RAYS),
+      z: anchor.z + distance * sin(i * TURN / RAYS),
+    });
+    const fits = (distance: number): boolean =>
+      agent.floors(at(distance)).some((y) => agent.isSameFloor(y, anchor.y));
+    let near = 0, far = NUDGE / 4;
+    for (; far <= range && !fits(far); far *= 2) near = far;
+    if (far > range) continue;
+    while (far - near > NUDGE / 4) {
+      if (fits((near + far) / 2)) far = (near + far) / 2;
+      else near = (near + far) / 2;
+    }
+    points.push(at(far + NUDGE / 10));
+    if (survey.budget <= 0) yield;
+  }
+  return points;
 }
 
 /** What a thing that is given as a goal stands for. */

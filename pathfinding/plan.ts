@@ -5,6 +5,7 @@ import { around } from "./areas.ts";
 import { ExactSearch } from "./exact/exact_search.ts";
 import { findStart, NEAREST_RANGE, NUDGE } from "./footing.ts";
 import { type End, endAt, endsNear, type Goal, samples } from "./goal.ts";
+import { climbableFrom, pointsOn } from "./hybrid/climbable.ts";
 import { HybridSearch } from "./hybrid/hybrid_search.ts";
 import { lineage, type Node, type Search } from "./search.ts";
 import { smooth } from "./hybrid/smoothing.ts";
@@ -23,6 +24,12 @@ const COARSE = 2;
 /** More nodes for each obstacle than an exact search needs to go everywhere. */
 const FLOOD = 200;
 
+/** The sizes of cell, in metres, that the hybrid planner takes from the grid, and the one for all others. */
+const SMALLEST_CELL = 0.01, LARGEST_CELL = 4, USUAL_CELL = 0.5;
+/** A start from which fewer nodes than this can be reached is shut in. */
+const SMALL_ROOM = 400;
+/** With floors at more heights than this round a goal, going everywhere is quicker than trying each. */
+const MAX_LEVELS = 16;
 /** The search for a partial path settles for the best of this many nodes. */
 const MAX_EXPLORED = 200_000;
 
@@ -61,7 +68,7 @@ export class Plan {
       ? this.#routeOf([start, start], 0)
       : yield* this.#reach(goal.ends);
     if (!route && partial) {
-      route = (yield* this.#approach(goal.anchor)) ?? (yield* this.#explore(goal.anchor));
+      route = yield* this.#approach(goal.anchor);
       if (route) route.miss = Infinity;
     }
     if (!route) return null;
@@ -77,6 +84,12 @@ export class Plan {
     const { survey: { world, lowestStep }, walker } = this.agent;
     return this.#start.y === world.groundY &&
       lowestStep > world.groundY + walker.stepHeight + SAME_LEVEL;
+  }
+
+  /** Cells far from the size of a character would be too many to search, or miss every stair. */
+  get #cellSize(): number {
+    const { cellSize } = this.agent.survey.world;
+    return cellSize >= SMALLEST_CELL && cellSize <= LARGEST_CELL ? cellSize : USUAL_CELL;
   }
 
   *#reach(ends: End[]): Task<Route | null> {
@@ -141,7 +154,7 @@ export class Plan {
 
   /** Tries fine cells briefly, then coarse ones, and then fine ones to the end. */
   *#searchCells(ends: End[]): Task<Node | null> {
-    const { agent } = this, start = this.#start, { cellSize } = agent.survey.world;
+    const { agent } = this, start = this.#start, cellSize = this.#cellSize;
     const fine = this.search = new HybridSearch(agent, ends, start, cellSize, true);
     const last = yield* fine.run(ends.length + SHORT_ROUTE);
     if (last) return last;
@@ -180,21 +193,41 @@ export class Plan {
     return null;
   }
 
-  /** The route to the nearest of the places round a goal. Only a flat world is searched far out. */
+  /** The route to the place that is nearest to a goal out of reach. */
   *#approach(anchor: Soles): Task<Route | null> {
-    const start = this.#start, near = around(anchor.x, anchor.z, NEAREST_RANGE);
+    const { agent } = this, start = this.#start, near = around(anchor.x, anchor.z, NEAREST_RANGE);
     const points = [anchor, start, ...this.#isFlat ? [] : samples(near)];
-    for (let range = NEAREST_RANGE;; range *= 4) {
-      const route = yield* this.#reach(yield* endsNear(this.agent, start, anchor, range, points));
-      if (route || !this.#isFlat || range >= distance(start, anchor)) return route;
+    const route = yield* this.#reach(yield* endsNear(agent, start, anchor, NEAREST_RANGE, points));
+    if (route) return route;
+    // Round a start that is shut in, it is quicker to go everywhere than to look further afield.
+    const flood = new HybridSearch(agent, [endAt(start, 0)], anchor, this.#cellSize, false);
+    if (!this.#isFlat) yield* (this.search = flood).run(SMALL_ROOM);
+    return (flood.isExhausted ? null : yield* this.#lookAfield(anchor)) ??
+      (yield* this.#explore(flood, anchor));
+  }
+
+  /** Tries ever wider circles round a goal: on the start's level, and on whatever can be climbed. */
+  *#lookAfield(anchor: Soles): Task<Route | null> {
+    const { agent } = this, start = this.#start;
+    const climbable = this.#isFlat ? [] : [...yield* climbableFrom(agent, start)];
+    for (let range = NEAREST_RANGE; range < agent.gap(start, anchor);) {
+      const area = around(anchor.x, anchor.z, range *= this.#isFlat ? 4 : 2);
+      const parts = climbable.filter((part) => part.meets(area));
+      const levels = [...new Set(parts.map(({ top }) => top))];
+      if (levels.length > MAX_LEVELS) return null;
+      const points = [anchor, start, ...parts.flatMap((part) => pointsOn(agent, part, anchor))];
+      const route = yield* this.#reach(
+        yield* endsNear(agent, start, anchor, range, points, 0, levels),
+      );
+      if (route) return route;
     }
+    return null;
   }
 
   /** Goes everywhere that can be reached, and takes the route that ends nearest to a goal. */
-  *#explore(anchor: Soles): Task<Route | null> {
-    const { agent } = this, sources = [endAt(this.#start, 0)], { cellSize } = agent.survey.world;
-    const search = this.search = new HybridSearch(agent, sources, anchor, cellSize, false);
-    yield* search.run(MAX_EXPLORED);
+  *#explore(search: HybridSearch, anchor: Soles): Task<Route | null> {
+    const { agent } = this;
+    yield* (this.search = search).run(MAX_EXPLORED);
     const price = (node: Node): number => endAt(node, distance(node, anchor)).g + node.g;
     const last = search.nodes.reduce((a, b) => price(b) < price(a) && agent.isSupported(b) ? b : a);
     const isNearer = (place: Soles): boolean =>

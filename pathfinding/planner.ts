@@ -193,8 +193,7 @@ export class Planner {
     const { survey } = this, { groundY } = survey.world, links = this.#linksFor(undefined);
     if (!this.#needsFloor(query, links)) {
       const y = groundY > -Infinity ? groundY : broadestTop(survey.plots);
-      this.#graphOf(query.agent, y).prepare();
-      return;
+      return yield* this.#graphOf(query.agent, y).prepare(report);
     }
     const queries = [query];
     if (survey.doors.length > 0) queries.push(new Query("prepare paths", survey, options, true));

@@ -13,6 +13,8 @@ import type { World } from "../world.ts";
 
 /** `walkTo` takes strides of at most this many metres, so that each meets few parts. */
 const LONGEST_STRIDE = 4;
+/** A very long walk takes longer strides, and never more than this many. */
+const MAX_STRIDES = 64;
 
 const strides = /* @__PURE__ */ new WeakMap<World, Stride>();
 
@@ -131,7 +133,11 @@ export class Walker {
   walkTo(to: PointXZ): boolean {
     const span = Math.max(Math.abs(to.x - this.x), Math.abs(to.z - this.z));
     this.isAirborne = false;
-    for (let left = Math.floor(span / LONGEST_STRIDE) + 1; left > 0; left--) {
+    for (
+      let left = Math.min(MAX_STRIDES, Math.floor(span / LONGEST_STRIDE) + 1);
+      left > 0;
+      left--
+    ) {
       this.dx = (to.x - this.x) / left;
       this.dz = (to.z - this.z) / left;
       if (!this.walk() || this.isAirborne) return false;

@@ -6,7 +6,7 @@ import type { PointXZ } from "../../hitboxes/types.ts";
 import { around, include, meet } from "../areas.ts";
 import { Horizon, type Tangent } from "./horizon.ts";
 import type { FlatView } from "./flat_view.ts";
-import type { Plot } from "../survey.ts";
+import type { Plot, Task } from "../survey.ts";
 
 /** Numbers per exit in `Pivot.exits`. */
 export const EXIT = 4;
@@ -68,15 +68,22 @@ export class TangentGraph {
   }
 
   /** Builds every pivot, or as many as leave room for searches to add theirs. */
-  prepare(): void {
+  *prepare(report: (fraction: number) => void): Task<void> {
+    const { survey } = this.level.agent;
     // Neighbours look at the same walls, so going row by row keeps those in the processor's cache.
-    const plots = this.level.agent.survey.plots.filter((plot) => this.level.isWall(plot.body, plot))
+    const plots = survey.plots.filter((plot) => this.level.isWall(plot.body, plot))
       .sort((a, b) => Math.floor(a.minZ / 16) - Math.floor(b.minZ / 16) || a.minX - b.minX);
-    for (
-      const pivot of plots.flatMap(({ body }) => body.parts.flatMap((part) => this.#pivotsOf(part)))
-    ) {
-      if (this.#exitCount > MAX_EXITS / 2) return;
-      if (this.#arcsOf(pivot).length > 0) this.exitsOf(pivot);
+    for (const [i, { body }] of plots.entries()) {
+      // The world may change while it pauses, so each pivot is looked up when its turn comes.
+      for (const part of body.parts) {
+        for (let j = 0; j < 2 * part.outline.length / STRIDE && body.isLive; j++) {
+          const pivot = this.#pivotsOf(part)[j];
+          if (this.#exitCount > MAX_EXITS / 2) return;
+          if (this.#arcsOf(pivot).length > 0) this.exitsOf(pivot);
+          if (--survey.budget <= 0) yield;
+        }
+      }
+      report(i / plots.length);
     }
   }
 

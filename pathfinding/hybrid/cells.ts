@@ -1,11 +1,16 @@
 import { length } from "../../core/math.ts";
 import { SAME_LEVEL } from "../../core/tolerances.ts";
 import type { Part } from "../../grid/body.ts";
-import type { Piece } from "../../hitboxes/kernel/piece.ts";
+import { type Area, type Piece, STRIDE } from "../../hitboxes/kernel/piece.ts";
 import type { PointXZ } from "../../hitboxes/types.ts";
 import type { Agent } from "../agent.ts";
-import { meet } from "../areas.ts";
+import { around, meet } from "../areas.ts";
 import { NARROW } from "./passages.ts";
+
+/** A cell this many metres wide is not split for the sake of a side that runs on far beyond it. */
+const LONG_SIDE = 16;
+/** The length, in metres, from which a solid is too long to be followed cell by cell. */
+const VAST = 4000;
 
 const NONE: readonly Piece[] = [];
 
@@ -130,9 +135,23 @@ export class Cells<Spot> {
     if (count > 0) cell.pieces = count === pieces.length ? pieces : this.#near.slice(0, count);
     survey.budget -= 0.2 + pieces.length / 100;
     if (cell.span === 1) return cell;
-    if (!cell.isPlain || this.#ends.some((end) => length(end.x - x, end.z - z) < side)) {
+    const isAlongside = side > LONG_SIDE &&
+      cell.pieces.every((piece) => passesThrough(piece, area));
+    if (
+      !(cell.isPlain || isAlongside) ||
+      this.#ends.some((end) => length(end.x - x, end.z - z) < side)
+    ) {
       cell.quarters = [null, null, null, null];
     }
     return cell;
   }
+}
+
+/** Whether a piece is vast, and has no corner in an area. */
+function passesThrough({ outline, minX, minZ, maxX, maxZ }: Piece, area: Area): boolean {
+  if (Math.max(maxX - minX, maxZ - minZ) < VAST) return false;
+  for (let i = 0; i < outline.length; i += STRIDE) {
+    if (meet(around(outline[i], outline[i + 1], 0), area)) return false;
+  }
+  return true;
 }
