@@ -1,7 +1,6 @@
 import { checkFinite, checkNonNegative, checkPoint3, checkType, refuse } from "../core/check.ts";
 import { wrapAngle } from "../core/math.ts";
 import { warnOfKeys } from "../core/options.ts";
-import { Vector3 } from "../core/three.ts";
 import { checkFilter } from "../grid/body.ts";
 import type { CollisionDetector } from "../grid/collision_detector.ts";
 import {
@@ -14,15 +13,15 @@ import { Pose } from "../hitboxes/kernel/piece.ts";
 import type { ObstacleFilter } from "../grid/types.ts";
 import type { Point3 } from "../hitboxes/types.ts";
 import { Character } from "./character_data.ts";
-import { Follower, type Guide } from "./trips/follower.ts";
+import { followPoints } from "./trips/start.ts";
 import { charactersOf, enlist, retire } from "./registry.ts";
 import type {
   CharacterEvents,
   CharacterInput,
   CharacterOptions,
+  FollowOptions,
   KinematicState,
   Trip,
-  TripOptions,
 } from "./types.ts";
 
 /** A longer frame counts as this many seconds, so that a stall does not fling anyone. */
@@ -92,6 +91,7 @@ export class CharacterController {
       camera.rotation = yaw ?? 0;
       camera.turn();
     }
+    if (character.trip?.isPlanning) character.trip.plan();
     const step = character.load();
     step.wishX = (x * camera.cos + z * camera.sin) / size;
     step.wishZ = (z * camera.cos - x * camera.sin) / size;
@@ -127,6 +127,7 @@ export class CharacterController {
     mover.vx = x;
     mover.vy = mover.isAirborne ? y : 0;
     mover.vz = z;
+    this.#character.trip?.shove();
     step.publish(false);
   }
 
@@ -148,15 +149,10 @@ export class CharacterController {
 
   /**
    * Starts along waypoints, in place of any other trip. It steers round characters, never
-   * overshoots, and ends as blocked when it gets no further.
+   * overshoots, and ends as blocked when it gets no further. It performs the `actions`.
    */
-  followPath(points: readonly Point3[], options: TripOptions = {}): Trip {
-    const action = "follow the path";
-    if (!Array.isArray(points)) refuse(action, "points", "an array", points, "array");
-    const path = Array.from(points, (point: Point3, i) => {
-      return new Vector3().copy(checkPoint3(action, `points[${i}]`, point));
-    });
-    return startTrip(action, this.#character, path, options);
+  followPath(points: readonly Point3[], options: FollowOptions = {}): Trip {
+    return followPoints(this.#character, points, options);
   }
 
   /** Adds a listener, and returns a function that removes it. */
@@ -172,25 +168,8 @@ export class CharacterController {
     const character = this.#character;
     retire(this);
     character.trip?.end("cancelled");
+    character.pausedTrip?.end("cancelled");
     if (character.announcer) character.announcer.events.isMuted = true;
     character.announce();
   }
-}
-
-/** Sets a character on a path, in place of any other trip. Without a path the trip is blocked. */
-export function startTrip(
-  action: string,
-  character: Character,
-  path: Vector3[] | null,
-  options: TripOptions,
-  guide?: Guide,
-): Trip {
-  const { onEnd, sprint = false } = checkType(action, "options", options, "object");
-  checkType(action, "sprint", sprint, "boolean");
-  if (onEnd !== undefined) checkType(action, "onEnd", onEnd, "function");
-  if (!character.isPresent) throw new RangeError(`Cannot ${action}: the character is disposed`);
-  character.trip?.end("cancelled");
-  const trip = character.trip = new Follower(character, path ?? [], options, guide);
-  if (!path) trip.end("blocked");
-  return trip;
 }

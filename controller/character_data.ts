@@ -83,6 +83,8 @@ export class Character {
   /** A trigger of each thing that it is in. The array is replaced, never changed. */
   visits: readonly Body[] = NO_VISITS;
   trip: Follower | null = null;
+  /** A trip that has left it to `onLink`. It may be on another trip meanwhile. */
+  pausedTrip: Follower | null = null;
   readonly filter: ObstacleFilter;
   readonly isSolid: boolean;
 

@@ -24,6 +24,7 @@ export type {
   CharacterEvents,
   CharacterInput,
   CharacterOptions,
+  FollowOptions,
   KinematicState,
   Trip,
   TripOptions,

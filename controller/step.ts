@@ -171,7 +171,7 @@ export class Step {
     this.accelerationY = (mover.vy - vy) / dt;
     this.accelerationZ = (mover.vz - vz) / dt;
     this.publish(false);
-    character.trip?.review(mover);
+    character.trip?.review(this);
   }
 
   /** Turns with the ground and takes its speed. In the air it goes on with the level part of that. */
@@ -241,7 +241,7 @@ export class Step {
   /** Moves for the mover's `dt`. Velocity nears its target exponentially, integrated exactly. */
   #advance(): void {
     const mover = this.mover,
-      trip = mover.character.trip,
+      trip = mover.character.trip?.aim(mover) ? mover.character.trip : null,
       { dt, targetX, targetZ, isAirborne } = mover;
     const { movement, physics } = mover.profile, isGrounded = mover.isGrounded;
     const rate = targetX !== 0 || targetZ !== 0

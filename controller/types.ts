@@ -1,7 +1,9 @@
 import type { Vector3 } from "../core/three.ts";
 import type { ProfileChoice } from "../grid/walking/profiles.ts";
 import type { Obstacle, ObstacleFilter } from "../grid/types.ts";
+import type { PathAction, PathLink } from "../grid/links.ts";
 import type { PointXZ } from "../hitboxes/types.ts";
+import type { CharacterController } from "./character_controller.ts";
 
 /** What the player asks for in one frame. */
 export interface CharacterInput {
@@ -86,21 +88,46 @@ export type TripStatus = "walking" | "arrived" | "blocked" | "cancelled";
 
 /** A walk along a path. It advances as its character is updated. */
 export interface Trip {
-  /** A jump, movement input, `setPosition` and another trip all cancel it. */
+  /**
+   * A jump, movement input, `setPosition` and another trip all cancel it. While `onLink` has the
+   * character, only `moveTo` does.
+   */
   readonly status: TripStatus;
   /** The waypoints. A new plan puts another array here. */
   readonly path: readonly Readonly<Vector3>[];
+  /** What was asked for: a point, a name or a character. For `followPath` it is the last point. */
+  readonly goal: Readonly<Vector3> | string | CharacterController;
+  /** Whether it has a path that ends at the goal, and not at the nearest place to that. */
+  readonly reachesGoal: boolean;
+  /** Whether it waits for a path, as it may under a finite `planningBudget`. */
+  readonly isPlanning: boolean;
   /** Ends it, if it is still walking. */
   cancel(): void;
 }
 
 /** Options of a trip. */
 export interface TripOptions {
-  /** Go at `runSpeed`. */
+  /** Go at `runSpeed`, and take off for jumps at that speed. */
   sprint?: boolean;
   /**
    * Called once when it ends, and never before the trip has been returned. The end of a trip that
    * a listener causes is reported by the next update.
    */
   onEnd?: (status: Exclude<TripStatus, "walking">) => void;
+  /**
+   * Called once when a door is in its way: open that. It waits for at most 20 s. With this, `moveTo`
+   * plans as if the doors were open.
+   */
+  onDoor?: (obstacle: Obstacle) => void;
+  /**
+   * Called at the start of a link that is no teleport. The character is yours until you call `done`:
+   * move it by input, `setPosition` or `followPath`. Without this, `moveTo` takes no such link.
+   */
+  onLink?: (link: PathLink, done: () => void) => void;
+}
+
+/** Options of {@linkcode CharacterController.followPath}. */
+export interface FollowOptions extends TripOptions {
+  /** The legs that are not walked, as a `PathResult` lists them. */
+  actions?: readonly PathAction[];
 }

@@ -20,9 +20,12 @@
  */
 
 export type { CameraArmOptions } from "./camera_arm.ts";
+export type { RayOptions, RayResult } from "./character_rays.ts";
 export { DebugLines, type DebugOptions } from "./debug_lines.ts";
 export * from "./import/mod.ts";
-export { type MoveOptions, type PhysicsConfig, PhysicsEngine } from "./physics_engine.ts";
+export type { MoveOptions } from "./move_to.ts";
+export { type PhysicsConfig, PhysicsEngine } from "./physics_engine.ts";
+export type { PrepareOptions } from "./prepare_async.ts";
 export { loadLevel, saveLevel } from "./stored/level.ts";
 export type { Snapshot, SnapshotOptions, StoredBytes } from "../core/stored/types.ts";
 export {

@@ -1,66 +1,63 @@
-import { CharacterController, startTrip } from "../controller/character_controller.ts";
-import { characterOf, charactersOf } from "../controller/registry.ts";
-import type { CharacterOptions, Trip, TripOptions } from "../controller/types.ts";
-import { checkPoint3, checkType, refuse } from "../core/check.ts";
+import { CharacterController } from "../controller/character_controller.ts";
+import { charactersOf } from "../controller/registry.ts";
+import type { CharacterOptions, Trip } from "../controller/types.ts";
+import { checkFinite, checkPoint3, checkPositive, checkType } from "../core/check.ts";
 import { warnOfKeys } from "../core/options.ts";
-import { Vector3 } from "../core/three.ts";
+import type { Vector3 } from "../core/three.ts";
 import { checkFilter } from "../grid/body.ts";
 import { CollisionDetector } from "../grid/collision_detector.ts";
 import { Reach } from "../grid/reach.ts";
 import { SpatialHashGrid, worldOf } from "../grid/spatial_hash_grid.ts";
 import type {
-  CastResult,
   CollisionResult,
   GridConfig,
   Obstacle,
   ObstacleFilter,
   QueryOptions,
 } from "../grid/types.ts";
-import { refuseName, type World } from "../grid/world.ts";
+import type { World } from "../grid/world.ts";
 import type { Point3 } from "../hitboxes/types.ts";
 import {
+  type NearestWalkableOptions,
   PathfindingAdapter,
+  type PathLink,
   type PathOptions,
   type PathResult,
   type PathSearch,
+  type RandomWalkableOptions,
 } from "../pathfinding/mod.ts";
-import { type Planner, plannerOf } from "../pathfinding/planner.ts";
+import { plannerOf } from "../pathfinding/planner.ts";
 import { CameraArm, type CameraArmOptions } from "./camera_arm.ts";
+import { unseededRandom } from "./chance.ts";
+import { CharacterRays, type RayOptions, type RayResult } from "./character_rays.ts";
 import { Interactions } from "./interaction.ts";
-import { RouteGuide } from "./route_guide.ts";
+import { type MoveOptions, sendCharacter } from "./move_to.ts";
+import { type EngineParts, engineParts } from "./parts.ts";
+import { PlanningQueue } from "./planning_queue.ts";
+import { prepareInSlices, type PrepareOptions } from "./prepare_async.ts";
 
 /** Options of a {@linkcode PhysicsEngine}. */
 export interface PhysicsConfig extends GridConfig {
   /** Another name for `cellSize`. */
   gridSize?: number;
-}
-
-/** Options of {@linkcode PhysicsEngine.moveTo}. */
-export interface MoveOptions extends TripOptions {
-  /** Who goes. It may be left out while just one character is live. */
-  controller?: CharacterController;
+  /** A character whose `position` sinks below this height, in metres, fires `fall` once. */
+  killY?: number;
   /**
-   * Go as near as possible to a goal that cannot be reached, and count that as arriving.
-   * @default {false}
+   * The most planning that all trips together do in one frame, in the units of `search.step`. With a
+   * finite one, `moveTo` returns before it has a path. Too low keeps characters waiting; too high
+   * stalls frames. 600 takes about 2 ms.
+   * @default {Infinity}
    */
-  partial?: boolean;
+  planningBudget?: number;
 }
 
 const NO_OPTIONS = {};
-const CONFIG_KEYS = ["cellSize", "gridSize", "worldBounds", "groundY"];
+const CONFIG_KEYS = ["cellSize", "gridSize", "worldBounds", "groundY", "killY", "planningBudget"];
 
-/** What snapshots and baked levels need of an engine, beyond its world. */
-interface EngineParts {
-  readonly planner: Planner;
-  /** The options that the world does not hold. */
-  readonly config: { readonly planningBudget?: number };
-}
-
-const parts = /* @__PURE__ */ new WeakMap<PhysicsEngine, EngineParts>();
-
-/** The parts behind an engine. Refuses anything that is not one. */
-export function partsOf(action: string, engine: PhysicsEngine): EngineParts {
-  return parts.get(engine) ?? refuse(action, "engine", "a PhysicsEngine", engine, "engine");
+function namesCharacters<Options extends object>(
+  last?: number | Options,
+): last is Options & { characters: unknown } {
+  return typeof last === "object" && last !== null && "characters" in last;
 }
 
 /** A world to walk in: obstacles, queries, characters and their paths behind one object. */
@@ -72,6 +69,8 @@ export class PhysicsEngine {
   readonly #planner: PathfindingAdapter;
   readonly #interactions: Interactions;
   readonly #arm: CameraArm;
+  readonly #rays: CharacterRays;
+  readonly #parts: EngineParts;
 
   /** Creates an empty world. */
   constructor(config: PhysicsConfig = {}) {
@@ -82,13 +81,25 @@ export class PhysicsEngine {
       config,
       CONFIG_KEYS,
     );
+    const { killY = -Infinity, planningBudget = Infinity } = config;
+    if (killY !== -Infinity) checkFinite(action, "killY", killY);
+    if (planningBudget !== Infinity) checkPositive(action, "planningBudget", planningBudget);
     this.grid = new SpatialHashGrid({ cellSize, worldBounds, groundY });
     this.#world = worldOf(action, this.grid);
     this.#detector = new CollisionDetector(this.grid);
     this.#planner = new PathfindingAdapter(this.grid, this.#detector);
     this.#interactions = new Interactions(this.#world, new Reach(this.#detector));
     this.#arm = new CameraArm(this.#detector, this.#world.groundY);
-    parts.set(this, { planner: plannerOf(this.#planner), config: {} });
+    this.#rays = new CharacterRays(this.#detector, charactersOf(this.#world));
+    this.#world.killY = killY;
+    this.#parts = {
+      config: planningBudget < Infinity ? { planningBudget } : {},
+      planner: plannerOf(this.#planner),
+      queue: new PlanningQueue(planningBudget),
+      detector: this.#detector,
+      reach: this.#interactions.reach,
+    };
+    engineParts.set(this, this.#parts);
   }
 
   /** Adds a copy of an obstacle, in place of one with the same id. */
@@ -111,7 +122,7 @@ export class PhysicsEngine {
     id: string,
     center: Point3,
     rotation?: number,
-    options?: { teleport?: boolean },
+    options?: { teleport?: boolean; pivot?: Point3 },
   ): void {
     this.grid.moveObstacle(id, center, rotation, options);
   }
@@ -130,12 +141,17 @@ export class PhysicsEngine {
   }
 
   /** The first contact of a probe swept from `from` to `to`. The radius is 0 by default. */
-  raycast(from: Point3, to: Point3, radius?: number | QueryOptions<CastResult>): CastResult {
-    return this.#detector.raycast(from, to, radius);
+  raycast(from: Point3, to: Point3, radius?: number | RayOptions): RayResult {
+    if (namesCharacters(radius)) return this.#rays.cast(from, to, radius);
+    const result: RayResult = this.#detector.raycast(from, to, radius);
+    // It may be an earlier result, given as `out`.
+    result.character &&= null;
+    return result;
   }
 
   /** Whether the same cast hits nothing. */
-  hasLineOfSight(from: Point3, to: Point3, radius?: number | QueryOptions): boolean {
+  hasLineOfSight(from: Point3, to: Point3, radius?: number | RayOptions<never>): boolean {
+    if (namesCharacters(radius)) return !this.#rays.cast(from, to, radius).collided;
     return this.#detector.hasLineOfSight(from, to, radius);
   }
 
@@ -152,6 +168,37 @@ export class PhysicsEngine {
   /** Does the cold work of planning for a radius, or a profile and filter, ahead of time. */
   prepare(radius?: number | PathOptions): void {
     this.#planner.prepare(radius);
+  }
+
+  /** Does the same in slices, with the event loop running between them. */
+  prepareAsync(
+    options?: number | PathOptions,
+    progress: PrepareOptions = NO_OPTIONS,
+  ): Promise<void> {
+    return prepareInSlices(this.#parts.planner, options, progress);
+  }
+
+  /** Adds a way of your own between two places, in place of one with the same id. */
+  addLink(link: PathLink): void {
+    this.#parts.planner.addLink(link);
+    this.#world.clock++;
+  }
+
+  /** Removes a link. Returns `false` if there is none with that id. */
+  removeLink(id: string): boolean {
+    const wasThere = this.#parts.planner.removeLink(id);
+    if (wasThere) this.#world.clock++;
+    return wasThere;
+  }
+
+  /** The nearest `position` to a point at which a character can stand, or `null`. */
+  getNearestWalkable(point: Point3, options?: NearestWalkableOptions): Vector3 | null {
+    return this.#parts.planner.nearestWalkable(point, options);
+  }
+
+  /** A `position` that can be reached from `from`, spread evenly by area, or `null`. */
+  getRandomWalkable(options: RandomWalkableOptions): Vector3 | null {
+    return this.#parts.planner.randomWalkable(options, unseededRandom);
   }
 
   /** Starts a search that runs a bounded step at a time, so that no frame need stall. */
@@ -171,26 +218,18 @@ export class PhysicsEngine {
     return latest && latest.controller;
   }
 
+  /** The characters that have not been disposed, in the order of making. */
+  getCharacters(): CharacterController[] {
+    return Array.from(charactersOf(this.#world).live, ({ controller }) => controller);
+  }
+
   /**
-   * Sends a character to a point, or to an obstacle or group, where it stops within the
-   * `interactionDistance` and faces it. The trip advances as the character is updated, and plans
-   * again when its way closes.
+   * Sends a character to a point; to an obstacle or group, where it stops within the
+   * `interactionDistance` and faces it; or after another character. The trip advances as the
+   * character is updated, and plans again when its way closes.
    */
-  moveTo(goal: Point3 | string, options: MoveOptions = NO_OPTIONS): Trip {
-    const action = "move the character", world = this.#world, roster = charactersOf(world).live;
-    if (typeof goal !== "string") goal = new Vector3().copy(checkPoint3(action, "goal", goal));
-    else if (world.find(goal).length === 0) refuseName(action, goal);
-    const { controller, partial = false } = checkType(action, "options", options, "object");
-    if (!controller && roster.size !== 1) {
-      const remedy = roster.size > 0 ? "pass one as `controller`" : "create one first";
-      throw new RangeError(`Cannot ${action}: ${roster.size} characters are live; ${remedy}`);
-    }
-    const character = characterOf(action, controller ?? this.getCharacterController()!);
-    if (character.world !== world) {
-      throw new RangeError(`Cannot ${action}: the controller belongs to another engine`);
-    }
-    const guide = new RouteGuide(character, goal, partial, this.#planner, this.#interactions.reach);
-    return startTrip(action, character, guide.plan(), options, guide);
+  moveTo(goal: Point3 | string | CharacterController, options: MoveOptions = NO_OPTIONS): Trip {
+    return sendCharacter(this.#world, this.#parts, goal, options);
   }
 
   /**

@@ -21,10 +21,12 @@
 
 export { PathfindingAdapter } from "./adapter.ts";
 export type {
+  NearestWalkableOptions,
   PathAction,
   PathLink,
   PathNode,
   PathOptions,
   PathResult,
   PathSearch,
+  RandomWalkableOptions,
 } from "./types.ts";

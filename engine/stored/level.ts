@@ -8,7 +8,8 @@ import {
 import * as is from "../../core/stored/shapes.ts";
 import { worldOf } from "../../grid/spatial_hash_grid.ts";
 import { type BakedFloor, LAYOUT, loadFloors, saveFloors } from "../../pathfinding/mesh/baked.ts";
-import { partsOf, PhysicsEngine } from "../physics_engine.ts";
+import { partsOf } from "../parts.ts";
+import { PhysicsEngine } from "../physics_engine.ts";
 import { putGroup } from "./edits.ts";
 import { linksShape, restoreLinks, saveLinks, storeLinks } from "./links.ts";
 import {

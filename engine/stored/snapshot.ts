@@ -19,7 +19,8 @@ import type { Obstacle } from "../../grid/types.ts";
 import type { World } from "../../grid/world.ts";
 import type { Planner } from "../../pathfinding/planner.ts";
 import type { PathLink } from "../../pathfinding/types.ts";
-import { partsOf, type PhysicsEngine } from "../physics_engine.ts";
+import { partsOf } from "../parts.ts";
+import type { PhysicsEngine } from "../physics_engine.ts";
 import {
   characterShape,
   noteCharacters,
