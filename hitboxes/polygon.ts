@@ -1,9 +1,10 @@
-import { checkFinite, checkPositive, checkType, refuse } from "../core/check.ts";
+import { checkFinite, checkPoint3, checkPositive, checkType, refuse } from "../core/check.ts";
 import { cleanOutline, splitConvex } from "../core/polygon.ts";
+import type { Vector3 } from "../core/three.ts";
 import { ConcaveTest } from "./kernel/concave.ts";
 import { Piece } from "./kernel/piece.ts";
 import type { Probe } from "./kernel/probe.ts";
-import { checkConfig, HitboxShape, seal } from "./shape.ts";
+import { checkConfig, closestOnPrism, geometryOf, HitboxShape, seal } from "./shape.ts";
 import type { Point3, PointXZ } from "./types.ts";
 
 /** Options of {@linkcode PolygonHitbox}. */
@@ -62,5 +63,11 @@ export class PolygonHitbox extends HitboxShape {
     const overlapsConcave = (pieces: readonly Piece[], probe: Probe): boolean =>
       concave.overlaps(whole, parts[0], pieces[0], probe);
     seal(this, parts, parts.length > 1 ? overlapsConcave : undefined, whole);
+  }
+
+  /** The nearest point on the surface, also from inside. */
+  override getClosestPoint(point: Point3): Vector3 {
+    const action = "find the closest point", { whole, pose } = geometryOf(action, "this", this);
+    return closestOnPrism(new Piece([]).place(whole!, pose), checkPoint3(action, "point", point));
   }
 }

@@ -1,7 +1,7 @@
 import { checkFinite, checkNonNegative, checkPoint3, checkType, refuse } from "../core/check.ts";
 import { warnOfKeys } from "../core/options.ts";
 import { Vector3 } from "../core/three.ts";
-import { Piece, placeAll, Pose } from "./kernel/piece.ts";
+import { type Piece, placeAll, Pose } from "./kernel/piece.ts";
 import { Probe } from "./kernel/probe.ts";
 import type { Bounds, HitboxCollision, HitboxType, Point3 } from "./types.ts";
 
@@ -12,7 +12,7 @@ export interface Geometry {
   readonly local: readonly Piece[];
   /** The same pieces at `pose`. */
   readonly pieces: readonly Piece[];
-  /** The whole outline of a concave shape, round the origin and unturned. */
+  /** The whole outline of a polygon, round the origin and unturned. */
   readonly whole?: Piece;
   /** As `Probe.overlaps`, for all of the pieces at any pose. */
   overlaps(pieces: readonly Piece[], probe: Probe): boolean;
@@ -117,8 +117,7 @@ export abstract class HitboxShape {
   /** The nearest point on the surface, also from inside. */
   getClosestPoint(point: Point3): Vector3 {
     checkPoint3("find the closest point", "point", point);
-    const { whole, pieces, pose } = geometries.get(this)!;
-    return closestOnPrism(whole ? new Piece([]).place(whole, pose) : pieces[0], point);
+    return closestOnPrism(geometries.get(this)!.pieces[0], point);
   }
 
   /**

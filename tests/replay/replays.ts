@@ -2,8 +2,11 @@
 // result changed it. The replays run on any JavaScript engine, and `test:package` runs them on four.
 
 import { replayHorde } from "./horde.ts";
+import { replayMeshPlans } from "./mesh_paths.ts";
 import { replayMeshes } from "./meshes.ts";
 import { replayPlatformer } from "./platformer.ts";
+import { continuePlatformerBytes } from "./platformer_bytes.ts";
+import { HASH_WITHOUT_BODIES, resumeSceneWithoutBodies } from "./saved_scenes.ts";
 import {
   replayController,
   replayFlatPlans,
@@ -13,10 +16,13 @@ import {
 
 export const REPLAYS: Record<string, [replay: () => string | number, hash: string | number]> = {
   "the 3D controller": [replayController, "84000:90f81191"],
-  "characters on meshes": [replayMeshes, "44400:ac4e7d1"],
+  "characters on meshes": [replayMeshes, "44400:8055434f"],
   "paths on flat ground": [replayFlatPlans, "825:cba52aae"],
   "paths among steps and ramps": [replayLayeredPlans, "486:f10af23d"],
+  "paths on meshes": [replayMeshPlans, "672:c41d7770"],
   "paths on tiles": [replayTilePlans, "1170:d545a4fa"],
   "the ECS without bodies": [replayHorde, "27801:13a2bd8e"],
   "the platformer": [replayPlatformer, 967826087],
+  "the platformer, from bytes": [continuePlatformerBytes, "0a023a5ebd3fae33:fa5e4d60b27c482c"],
+  "the ECS, from bytes": [resumeSceneWithoutBodies, HASH_WITHOUT_BODIES],
 };
