@@ -16,6 +16,7 @@ import {
 
 // @ts-types="@types/three"
 export {
+  Box3,
   BufferAttribute,
   BufferGeometry,
   Color,

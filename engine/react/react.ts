@@ -1,13 +1,40 @@
 // The library's one import of React, which is untyped without the directive below.
 
 // @ts-types="@types/react"
-import { useEffect, useLayoutEffect, useState, version } from "react";
+import {
+  type ReactNode as ReactsNode,
+  type Ref as ReactsRef,
+  useEffect,
+  useLayoutEffect,
+  useState,
+  version,
+} from "react";
 
 // @ts-types="@types/react"
-export { useCallback, useEffect, useInsertionEffect, useState, useSyncExternalStore } from "react";
+export {
+  createContext,
+  createElement,
+  forwardRef,
+  useCallback,
+  useContext,
+  useEffect,
+  useId,
+  useImperativeHandle,
+  useInsertionEffect,
+  useRef,
+  useState,
+  useSyncExternalStore,
+} from "react";
+
+// Aliases for public signatures, as in core/three.ts.
+
+/** @ignore */
+export type ReactNode = ReactsNode;
+/** @ignore */
+export type Ref<T> = ReactsRef<T>;
 
 /** `useLayoutEffect`, without the warning that React 18 prints for it on a server. */
-export function useCommitEffect(effect: () => void | (() => void), inputs: unknown[]): void {
+export function useCommitEffect(effect: () => void | (() => void), inputs?: unknown[]): void {
   const warns = version.startsWith("18.") && typeof window === "undefined";
   (warns ? useEffect : useLayoutEffect)(effect, inputs);
 }

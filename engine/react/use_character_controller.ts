@@ -1,7 +1,8 @@
 import type { CharacterController } from "../../controller/character_controller.ts";
 import { enlist, retire } from "../../controller/registry.ts";
 import type { CharacterOptions } from "../../controller/types.ts";
-import { checkType, refuse } from "../../core/check.ts";
+import { refuse } from "../../core/check.ts";
+import { warnOfKeys } from "../../core/options.ts";
 import { resolveProfile } from "../../grid/walking/profiles.ts";
 import type { Point3 } from "../../hitboxes/types.ts";
 import type { PhysicsEngine } from "../physics_engine.ts";
@@ -16,6 +17,8 @@ export interface CharacterHookOptions extends CharacterOptions {
    */
   start?: Point3 | readonly [x: number, y: number, z: number];
 }
+
+const KEYS = ["start", "profile", "mask", "ignore", "solid"];
 
 interface Held {
   readonly engine: PhysicsEngine;
@@ -36,7 +39,7 @@ export function useCharacterController(
 ): CharacterController {
   const action = "use a character";
   if (!engine?.grid) refuse(action, "engine", "a PhysicsEngine", engine, "engine");
-  const { start, mask, ignore, solid = true } = checkType(action, "options", options, "object");
+  const { start, mask, ignore, solid = true } = warnOfKeys(action, "options", options, KEYS);
   const profile = resolveProfile(action, options.profile), profileKey = JSON.stringify(profile);
 
   const held = useLasting((previous?: Held): Held => {

@@ -17,7 +17,7 @@ export function usePhysicsEngine(
   obstacles: readonly (Obstacle | CollisionZone)[] = [],
   options: PhysicsConfig = {},
 ): PhysicsEngine {
-  const { gridSize, cellSize = gridSize, worldBounds, groundY } = checkType(
+  const { gridSize, cellSize = gridSize, worldBounds, groundY, killY, planningBudget } = checkType(
     "create PhysicsEngine",
     "options",
     options,
@@ -27,7 +27,7 @@ export function usePhysicsEngine(
     const list = new ObstacleList(new PhysicsEngine(options));
     list.set(obstacles);
     return list;
-  }, [cellSize, worldBounds?.min, worldBounds?.max, groundY]);
+  }, [cellSize, worldBounds?.min, worldBounds?.max, groundY, killY, planningBudget]);
 
   // This kind of effect runs before all others, so those of children see the new obstacles too.
   useInsertionEffect(() => list.set(obstacles), [list, obstacles]);

@@ -23,6 +23,7 @@ import {
   usePhysicsEngine,
 } from "../../../engine/react/mod.ts";
 import type { Obstacle } from "../../../grid/mod.ts";
+import { warningsOf } from "../../support/warnings.ts";
 import { box, idsOf } from "../../grid/support.ts";
 import { at } from "../../hitboxes/solids.ts";
 import { assertNear } from "../../hitboxes/support.ts";
@@ -189,4 +190,13 @@ Deno.test("bad arguments to a hook name the value", () => {
     () => useCharacterInputs({ jump: "KeyJ" as never }),
   );
   assert(engine.getCharacterController() === null);
+});
+
+Deno.test("useCharacterController warns of a misspelt option, and of no other", () => {
+  function Walker(): null {
+    useCharacterController(usePhysicsEngine(), { start: [0, 1, 0], profil: "human" } as object);
+    return null;
+  }
+  const warnings = warningsOf(() => renderToString(createElement(Walker)));
+  assertEquals(warnings.map((text) => text.match(/"\w+"/g)), [['"profil"', '"profile"']]);
 });

@@ -1,0 +1,105 @@
+import type { CharacterController } from "../../controller/character_controller.ts";
+import type { CharacterInput } from "../../controller/types.ts";
+import type { Object3D } from "../../core/three.ts";
+import { worldOf } from "../../grid/spatial_hash_grid.ts";
+import type { Obstacle } from "../../grid/types.ts";
+import type { Point3 } from "../../hitboxes/types.ts";
+import { type AnimationState, nextAnimation } from "./animation.ts";
+import type { CharacterProps } from "./character.ts";
+import { yawOf } from "./fiber.ts";
+import type { Stage } from "./stage.ts";
+import { findStart } from "./start.ts";
+
+/** What a `<Character>` does between renders: it begins, moves, is drawn and reports. */
+export class Avatar {
+  animation: AnimationState = "idle";
+  readonly #stage: Stage;
+  readonly #props: { readonly current: CharacterProps };
+  readonly #watchers = new Set<() => void>();
+  #controller!: CharacterController;
+  #soles: Point3 | undefined;
+  #facing = 0;
+  /** The start as last given, to tell a new one from the same one given again. */
+  #startKey = "";
+  #isWaiting = true;
+  /** The count of obstacles when it last looked for a floor in vain. */
+  #triedWith = -1;
+
+  constructor(stage: Stage, props: { readonly current: CharacterProps }) {
+    this.#stage = stage;
+    this.#props = props;
+  }
+
+  /** Calls `watcher` when `animation` changes, until the returned function is called. */
+  readonly watch = (watcher: () => void): () => void => {
+    this.#watchers.add(watcher);
+    return () => void this.#watchers.delete(watcher);
+  };
+
+  /** Drives `controller` and hears its events, until the returned function is called. */
+  attach(controller: CharacterController): () => void {
+    this.#controller = controller;
+    const listenerOf = ({ id, group = id }: Obstacle) => this.#stage.triggers.get(group)?.current;
+    const stops = [
+      controller.on("triggerEnter", ({ obstacle }) => listenerOf(obstacle)?.onEnter?.(controller)),
+      controller.on("triggerExit", ({ obstacle }) => listenerOf(obstacle)?.onExit?.(controller)),
+      controller.on("fall", () => (this.#props.current.onFall ?? (() => this.#restart()))()),
+    ];
+    return () => stops.forEach((stop) => stop());
+  }
+
+  /** Sends it to a start, unless that is the one that it has: effects may run twice. */
+  setStart(soles: Point3 | undefined, facing: number): void {
+    const key = JSON.stringify([soles, facing]);
+    if (key === this.#startKey) return;
+    this.#startKey = key;
+    this.#soles = soles;
+    this.#facing = facing;
+    this.#restart();
+  }
+
+  update(input: CharacterInput, seconds: number): void {
+    this.tryToBegin();
+    if (this.#isWaiting) return;
+    this.#controller.update(input, seconds);
+    const next = nextAnimation(this.#controller, this.animation);
+    if (next === this.animation) return;
+    this.animation = next;
+    for (const watcher of this.#watchers) watcher();
+    this.#props.current.onAnimation?.(next);
+  }
+
+  /** Puts `group` where the character is, whatever moves or turns its parent. */
+  draw(group: Object3D): void {
+    const { feet, rotation } = this.#controller.getState(), parent = group.parent!;
+    parent.worldToLocal(group.position.copy(feet));
+    group.rotation.y = rotation - yawOf(parent.matrixWorld);
+  }
+
+  #standAt({ x, y, z }: Point3): void {
+    this.#controller.setPosition({ x, y: y + this.#controller.profile.character.radius, z });
+  }
+
+  #restart(): void {
+    this.#standAt(this.#soles ?? { x: 0, y: 0, z: 0 });
+    this.#controller.setRotation(this.#facing);
+    this.#isWaiting = true;
+    this.#triedWith = -1;
+  }
+
+  /** Ends its wait if there is a floor to begin on. */
+  tryToBegin(): void {
+    if (!this.#isWaiting) return;
+    const { size } = worldOf("place the character", this.#stage.engine.grid).bodies;
+    if (size === this.#triedWith) return;
+    this.#triedWith = size;
+    const { mask, ignore } = this.#props.current;
+    const soles = findStart(this.#stage, this.#soles, this.#controller.profile.character, {
+      mask,
+      ignore,
+    });
+    if (!soles) return;
+    this.#standAt(soles);
+    this.#isWaiting = false;
+  }
+}
