@@ -1,13 +1,16 @@
-// The building, as plain three meshes. None has a hitbox of its own: obstaclesFromScene finds them,
+// The building, as plain three meshes. None has a hitbox of its own: <Level> imports them,
 // as it does for a model from Blender, and `userData` stands in for Blender's custom properties.
 
 import {
   BoxGeometry,
+  BufferAttribute,
   type BufferGeometry,
+  Color,
   CylinderGeometry,
   ExtrudeGeometry,
   Group,
   IcosahedronGeometry,
+  MathUtils,
   Mesh,
   MeshBasicMaterial,
   MeshLambertMaterial,
@@ -21,6 +24,12 @@ import { COLORS, quilt, ripples, screen, sunset, tiles } from "./art.ts";
 
 /** Height of the terrace, in metres. */
 export const TERRACE = 2.4;
+
+/** Height of the sea round the gallery, in metres. Whoever falls in begins again. */
+export const SEA = -1.2;
+
+/** The things that the camera may pass behind. */
+export const THIN = ["pillars", "trees", "terminal"];
 
 /** The `userData` of something that can be read. */
 export interface Exhibit {
@@ -56,7 +65,8 @@ function decor(object: Object3D): Object3D {
 
 /** A named object, whose parts become one group of obstacles. */
 function thing(name: string, [x, y, z, turn = 0]: number[], ...parts: Object3D[]): Group {
-  const group = Object.assign(new Group().add(...parts), { name });
+  const group = Object.assign(new Group(), { name });
+  for (const part of parts) group.add(part);
   group.position.set(x, y, z);
   group.rotation.y = turn;
   return group;
@@ -76,10 +86,52 @@ function picture(map: Texture, width: number, height: number, y: number, z: numb
 
 function floor(light: string, dark: string, [x0, x1]: Span, [z0, z1]: Span): Object3D {
   const geometry = new PlaneGeometry(x1 - x0, z1 - z0).rotateX(-Math.PI / 2);
-  const made = mesh(geometry, "white", (x0 + x1) / 2, 0, (z0 + z1) / 2);
+  const made = mesh(geometry, "white", (x0 + x1) / 2, 0.004, (z0 + z1) / 2);
   Object.assign(made.material, { map: tiles(light, dark, x1 - x0, z1 - z0) });
   made.castShadow = false;
-  return decor(made);
+  return thing(
+    "floor",
+    [0, 0, 0],
+    decor(made),
+    block(COLORS.wood, [x0, x1], [SEA - 1, 0], [z0, z1]),
+  );
+}
+
+/** Height of the garden: level at its rim, and rolling inside. */
+function gardenHeight(x: number, z: number): number {
+  const hill = (cx: number, cz: number, width: number): number =>
+    Math.exp(-((x - cx) ** 2 + (z - cz) ** 2) / width ** 2);
+  const inland = MathUtils.smoothstep(Math.min(x - 11.4, 24.8 - x, z + 0.8, 9.2 - z), 0, 3);
+  const ripples = 0.08 * Math.sin(1.3 * x) * Math.sin(1.1 * z);
+  return inland * (1.25 * hill(20, 4.2, 3.4) + 0.5 * hill(15, 6, 2) + ripples);
+}
+
+/** Real terrain: one sheet of triangles, walked as it is drawn. */
+function garden(): Object3D {
+  const [x0, x1, z0, z1] = [9.4, 25, -2, 9.4], { leaf, wood } = COLORS;
+  const geometry = new PlaneGeometry(x1 - x0, z1 - z0, 32, 24).rotateX(-Math.PI / 2)
+    .translate((x0 + x1) / 2, 0, (z0 + z1) / 2);
+  const { position } = geometry.attributes, colors = new Float32Array(3 * position.count);
+  for (let i = 0; i < position.count; i++) {
+    const height = gardenHeight(position.getX(i), position.getZ(i));
+    position.setY(i, height);
+    new Color(leaf).lerp(new Color("#c9d67a"), 0.15 + height / 1.6).toArray(colors, 3 * i);
+  }
+  geometry.setAttribute("color", new BufferAttribute(colors, 3)).computeVertexNormals();
+  const lawn = mesh(geometry, "white");
+  Object.assign(lawn.material, { vertexColors: true, flatShading: true });
+  return thing("garden", [0, 0, 0], lawn, decor(block(wood, [x0, x1], [SEA - 1, -0.1], [z0, z1])));
+}
+
+/** Rails and rungs to see, and an unseen trigger to climb. */
+function ladder(): Object3D {
+  const rails = [-0.4, 0.34].map((x) => block(COLORS.ink, [x, x + 0.06], [0, TERRACE], [0, 0.08]));
+  const rungs = [0.3, 0.7, 1.1, 1.5, 1.9, 2.25].map((y) =>
+    block(COLORS.gold, [-0.4, 0.4], [y, y + 0.06], [0, 0.07])
+  );
+  const reach = block("white", [-0.4, 0.4], [0, TERRACE], [0, 0.2]);
+  Object.assign(reach, { visible: false, userData: { collider: "trigger", climbable: true } });
+  return thing("ladder", [0, 0, -5], reach, ...[...rails, ...rungs].map(decor));
 }
 
 /** A wall with a coping along its top. */
@@ -99,7 +151,7 @@ function pillar(x: number, z: number): Object3D {
   const lamp = mesh(new IcosahedronGeometry(0.3, 2), COLORS.gold, 0, 3.15);
   lamp.material = new MeshBasicMaterial({ color: "#ffe2a3" });
   return thing(
-    "pillar",
+    "",
     [x, 0, z],
     drum(COLORS.chalk, 0.5, [0, 2.8]),
     ...[...trim, lamp].map(decor),
@@ -111,7 +163,7 @@ function tree(x: number, y: number, z: number, size: number): Object3D {
     [x, y, z, radius],
   ) => mesh(new IcosahedronGeometry(radius), COLORS.leaf, x, y, z));
   const foliage = [drum(COLORS.wood, 0.09, [0.6, 1.8]), ...crown].map(decor);
-  const made = thing("tree", [x, y, z, x + z], drum(COLORS.clay, 0.5, [0, 0.7]), ...foliage);
+  const made = thing("", [x, y, z, x + z], drum(COLORS.clay, 0.5, [0, 0.7]), ...foliage);
   made.scale.setScalar(size);
   return made;
 }
@@ -151,11 +203,11 @@ function terminal(): Object3D {
   return exhibit(
     thing("terminal", [-6.4, 0, 3.2, Math.PI / 4], ...parts),
     "Terminal",
-    "No wall here has a hand-written hitbox. Drop a .glb file on the page to walk in your own scene.",
+    "No wall here has a hand-written hitbox. Drop a glTF file on the page, or open one, to walk in your own scene.",
   );
 }
 
-/** A hall with a terrace, a blue room to the west and a garden to the east. */
+/** An island: a hall with a terrace, a blue room to the west, and a garden and an islet to the east. */
 export function buildGallery(): Group {
   const { chalk, sand, clay, teal, blue, rose, wood } = COLORS;
   const sideWalls = [-9.4, 9].flatMap((x) => [
@@ -164,16 +216,16 @@ export function buildGallery(): Group {
     wall(sand, [x, x + 0.4], [0, TERRACE + 1], [7, 9]),
   ]);
   return new Group().add(
-    floor("#f3e3c6", "#e6cfa9", [-9.2, 9.2], [-9, 9]),
-    floor("#c99a68", "#bf8f5e", [-17, -9.2], [0, 9]),
-    floor("#7fb06a", "#76a763", [9.2, 17], [0, 9]),
+    thing("start", [0, 0, 4.4]),
+    floor("#f3e3c6", "#e6cfa9", [-9.4, 9.4], [-9.4, 9.4]),
+    floor("#c99a68", "#bf8f5e", [-17.4, -9.4], [-0.4, 9.4]),
+    garden(),
+    floor(chalk, sand, [12, 19], [-9, -3.2]),
     ...sideWalls,
     wall(teal, [-9.4, 9.4], [0, TERRACE + WALL], [-9.4, -9]),
     wall(blue, [-17.4, -9.4], [0, WALL], [-0.4, 0]),
     wall(blue, [-17.4, -17], [0, WALL], [0, 9]),
-    wall(rose, [9.4, 17.4], [0, 1.9], [-0.4, 0]),
-    wall(rose, [17, 17.4], [0, 1.9], [0, 9]),
-    wall(clay, [-17.4, 17.4], [0, 0.9], [9, 9.4]),
+    wall(clay, [-17.4, 9], [0, 0.9], [9, 9.4]),
     thing(
       "terrace",
       [0, 0, 0],
@@ -181,21 +233,22 @@ export function buildGallery(): Group {
       block(chalk, [-9, 9], [TERRACE - 0.2, TERRACE], [-9, -5]),
     ),
     stairs(),
+    ladder(),
     thing("ramp", [0, 0, -5], slope(rose, [6.5, 9], 0, 6)),
     parapet([-6.5, -6.3], 5.46),
     parapet([6.3, 6.5], 6),
     terminal(),
-    ...[-3.6, 3.6].flatMap((x) => [pillar(x, 0.5), pillar(x, 5.5)]),
+    thing("pillars", [0, 0, 0], ...[-3.6, 3.6].flatMap((x) => [pillar(x, 0.5), pillar(x, 5.5)])),
     exhibit(
       thing("knot", [0, 0, 0.5], drum(blue, 1, [0, 0.9]), decor(drum(rose, 2, [0, 0.02]))),
       "Knot",
-      "Click anywhere, on the terrace too, and the robot takes the shortest way that it fits through.",
+      "Click or tap anywhere, on the terrace too, and the robot takes the shortest way that it fits through.",
     ),
     painting(
       "Dusk",
       [-4.6, TERRACE, -9],
       sunset(),
-      "Stairs, a ramp and a lift all lead up here. Paths take the first two.",
+      "Stairs, a ladder, a lift and a ramp all lead up here, and the visitors take all four.",
     ),
     painting(
       "Ripples",
@@ -207,7 +260,7 @@ export function buildGallery(): Group {
       "Quilt",
       [4.6, TERRACE, -9],
       quilt(),
-      "The debug view shows every hitbox, and the blocked cells near you.",
+      "The debug view shows every hitbox, and the path of everyone who is walking.",
     ),
     painting(
       "Evening",
@@ -223,17 +276,34 @@ export function buildGallery(): Group {
     ),
     thing("bench", [-13.2, 0, 4.5], block(sand, [-1.3, 1.3], [0, 0.5], [-0.4, 0.4])),
     thing("bench", [-2.6, 0, -4.5], block(wood, [-1.5, 1.5], [0, 0.5], [-0.4, 0.4])),
-    thing(
-      "pond",
-      [13.5, 0, 4.2],
-      drum(chalk, 1.5, [0, 0.45]),
-      decor(drum("#58c4d6", 1.3, [0.4, 0.46])),
+    exhibit(
+      thing(
+        "Pond",
+        [15.5, 0, -6.8],
+        drum(chalk, 1.2, [0, 0.45]),
+        decor(drum("#58c4d6", 1, [0.4, 0.46])),
+      ),
+      "Pond",
+      "Nobody marked the jump to this islet. Each character works it out from its own physics.",
     ),
-    tree(-5.4, 0, -4.2, 0.95),
-    tree(-8, TERRACE, -8.1, 1),
-    tree(8, TERRACE, -8.1, 1),
-    tree(11, 0, 1.3, 1.3),
-    tree(15.6, 0, 1.5, 1.5),
-    tree(15.8, 0, 7.6, 1.1),
+    exhibit(
+      thing(
+        "Obelisk",
+        [20, gardenHeight(20, 4.2) - 0.2, 4.2],
+        mesh(new CylinderGeometry(0.12, 0.45, 2.6, 4), clay, 0, 1.3),
+      ),
+      "Obelisk",
+      "This garden is a sheet of 1,536 triangles, and feet stand on exactly those.",
+    ),
+    thing(
+      "trees",
+      [0, 0, 0],
+      tree(-5.4, 0, -4.2, 0.95),
+      tree(-8, TERRACE, -8.1, 1),
+      tree(8, TERRACE, -8.1, 1),
+      tree(10.6, 0, -0.8, 1.3),
+      tree(23.9, 0, -1, 1.5),
+      tree(10.6, 0, 8.4, 1.1),
+    ),
   );
 }

@@ -1,5 +1,5 @@
 import { useFrame } from "@react-three/fiber";
-import type { CharacterController } from "@sidle/physics/controller";
+import { type AnimationState, useAnimationState, useCharacter } from "@sidle/physics/fiber";
 import { type ReactNode, useRef } from "react";
 import { type Group, MathUtils } from "three";
 import { COLORS } from "./art.ts";
@@ -8,19 +8,30 @@ import { COLORS } from "./art.ts";
 const RADIUS = 0.5, HEIGHT = 1.8;
 const SIDES = [-1, 1];
 
-/** A character's model, which takes its stride, lean and crouch from the controller's state. */
-export function Robot(
-  { controller, color }: { controller: CharacterController; color: string },
-): ReactNode {
+/** In radians: how far the limbs swing, the arms are raised and the body leans. */
+const POSES: Record<AnimationState, { swing: number; arms: number; lean: number }> = {
+  idle: { swing: 0, arms: 0, lean: 0 },
+  walk: { swing: 0.7, arms: 0, lean: 0.06 },
+  run: { swing: 1.2, arms: 0.3, lean: 0.2 },
+  jump: { swing: 0.3, arms: 2.4, lean: 0 },
+  fall: { swing: 0.4, arms: 1.5, lean: 0.1 },
+  climb: { swing: 0.5, arms: 2.3, lean: 0 },
+};
+
+/** A character's model. It takes its pose from the animation state, and its stride from the speed. */
+export function Robot({ color }: { color: string }): ReactNode {
+  const controller = useCharacter(), animation = useAnimationState();
   const body = useRef<Group>(null!), limbs = useRef<Group>(null!), stride = useRef(0);
   useFrame((_, delta) => {
-    const { velocity, isGrounded, isCrouching } = controller.getState();
+    const { velocity, isCrouching } = controller.getState();
     const { radius, height } = controller.profile.character, { scale, rotation } = body.current;
-    const speed = Math.hypot(velocity.x, velocity.z), effort = Math.min(1, speed / 4);
-    stride.current += Math.min(speed * 4, 18) * delta;
-    const swing = isGrounded ? Math.sin(stride.current) * effort : 0.8;
-    limbs.current.children.forEach((limb, i) => limb.rotation.x = i % 3 === 0 ? swing : -swing);
-    rotation.x = MathUtils.damp(rotation.x, 0.14 * effort, 10, delta);
+    const { swing, arms, lean } = POSES[animation];
+    stride.current += Math.min(velocity.length() * 4, 18) * delta;
+    limbs.current.children.forEach(({ rotation }, i) => {
+      const angle = (i % 3 === 0 ? swing : -swing) * Math.sin(stride.current) - (i < 2 ? 0 : arms);
+      rotation.x = MathUtils.damp(rotation.x, angle, 25, delta);
+    });
+    rotation.x = MathUtils.damp(rotation.x, lean, 10, delta);
     scale.x = scale.z = radius / RADIUS;
     scale.y = MathUtils.damp(scale.y, (isCrouching ? 0.5 : 1) * height / HEIGHT, 20, delta);
   });

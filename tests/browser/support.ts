@@ -38,7 +38,9 @@ export interface TabOptions {
   query?: string;
   /** Whether it is a phone, with a touch screen and by default 360 × 640 pixels. */
   phone?: boolean;
-  /** Runs in the page before its own scripts. */
+  /** The folder to serve, in place of examples/. */
+  folder?: string;
+  /** An arrow function that runs in the page before its own scripts. */
   prelude?: () => void;
 }
 
@@ -119,11 +121,11 @@ async function touchScreenOf(page: Page): Promise<Tab["touch"]> {
 /** Opens `path` on a new server. `files` stand in for the server's, by path. */
 async function open(
   path: string,
-  { phone = false, viewport = phone ? PHONE : DESKTOP, query = "", prelude }: TabOptions,
+  { phone = false, viewport = phone ? PHONE : DESKTOP, query = "", prelude, folder }: TabOptions,
   files: Record<string, { contentType: string; body: string }> = {},
 ): Promise<Tab> {
   const browser = await chromium.launch({ executablePath: findChromium(), args: FLAGS });
-  const server = serveExamples(0);
+  const server = serveExamples(0, folder);
   const close = async (): Promise<void> => {
     await browser.close();
     await server.close();
@@ -167,7 +169,9 @@ async function open(
 
 /** Opens examples/<name>, as `deno task demo` serves it. */
 export async function openExample(name: string, options: TabOptions = {}): Promise<Tab> {
-  if (!listExamples().includes(name)) throw new Error(`There is no examples/${name}/index.html`);
+  if (!listExamples(options.folder).includes(name)) {
+    throw new Error(`There is no examples/${name}/index.html`);
+  }
   return await open(`${name}/`, options);
 }
 

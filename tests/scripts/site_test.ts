@@ -1,6 +1,6 @@
-import { assertEquals, assertStringIncludes } from "@std/assert";
+import { assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { readdirSync } from "node:fs";
-import { buildSite } from "../../scripts/site.ts";
+import { buildSite, EXAMPLES, listExamples } from "../../scripts/site.ts";
 import { may } from "../support/data.ts";
 
 Deno.test({
@@ -37,3 +37,15 @@ Deno.test({
     }
   },
 });
+
+Deno.test(
+  "Each example describes itself and links back to the index",
+  { ignore: !may("read") },
+  () => {
+    for (const name of listExamples()) {
+      const page = Deno.readTextFileSync(`${EXAMPLES}/${name}/index.html`);
+      assertMatch(page, /<meta\s+name="description"\s+content="\w/, name);
+      assertMatch(page, /<a\s[^>]*href="\.\.\/"/, name);
+    }
+  },
+);
