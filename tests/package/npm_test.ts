@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import manifest from "../../package.json" with { type: "json" };
 import { ROOT } from "../support/data.ts";
-import { install, run, scratch } from "./support.ts";
+import { install, pack, run, scratch, tools, typeFaults } from "./support.ts";
 
 const OUTPUTS = {
   walk: "arrived statue true",
@@ -17,32 +17,13 @@ const ENTRIES = Object.keys(manifest.exports)
   .filter((entry) => entry !== "./package.json")
   .map((entry) => manifest.name + entry.slice(1));
 
-/** The tools of a project, with these versions of three and React. */
-function tools(three: string, react: string): string[] {
-  const types = [`@types/three@${three}`, `@types/react@${react}`, `@types/react-dom@${react}`];
-  return ["typescript", `three@${three}`, `react@${react}`, `react-dom@${react}`, ...types];
-}
-
-async function pack(folder: string): Promise<string> {
-  await run(ROOT, "npm", "pack", "--pack-destination", folder);
-  return join(folder, `sidle-physics-${manifest.version}.tgz`);
-}
-
 /** Compiles the programs strictly, with the package's own types checked too, and runs them. */
 async function assertProgramsWork(project: string): Promise<void> {
   const entries = ENTRIES.map((entry, i) => `export * as entry${i} from "${entry}";\n`);
   Deno.writeTextFileSync(join(project, "src/entries.ts"), entries.join(""));
   const compilerOptions = { module: "nodenext", target: "es2022", rootDir: "src", outDir: "out" };
   Deno.writeTextFileSync(join(project, "tsconfig.json"), JSON.stringify({ compilerOptions }));
-  // Other packages' types have faults of their own, so only those in ours and in src/ count.
-  const { stdout } = await new Deno.Command("npx", {
-    args: ["tsc", "--strict", "--pretty", "false"],
-    cwd: project,
-  }).output();
-  const faults = new TextDecoder().decode(stdout).split("\n").filter((line) =>
-    /error TS/.test(line)
-  );
-  assertEquals(faults.filter((line) => !/^node_modules\/(?!@sidle)/.test(line)), []);
+  assertEquals(await typeFaults(project), []);
 
   assertEquals(await run(project, "node", "out/entries.js"), "");
   for (const [name, output] of Object.entries(OUTPUTS)) {
@@ -74,10 +55,12 @@ Deno.test("the tarball works beside the newest three and React, and under Vite",
   const strays = files.filter((file) => !/^package\/dist\/npm\/.*\.(js|d\.ts)$/.test(file));
   assertEquals(strays.sort(), ["package/LICENSE", "package/README.md", "package/package.json"]);
 
-  await install(project, tarball, "vite", ...tools("latest", "latest"));
+  await install(project, tarball, "vite", ...tools("latest", "latest"), "@react-three/fiber");
   await assertProgramsWork(project);
-  const hooks = join(project, "node_modules", manifest.name, manifest.exports["./react"]);
-  assertMatch(Deno.readTextFileSync(hooks), /^(\s|\/\*[^]*?\*\/)*"use client"/);
+  for (const entry of ["./react", "./fiber"] as const) {
+    const file = join(project, "node_modules", manifest.name, manifest.exports[entry]);
+    assertMatch(Deno.readTextFileSync(file), /^(\s|\/\*[^]*?\*\/)*"use client"/);
+  }
 
   assertEquals(await bundledPackages(project, "platformer"), [manifest.name]);
   assertEquals(await bundledPackages(project, "walk"), [manifest.name, "earcut", "three"]);
@@ -96,15 +79,43 @@ Deno.test("the tarball works beside the newest three and React, and under Vite",
 Deno.test("the tarball works beside three 0.165 and React 18, and React is optional", async () => {
   using folder = scratch();
   const project = folder.path;
-  await install(project, await pack(project), "three@0.165");
+  // Yarn refuses a package that declares a later Node, and so does npm with this flag.
+  await install(project, "--engine-strict", await pack(project), "three@0.165");
   assertFalse(existsSync(join(project, "node_modules/react")));
+  assertFalse(existsSync(join(project, "node_modules/@react-three")));
   await run(project, "node", "--input-type=module", "-e", `import "${manifest.name}";`);
-  await run(project, "npm", "install", "--no-audit", "--no-fund", ...tools("0.165", "18"));
+  await run(
+    project,
+    "npm",
+    "install",
+    "--no-audit",
+    "--no-fund",
+    ...tools("0.165", "18"),
+    "@react-three/fiber@8",
+  );
   await assertProgramsWork(project);
 });
 
 Deno.test("the last commit installs from git+file://", async () => {
   using folder = scratch();
-  await install(folder.path, `git+${pathToFileURL(ROOT)}`, ...tools("latest", "latest"));
+  await install(
+    folder.path,
+    `git+${pathToFileURL(ROOT)}`,
+    ...tools("latest", "latest"),
+    "@react-three/fiber",
+  );
   await assertProgramsWork(folder.path);
+});
+
+Deno.test("a dry run of packing does not reach the installs of the build", async () => {
+  using folder = scratch();
+  // This install stands in for the one that dnt runs.
+  const prepare = manifest.scripts.prepare.replace(
+    /deno@.*/,
+    '-c "npm install --prefix inner earcut"',
+  );
+  const own = { name: "dry", version: "1.0.0", scripts: { prepare } };
+  Deno.writeTextFileSync(join(folder.path, "package.json"), JSON.stringify(own));
+  await run(folder.path, "npm", "pack", "--dry-run");
+  assert(existsSync(join(folder.path, "inner/node_modules/earcut")));
 });

@@ -1,7 +1,7 @@
 // A user's program for the first job: import a three scene, and walk to an exhibit in it.
 
 import { BoxGeometry, Group, Mesh, Vector3 } from "three";
-import { obstaclesFromScene, PhysicsEngine } from "@sidle/physics/engine";
+import { importScene, PhysicsEngine } from "@sidle/physics/engine";
 
 const gallery = new Group();
 const wall = new Mesh(new BoxGeometry(8, 3, 0.2)), statue = new Mesh(new BoxGeometry(1, 2, 1));
@@ -12,7 +12,7 @@ statue.userData.interactionDistance = 1;
 gallery.add(wall, statue);
 
 const engine = new PhysicsEngine();
-for (const obstacle of obstaclesFromScene(gallery).obstacles) engine.addObstacle(obstacle);
+for (const obstacle of importScene(gallery).obstacles) engine.addObstacle(obstacle);
 const visitor = engine.createCharacterController(undefined, { profile: "human" });
 const trip = engine.moveTo("statue");
 while (trip.status === "walking") visitor.update({}, 1 / 60);
