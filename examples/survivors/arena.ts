@@ -1,22 +1,26 @@
-// The ruined garden: its floor, walls, braziers and crates, and the grids that route through it.
+// The ruined garden: its walls, braziers and barrels from garden.tmx, and the grids that route
+// through it. That map is centred on its own origin.
 
 import {
+  addTileMap,
   boxCollider,
   circleCollider,
   ColliderComponent,
-  type ColliderPart,
+  defineComponent,
   type Entity,
   HealthComponent,
   ParticleEmitterComponent,
   type Point2,
   RigidbodyComponent,
   type Scene,
-  TransformComponent,
+  SpriteComponent,
+  TagComponent,
 } from "@sidle/physics/ecs";
 import { TileGrid } from "@sidle/physics/pathfinding/tiles";
+import { buildTileMap, type Level } from "@sidle/physics/platformer/levels";
 import { DEPTH, look, surface } from "./atlas.ts";
 import { between } from "./dice.ts";
-import { attach, CRATE, polar, Remains, spawn, Standing, WALL } from "./things.ts";
+import { attach, BARREL, CRATE, polar, Remains, spawn, Standing, WALL } from "./things.ts";
 
 /** Half the side of the garden, in metres. A tile is one metre. */
 export const HALF = 36;
@@ -28,23 +32,8 @@ export interface Night {
   readonly seconds: number;
 }
 
-type Rect = [left: number, bottom: number, width: number, height: number];
-
-/** The walls and braziers of one quarter. The others are the same, turned about the middle. */
-const WALLS: Rect[] = [
-  [-HALF, HALF - 1, 2 * HALF - 1, 1],
-  [6, 8, 5, 1],
-  [10, 5, 1, 3],
-  [18, -3, 1, 7],
-  [18, 18, 7, 1],
-  [18, 19, 1, 4],
-  [7, 24, 2, 2],
-  [27, 8, 2, 2],
-];
-const BRAZIERS: Rect[] = [[8, 6, 1, 1], [20, 20, 1, 1], [26, -1, 1, 1]];
-
-/** Tiles that the boss keeps clear on each side. */
-const BOSS_CLEARANCE = 2;
+/** Metres that the boss keeps from the walls. */
+const BOSS_CLEARANCE = 2.2;
 /** Metres after which the floor's texture repeats, and that it reaches beyond the outer wall. */
 const FLOOR_REPEAT = 16, OUTSKIRTS = 24;
 
@@ -63,27 +52,8 @@ const FIRE = {
   endColor: 0xff3010,
 };
 
-function inEveryQuarter(rects: Rect[]): Rect[] {
-  const turn = (
-    [left, bottom, width, height]: Rect,
-  ): Rect => [-bottom - height, left, height, width];
-  return rects.flatMap((rect) => [rect, turn(rect), turn(turn(rect)), turn(turn(turn(rect)))]);
-}
-
-function* tilesOf([left, bottom, width, height]: Rect, margin = 0): Generator<Point2> {
-  for (let y = bottom - margin; y < bottom + height + margin; y++) {
-    for (let x = left - margin; x < left + width + margin; x++) yield { x: x + 0.5, y: y + 0.5 };
-  }
-}
-
-function createGrid(rects: Rect[], margin: number): TileGrid {
-  const grid = new TileGrid({ width: 2 * HALF, height: 2 * HALF, origin: { x: -HALF, y: -HALF } });
-  for (const point of rects.flatMap((rect) => [...tilesOf(rect, margin)])) {
-    const tile = grid.tileAt(point);
-    if (tile) grid.setBlocked(tile.x, tile.y, true);
-  }
-  return grid;
-}
+/** Explodes when it breaks. */
+export const Barrel = defineComponent("Barrel", {});
 
 export class Arena {
   /** Where the horde can walk, and where the boss fits. */
@@ -91,11 +61,12 @@ export class Arena {
   readonly wideGrid: TileGrid;
   readonly #scene: Scene;
 
-  constructor(scene: Scene) {
-    const walls = inEveryQuarter(WALLS), braziers = inEveryQuarter(BRAZIERS);
+  constructor(scene: Scene, garden: Level) {
+    const { map } = buildTileMap(garden, { solid: [{ layer: "Walls" }, { class: "Brazier" }] });
     this.#scene = scene;
-    this.grid = createGrid([...walls, ...braziers], 0);
-    this.wideGrid = createGrid([...walls, ...braziers], BOSS_CLEARANCE);
+    addTileMap(scene, map, { categoryBits: WALL });
+    this.grid = TileGrid.fromTileMap(map);
+    this.wideGrid = TileGrid.fromTileMap(map, { clearance: BOSS_CLEARANCE });
     this.#addFloor(2 * (HALF + OUTSKIRTS), 0x8088a0, DEPTH.floor - 1);
     this.#addFloor(2 * HALF, 0xffffff, DEPTH.floor);
     for (let i = 0; i < 420; i++) {
@@ -105,8 +76,17 @@ export class Arena {
       };
       spawn(scene, "Plant", this.anywhere(), plant);
     }
-    for (const rect of walls) this.#addWall(rect);
-    for (const rect of braziers) this.#addBrazier(rect);
+    const tile = map.tileWidth;
+    for (const { class: kind, x, y, width, height } of garden.objects) {
+      for (let down = tile / 2; down < height; down += tile) {
+        for (let across = tile / 2; across < width; across += tile) {
+          const place = { x: (x + across) / tile, y: -(y + down) / tile };
+          if (kind === "Barrel") this.#addBarrel(place);
+          else if (kind === "Brazier") this.#addBrazier(place);
+          else this.#addStone(place);
+        }
+      }
+    }
     for (let i = 0; i < 26; i++) this.addCrate(this.around({ x: 0, y: 0 }, between(5, 40)));
   }
 
@@ -148,28 +128,28 @@ export class Arena {
     spawn(this.#scene, "Floor", {}, { ...size, ...tiling, color, zOrder });
   }
 
-  /** One body for the whole wall, and a sprite for each of its stones. */
-  #addWall(rect: Rect): void {
-    this.#addObstacle(rect, boxCollider(rect[2] / 2, rect[3] / 2));
-    for (const { x, y } of tilesOf(rect)) {
-      const stone = look(Math.random() < 0.3 ? "mossyStone" : "stone", 1.62);
-      spawn(this.#scene, "Stone", { x, y }, { ...stone, anchorY: 0.42, zOrder: -y });
-    }
+  #addStone(place: Point2): void {
+    const stone = look(Math.random() < 0.3 ? "mossyStone" : "stone", 1.62);
+    spawn(this.#scene, "Stone", place, { ...stone, anchorY: 0.42, zOrder: -place.y });
   }
 
-  #addBrazier(rect: Rect): void {
-    const brazier = this.#addObstacle(rect, circleCollider(0.4));
+  #addBrazier(place: Point2): void {
     const light = { color: 0xff8030, opacity: 0.5, additive: true, zOrder: DEPTH.light };
-    attach(brazier, {}, { ...look("glow", 9), ...light });
-    attach(brazier, { y: 0.3 }, { ...look("brazier", 1.6), zOrder: -rect[1] - 0.5 });
+    const brazier = spawn(this.#scene, "Brazier", place, { ...look("glow", 9), ...light });
+    attach(brazier, { y: 0.3 }, { ...look("brazier", 1.6), zOrder: -place.y });
     attach(brazier, { y: 0.65 }, { visible: false }).addComponent(ParticleEmitterComponent, FIRE);
   }
 
-  #addObstacle([left, bottom, width, height]: Rect, shape: Partial<ColliderPart>): Entity {
-    const obstacle = this.#scene.createEntity("Wall");
-    obstacle.addComponent(TransformComponent, { x: left + width / 2, y: bottom + height / 2 });
-    obstacle.addComponent(RigidbodyComponent, { type: "static" });
-    obstacle.addComponent(ColliderComponent, { ...shape, categoryBits: WALL, friction: 0 });
-    return obstacle;
+  #addBarrel(place: Point2): void {
+    this.#scene.spawn([
+      [TagComponent, { tag: "Barrel" }],
+      [SpriteComponent, look("barrel", 1.3)],
+      [RigidbodyComponent, { linearDamping: 5, fixedRotation: true }],
+      [ColliderComponent, circleCollider(0.42, { categoryBits: BARREL })],
+      [HealthComponent, { maxHealth: 10 }],
+      [Remains, { color: 0xff7030, size: 4 }],
+      [Standing],
+      [Barrel],
+    ], place);
   }
 }

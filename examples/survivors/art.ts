@@ -107,6 +107,18 @@ const THINGS: Partial<Record<Picture, Painter>> = {
   magnet: (pen) =>
     pen.shape("M-29 -30H-10V2A10 10 0 0 0 10 2V-30H29V2A29 29 0 0 1 -29 2Z", "#4f8cff")
       .patch("M-29 -30h19v14h-19ZM10 -30h19v14h-19Z", "#f0f4ff"),
+  barrel: (pen) =>
+    pen.shape("M-26 -32Q-39 0 -26 34Q0 44 26 34Q39 0 26 -32Z", "#d8452e", 5)
+      .line("M-31 -12Q0 -2 31 -12M-31 20Q0 30 31 20", "#5a2020", 4)
+      .shape(oval(0, -31, 26, 9), "#f07850", 4).patch("M0 -2L11 17H-11Z", "#ffd45e"),
+  flail: (pen) =>
+    pen.shape(
+      "M0 -42L10 -22L30 -30L22 -10L42 0L22 10L30 30L10 22L0 42L-10 22L-30 30L-22 10L-42 0L-22 -10L-30 -30L-10 -22Z",
+      "#dfe6ff",
+      4,
+    )
+      .shape(oval(0, 0, 24), "#7c86b0", 4).patch(oval(-8, -8, 7), "#c4ccf0"),
+  link: (pen) => pen.shape(oval(0, 0, 34), "#aab2d8", 10).patch(oval(0, 0, 13), INK),
   crate: (pen) =>
     pen.shape(slab(-38, -38, 76, 76, 4), "#c98c4c", 6).shape(
       slab(-27, -27, 54, 54, 1),

@@ -34,6 +34,9 @@ export const CELL = {
   boot: 48,
   hourglass: 49,
   flame: 50,
+  barrel: 51,
+  flail: 52,
+  link: 53,
 };
 
 export type Picture = keyof typeof CELL;

@@ -1,4 +1,4 @@
-// The boss: one planck body of three shapes, which stalks, takes aim, charges and spits.
+// The boss: one rigid body of three shapes, which stalks, takes aim, charges and spits.
 
 import {
   AIComponent,
@@ -26,32 +26,37 @@ export const Boss = defineComponent("Boss", {
   act: field.choice("stalk", "aim", "charge"),
   left: 3,
 });
-const Leg = defineComponent("Leg", { rest: 0, phase: 0 });
+/** How many bosses have come. */
+export const Rounds = defineComponent("Rounds", { count: 0 });
+export const Leg = defineComponent("Leg", { rest: 0, phase: 0 });
 
 /** Seconds between bosses, and that each act lasts. */
 const INTERVAL = 85, ACTS = { stalk: 3.5, aim: 0.9, charge: 0.8 };
 const CHARGE_SPEED = 14, SHOTS = 14;
+/** Newton metres for each radian that it has yet to turn. */
+const TURNING = 4500;
 
 export class Bosses implements System {
   readonly #night: Night;
-  readonly #field;
+  readonly field;
   readonly #bosses;
   readonly #legs;
-  #round = 0;
+  readonly #rounds;
 
   constructor(night: Night) {
     const { arena, player } = this.#night = night;
-    this.#field = arena.wideGrid.flowField(placeOf(player));
+    this.field = arena.wideGrid.flowField(placeOf(player));
     this.#bosses = player.scene.query(Boss);
+    this.#rounds = player.scene.createEntity("Rounds").addComponent(Rounds);
     this.#legs = player.scene.query(Leg);
   }
 
   onUpdate(dt: number): void {
     if (!this.#night.player.isValid) return;
     const { seconds } = this.#night, round = Math.floor(seconds / INTERVAL);
-    if (round > this.#round) this.#add(this.#round = round);
+    if (round > this.#rounds.count) this.#add(this.#rounds.count = round);
     if (this.#bosses.size > 0 && seconds % 0.25 < dt) {
-      this.#field.update(placeOf(this.#night.player));
+      this.field.update(placeOf(this.#night.player));
     }
     for (const boss of this.#bosses) this.#act(boss, dt);
     for (const leg of this.#legs) {
@@ -64,7 +69,7 @@ export class Bosses implements System {
     const { arena, player: target } = this.#night, zOrder = DEPTH.shots - 1;
     const place = arena.around(placeOf(target), 17, arena.wideGrid);
     const boss = spawn(target.scene, "Boss", place, { ...look("shell", 3.6), zOrder });
-    boss.addComponent(RigidbodyComponent);
+    boss.addComponent(RigidbodyComponent, { angularDamping: 10 });
     boss.addComponent(ColliderComponent, {
       categoryBits: ENEMY,
       density: 8,
@@ -77,7 +82,7 @@ export class Bosses implements System {
     });
     boss.addComponent(AIComponent, {
       target,
-      flowField: this.#field,
+      flowField: this.field,
       speed: 2.8,
       acceleration: 30,
     });
@@ -102,8 +107,8 @@ export class Bosses implements System {
   #act(entity: Entity, dt: number): void {
     const boss = entity.getComponent(Boss), { rotation } = entity.getComponent(TransformComponent);
     const turn = boss.act === "stalk" ? bearing(entity, this.#night.player) - rotation : 0;
-    const { body } = entity.getComponent(RigidbodyComponent);
-    body?.setAngularVelocity(4 * Math.atan2(Math.sin(turn), Math.cos(turn)));
+    entity.getComponent(RigidbodyComponent).torque = TURNING *
+      Math.atan2(Math.sin(turn), Math.cos(turn));
     if (boss.act === "charge") {
       entity.addComponent(VelocityComponent, polar(rotation, CHARGE_SPEED));
     }

@@ -30,8 +30,8 @@ export const Tracer = defineComponent("Tracer", {
   hasCore: true,
 });
 
-const Flinch = defineComponent("Flinch", { left: 0.12 });
-const Digit = defineComponent("Digit", {});
+export const Flinch = defineComponent("Flinch", { left: 0.12 });
+export const Digit = defineComponent("Digit", {});
 
 const MOST_DIGITS = 150;
 

@@ -7,6 +7,7 @@ import {
   circleCollider,
   ColliderComponent,
   createScene,
+  CrowdAgentComponent,
   DamageComponent,
   defineComponent,
   type Entity,
@@ -17,21 +18,28 @@ import {
   ParticleSystem,
   PlayerControllerComponent,
   type Point2,
+  restoreScene,
   RigidbodyComponent,
+  type RigidbodyEngine,
+  type Scene,
+  type SceneSnapshotOptions,
+  snapshotScene,
   SpriteComponent,
   VelocityComponent,
   XPCollectorComponent,
   XPGemComponent,
 } from "@sidle/physics/ecs";
-import { Arena } from "./arena.ts";
+import type { Level } from "@sidle/physics/platformer/levels";
+import { Arena, Barrel } from "./arena.ts";
 import { DEPTH, gait, look } from "./atlas.ts";
-import { Boss, Bosses } from "./boss.ts";
+import { Boss, Bosses, Leg, Rounds } from "./boss.ts";
 import { between } from "./dice.ts";
-import { Effects } from "./effects.ts";
-import { Horde } from "./horde.ts";
-import { attach, placeOf, PLAYER, polar, Remains, spawn, Standing } from "./things.ts";
+import { Digit, Effects, Flinch, Tracer } from "./effects.ts";
+import { Flail } from "./flail.ts";
+import { Horde, Muster } from "./horde.ts";
+import { attach, ENEMY, placeOf, PLAYER, polar, Remains, spawn, Standing, WALL } from "./things.ts";
 import { offer, startingRanks, type Upgrade, xpToLeave } from "./upgrades.ts";
-import { Weapons } from "./weapons.ts";
+import { Arms, Spinning, Weapons, Wisp } from "./weapons.ts";
 
 /** Seconds until dawn. */
 export const NIGHT = 300;
@@ -39,16 +47,37 @@ export const NIGHT = 300;
 /** In metres, and in health, a second. */
 const RUN_SPEED = 5, RECOVERY = 0.7;
 /** What the stress test adds, and for how many seconds. */
-const STRESS = { enemies: 5000, gems: 10_000, fireflies: 35_000, seconds: 20 };
+const STRESS = { enemies: 5000, gems: 10_000, fireflies: 35_000, bodies: 2000, seconds: 20 };
+const BLAST = { radius: 4.5, damage: 55, impulse: 16, blockedBy: WALL };
 
 /** A gem that gives something other than experience. */
 const Gift = defineComponent("Gift", { kind: field.choice("heart", "magnet") });
 
+/** Carries the game's own figures in a saved scene. */
+const Score = defineComponent("Score", { figures: field.value<Partial<Game>>(() => ({})) });
+
+const COMPONENTS = [
+  Arms,
+  Barrel,
+  Boss,
+  Digit,
+  Flinch,
+  Gift,
+  Leg,
+  Muster,
+  Remains,
+  Rounds,
+  Score,
+  Spinning,
+  Standing,
+  Tracer,
+  Wisp,
+];
+
 export class Game {
-  readonly scene = createScene({ gravity: { x: 0, y: 0 } });
-  readonly player = this.#addPlayer();
-  readonly camera = this.scene.createEntity("Camera")
-    .addComponent(CameraComponent, { target: this.player, followRate: 7, viewHeight: 18 });
+  readonly scene: Scene;
+  readonly player: Entity;
+  readonly camera;
   readonly ranks = startingRanks();
   state: "waiting" | "playing" | "paused" | "choosing" | "lost" | "won" = "waiting";
   /** What there is to choose from, while choosing. */
@@ -61,24 +90,51 @@ export class Game {
   gems = 0;
   /** Seconds left of the stress test. */
   stress = 0;
-  readonly arena = new Arena(this.scene);
-  readonly #effects = new Effects(this.player);
-  readonly #health = this.scene.getSystem(HealthSystem);
+  readonly arena: Arena;
+  readonly #effects: Effects;
+  readonly #health: HealthSystem;
+  readonly #saving: SceneSnapshotOptions;
   readonly #horde: Horde;
   #shake = 0;
 
-  /** Starts `seconds` into the night. */
-  constructor(seconds = 0) {
-    const { scene, player } = this;
+  /** Starts `seconds` into the night. Without an `engine` the bodies are planck's. */
+  constructor(garden: Level, seconds = 0, engine?: RigidbodyEngine) {
+    const scene = this.scene = createScene({ gravity: { x: 0, y: 0 }, engine });
+    const player = this.player = this.#addPlayer();
+    this.camera = scene.createEntity("Camera")
+      .addComponent(CameraComponent, { target: player, followRate: 7, viewHeight: 18 });
+    this.arena = new Arena(scene, garden);
+    this.#effects = new Effects(player);
+    this.#health = scene.getSystem(HealthSystem);
     this.seconds = seconds;
     this.#horde = scene.addSystem(new Horde(this));
-    scene.addSystem(new Bosses(this));
+    const bosses = scene.addSystem(new Bosses(this));
+    const refs = { hordeRoutes: this.#horde.field, bossRoutes: bosses.field };
+    this.#saving = { components: COMPONENTS, refs };
+    scene.addSystem(new Flail(player));
     scene.addSystem(new Weapons(player, this.ranks));
     scene.addSystem(this.#effects);
     scene.addSystem(this);
     scene.on("hit", ({ entity, damage }) => entity === player && damage > 0 && (this.#shake = 0.3));
     scene.on("death", ({ entity }) => this.#bury(entity));
     scene.on("xpCollected", ({ gem, amount }) => this.#collect(gem, amount));
+  }
+
+  /** The night so far, while the player lives. */
+  save(): Uint8Array {
+    const { state, choices, ranks, seconds, level, xp, kills, gems } = this;
+    const figures = { state, choices, ranks, seconds, level, xp, kills, gems };
+    this.player.addComponent(Score, { figures });
+    return snapshotScene(this.scene).toBytes(this.#saving);
+  }
+
+  /** Takes up a saved night, paused. */
+  resume(bytes: Uint8Array): void {
+    restoreScene(this.scene, bytes, this.#saving);
+    const { ranks, ...figures } = this.player.getComponent(Score).figures;
+    Object.assign(this, figures);
+    Object.assign(this.ranks, ranks);
+    if (this.state === "playing") this.state = "paused";
   }
 
   /** The player's health, from 0 to 1. */
@@ -147,26 +203,36 @@ export class Game {
   }
 
   /** Fills the garden for a while with things that neither hurt nor reward. The clock waits. */
-  startStress(): void {
+  startStress(kind: "sprites" | "bodies"): void {
     if (this.stress > 0 || !["waiting", "playing", "paused"].includes(this.state)) return;
+    this.player.getComponent(HealthComponent).invulnerabilityTimer = this.stress = STRESS.seconds;
+    this.state = "playing";
     const fill = (count: number, add: (place: Point2) => Entity): void => {
       for (let i = 0; i < count; i++) {
         const remaining = STRESS.seconds * between(0.9, 1);
         add(this.arena.anywhere()).addComponent(LifetimeComponent, { remaining });
       }
     };
-    fill(STRESS.enemies, (place) => {
+    const addHarmless = (place: Point2): Entity => {
       const enemy = this.#horde.add(place);
       enemy.removeComponent(DamageComponent);
       return enemy.addComponent(Remains, { xp: 0 }).entity;
-    });
+    };
+    if (kind === "bodies") {
+      return fill(STRESS.bodies, (place) => {
+        const enemy = addHarmless(place), { radius } = enemy.getComponent(CrowdAgentComponent);
+        enemy.removeComponent(CrowdAgentComponent);
+        enemy.addComponent(RigidbodyComponent, { fixedRotation: true });
+        return enemy.addComponent(ColliderComponent, { radius, friction: 0, categoryBits: ENEMY })
+          .entity;
+      });
+    }
+    fill(STRESS.enemies, addHarmless);
     fill(STRESS.gems, (place) => this.#addGem(place, 0));
     const firefly = { ...look("glow", 0.22), color: 0xd0ff70, additive: true, zOrder: DEPTH.shots };
     fill(STRESS.fireflies, (place) =>
       spawn(this.scene, "Firefly", place, firefly)
         .addComponent(VelocityComponent, polar(between(0, 2 * Math.PI), 0.6)).entity);
-    this.player.getComponent(HealthComponent).invulnerabilityTimer = this.stress = STRESS.seconds;
-    this.state = "playing";
   }
 
   #addPlayer(): Entity {
@@ -211,6 +277,11 @@ export class Game {
   #bury(entity: Entity): void {
     if (entity === this.player) return void (this.state = "lost");
     const place = placeOf(entity), { xp } = entity.getComponent(Remains);
+    if (entity.hasComponent(Barrel)) {
+      this.scene.explode(place, { ...BLAST, source: entity });
+      this.#effects.sparkle(place, 120, 0xff9030, 26);
+      return void (this.#shake = 0.35);
+    }
     if (!entity.hasComponent(AIComponent)) {
       return this.#addGift(place, Math.random() < 0.65 ? "heart" : "magnet");
     }

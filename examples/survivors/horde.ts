@@ -5,6 +5,7 @@ import {
   AnimatedSpriteComponent,
   CrowdAgentComponent,
   DamageComponent,
+  defineComponent,
   type Entity,
   HealthComponent,
   type Point2,
@@ -69,32 +70,39 @@ const MOST_ENEMIES = 1500;
 /** Seconds between the waves that close in from all sides, and between updates of the field. */
 const WAVE_INTERVAL = 40, ROUTE_INTERVAL = 0.2;
 
+/** The enemies that are due, and the seconds until the next wave and the next route. */
+export const Muster = defineComponent("Muster", {
+  owed: 6,
+  untilWave: WAVE_INTERVAL,
+  untilRoute: 0,
+});
+
 export class Horde implements System {
   readonly #night: Night;
-  readonly #field;
+  readonly field;
   readonly #members;
-  #owed = 6;
-  #untilWave = WAVE_INTERVAL;
-  #untilRoute = 0;
+  readonly #muster;
 
   constructor(night: Night) {
     const { arena, player } = this.#night = night;
-    this.#field = arena.grid.flowField(placeOf(player));
+    this.field = arena.grid.flowField(placeOf(player));
+    this.#muster = player.scene.createEntity("Muster").addComponent(Muster);
     this.#members = player.scene.query(CrowdAgentComponent);
   }
 
   onUpdate(dt: number): void {
     if (!this.#night.player.isValid) return;
+    const muster = this.#muster;
     const minutes = this.#night.seconds / 60, center = placeOf(this.#night.player);
-    if ((this.#untilRoute -= dt) <= 0) {
-      this.#untilRoute = ROUTE_INTERVAL;
-      this.#field.update(center);
+    if ((muster.untilRoute -= dt) <= 0) {
+      muster.untilRoute = ROUTE_INTERVAL;
+      this.field.update(center);
     }
-    if ((this.#untilWave -= dt) <= 0) {
-      this.#untilWave = WAVE_INTERVAL;
-      this.#owed += 15 + 40 * minutes;
+    if ((muster.untilWave -= dt) <= 0) {
+      muster.untilWave = WAVE_INTERVAL;
+      muster.owed += 15 + 40 * minutes;
     }
-    for (this.#owed += (1.4 + 2 * minutes + minutes ** 2) * dt; this.#owed >= 1; this.#owed--) {
+    for (muster.owed += (1.4 + 2 * minutes + minutes ** 2) * dt; muster.owed >= 1; muster.owed--) {
       if (this.#members.size < MOST_ENEMIES) {
         this.add(this.#night.arena.around(center, SPAWN_DISTANCE));
       }
@@ -114,7 +122,7 @@ export class Horde implements System {
     enemy.addComponent(CrowdAgentComponent, { radius, mass: 6 * radius ** 2, categoryBits: ENEMY });
     enemy.addComponent(AIComponent, {
       target: this.#night.player,
-      flowField: this.#field,
+      flowField: this.field,
       speed: speed * between(0.85, 1.15),
       acceleration: 14,
     });

@@ -48,13 +48,13 @@ function messageOf({ state, seconds, level, kills }: Game): [title: string, text
   if (state === "waiting") {
     return [
       "Last Lantern",
-      "Hold out until dawn. Move with WASD, the arrows or the pointer; your weapons aim themselves.",
+      "Hold out until dawn. Move with WASD, the arrows, the stick or the pointer; your weapons aim themselves.",
     ];
   }
   if (state === "lost") return ["The lantern is out", `You lasted ${clock(seconds)}. ${score}`];
   if (state === "won") return ["Dawn!", `You kept the light burning. ${score}`];
   return state === "paused"
-    ? ["Paused", "Press P to go on."]
+    ? ["Paused", "Press P or tap the garden to go on."]
     : [`Level ${level}`, "Choose a gift."];
 }
 
@@ -79,7 +79,7 @@ export class Hud {
     fill("health", game.health);
     fill("boss", game.bossHealth);
     element("boss").hidden = game.bossHealth === 0;
-    element("stress").toggleAttribute("disabled", game.stress > 0);
+    for (const id of ["stress", "bodies"]) element(id).toggleAttribute("disabled", game.stress > 0);
     const moment = `${game.state} ${game.level}`;
     if (moment !== this.#shown) this.#showState(game);
     this.#shown = moment;

@@ -12,7 +12,7 @@ import {
   TransformComponent,
 } from "@sidle/physics/ecs";
 
-export const WALL = 1, PLAYER = 2, ENEMY = 4, CRATE = 8;
+export const WALL = 1, PLAYER = 2, ENEMY = 4, CRATE = 8, BARREL = 16, FLAIL = 32;
 
 type Look = ComponentValues<SpriteComponent>;
 

@@ -14,10 +14,13 @@ import {
 } from "@sidle/physics/ecs";
 import { DEPTH, look, type Picture } from "./atlas.ts";
 import { addTracer } from "./effects.ts";
-import { attach, bearing, CRATE, ENEMY, placeOf, polar, spawn, WALL } from "./things.ts";
+import { attach, BARREL, bearing, CRATE, ENEMY, placeOf, polar, spawn, WALL } from "./things.ts";
 import type { Ranks } from "./upgrades.ts";
 
-const Spinning = defineComponent("Spinning", { rate: 14 });
+export const Spinning = defineComponent("Spinning", { rate: 14 });
+export const Wisp = defineComponent("Wisp", {});
+/** The seconds until each gun may fire, and the angle of the wisps. */
+export const Arms = defineComponent("Arms", { spark: 0, moon: 0, sun: 0, orbit: 0 });
 
 /** Seconds between shots, before upgrades. */
 const COOLDOWNS = { spark: 0.6, moon: 1.5, sun: 1.9 };
@@ -29,14 +32,15 @@ export class Weapons implements System {
   readonly #player: Entity;
   readonly #ranks: Ranks;
   readonly #spinning;
-  readonly #waits = { spark: 0, moon: 0, sun: 0 };
-  readonly #wisps: Entity[] = [];
-  #orbit = 0;
+  readonly #arms;
+  readonly #wisps;
 
   constructor(player: Entity, ranks: Ranks) {
     this.#player = player;
     this.#ranks = ranks;
     this.#spinning = player.scene.query(Spinning);
+    this.#wisps = player.scene.query(Wisp);
+    this.#arms = player.addComponent(Arms);
   }
 
   onUpdate(dt: number): void {
@@ -47,9 +51,9 @@ export class Weapons implements System {
     this.#circle(dt);
     for (const gun of GUNS) {
       const rank = this.#ranks[gun];
-      if (rank === 0 || (this.#waits[gun] -= dt) > 0) continue;
+      if (rank === 0 || (this.#arms[gun] -= dt) > 0) continue;
       const angles = this.#aim(gun === "spark" ? rank : Math.ceil(rank / 2));
-      if (angles.length > 0) this.#waits[gun] = COOLDOWNS[gun] * 0.87 ** this.#ranks.hourglass;
+      if (angles.length > 0) this.#arms[gun] = COOLDOWNS[gun] * 0.87 ** this.#ranks.hourglass;
       for (const angle of angles) this.#fire(gun, rank, angle);
     }
   }
@@ -92,7 +96,7 @@ export class Weapons implements System {
       ...values,
       owner,
       lifetime: 1.3,
-      maskBits: ENEMY | CRATE | WALL,
+      maskBits: ENEMY | CRATE | BARREL | WALL,
     });
     return shot;
   }
@@ -101,7 +105,7 @@ export class Weapons implements System {
   #beam(angle: number, damage: number): void {
     const source = this.#player, { scene } = source, from = placeOf(source);
     const hits = scene.raycastAll(from, polar(angle, 1), {
-      ignore: source,
+      maskBits: ENEMY | CRATE | BARREL | WALL,
       maxDistance: BEAM_LENGTH,
     });
     const reach = hits.find(({ entity }) => !entity.hasComponent(HealthComponent))?.distance ??
@@ -115,17 +119,17 @@ export class Weapons implements System {
 
   /** Wisps are children of the player, and light entities that hurt within a radius. */
   #circle(dt: number): void {
-    const owner = this.#player, wisps = this.#wisps, rank = this.#ranks.wisp;
+    const owner = this.#player, wisps = this.#wisps.toArray(), rank = this.#ranks.wisp;
     while (rank > 0 && wisps.length <= rank) {
       const wisp = attach(owner, {}, { ...look("wisp", 1.4), zOrder: DEPTH.shots });
       wisp.addComponent(DamageComponent, { owner, radius: 0.5, maskBits: ENEMY | CRATE });
-      wisps.push(wisp);
+      wisps.push(wisp.addComponent(Wisp).entity);
     }
-    this.#orbit += 3 * dt;
+    this.#arms.orbit += 3 * dt;
     wisps.forEach((wisp, i) => {
       wisp.addComponent(
         TransformComponent,
-        polar(this.#orbit + 2 * Math.PI * i / wisps.length, ORBIT),
+        polar(this.#arms.orbit + 2 * Math.PI * i / wisps.length, ORBIT),
       );
       wisp.getComponent(DamageComponent).amount = this.#boosted(8 + 2 * rank);
     });

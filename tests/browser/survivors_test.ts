@@ -84,10 +84,62 @@ Deno.test("Survivors ends in the boss's claws, starts again, and bears the stres
   await reaches(page, "waiting");
   assertEquals(await page.textContent("#clock"), "5:00");
   await panel(page, "Crowd", /^0$/);
-  await page.getByRole("button", { name: "Stress" }).click();
+  await page.getByRole("button", { name: "Stress: 50,000" }).click();
   assertGreater(await panel(page, "Sprites", /^\d\d,\d{3}$/), 49_000);
   assertLess(await panel(page, "Draw calls"), 5);
   assertGreater(await panel(page, "SpriteRender"), 0);
+  assertEquals(tab.errors, []);
+});
+
+Deno.test("Survivors plays by touch on a phone, shows every upgrade, and resumes after a reload", async () => {
+  await using tab = await openExample("survivors", { phone: true });
+  const { page } = tab, cards = page.locator("#cards button");
+  await reaches(page, "waiting");
+  const finger = await tab.touch(".sidle-stick");
+  for (let turn = 0; !await cards.first().isVisible(); turn++) {
+    assertLess(turn, 200, "The walk brought no level");
+    await finger.slide(
+      ...([[40, 0], [-40, -40], [-40, 40], [40, 40], [0, -40]] as const)[turn % 5] as [
+        number,
+        number,
+      ],
+    );
+    await tick(page);
+  }
+  await finger.lift();
+  const figures = () =>
+    Promise.all(["#clock", "#kills", "#gems", "#level"].map((id) => page.textContent(id)));
+  const before = await figures();
+  await page.reload();
+  await reaches(page, "choosing");
+  assertEquals([await figures(), await cards.count()], [before, 3]);
+  await tab.screenshot("survivors_phone");
+  for (const card of await cards.all()) {
+    const { x, y, width, height } = (await card.boundingBox())!;
+    assert(x >= 0 && y >= 0 && x + width <= 360 && y + height <= 560);
+  }
+  await cards.last().tap();
+  await page.locator('#owned [title="Wisps"]').waitFor();
+  assertEquals(tab.errors, []);
+});
+
+Deno.test("Survivors switches to Rapier, and runs 2,000 bodies on it", async () => {
+  await using tab = await openExample("survivors", { viewport });
+  const { page } = tab;
+  await reaches(page, "waiting");
+  await page.selectOption("#engine", "rapier");
+  await page.waitForURL(/engine=rapier/);
+  await reaches(page, "waiting");
+  await page.getByRole("button", { name: "2,000 bodies" }).click();
+  assertGreater(await panel(page, "Bodies", /^2,\d{3}$/), 2000);
+  await tab.screenshot("survivors_bodies");
+  assertEquals(tab.errors, []);
+});
+
+Deno.test("Survivors says so when there is no WebGL", async () => {
+  const prelude = (): void => void (HTMLCanvasElement.prototype.getContext = () => null);
+  await using tab = await openExample("survivors", { viewport, prelude });
+  await tab.page.getByText("lacks or has turned off").waitFor();
   assertEquals(tab.errors, []);
 });
 
