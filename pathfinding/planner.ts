@@ -239,7 +239,6 @@ export class Planner {
     return {
       passages,
       leaps: query.leaps ? new LeapFinder(floor, query) : null,
-      banned: new Set(),
     };
   }
 

@@ -62,12 +62,13 @@ export function advanceLeap(leap: LeapState, mover: Slider): LeapStatus {
   if (leap.phase === "flying" && mover.isGrounded) {
     return Math.abs(mover.y - solesOf(leap.to, mover).y) < mover.height ? "done" : "failed";
   }
-  const seconds = Math.min(mover.dt, leap.time + mover.dt - leap.delay);
+  const { x, z } = mover, seconds = Math.min(mover.dt, leap.time + mover.dt - leap.delay);
   const isThere = goToward(leap.to, leap.speed, Math.max(0, seconds), mover);
   leap.time += mover.dt;
   if (leap.phase === "flying") {
     return mover.floorY === -Infinity && leap.time > 2 * PATIENCE ? "failed" : "running";
   }
+  if (length(mover.x - x, mover.z - z) > leap.speed * seconds / 2) leap.time = 0;
   if (mover.isAirborne) leap.phase = "flying";
   return isThere && !mover.isAirborne ? "done" : leap.time > PATIENCE ? "failed" : "running";
 }

@@ -28,6 +28,8 @@ export interface Flight {
 export class Leaper {
   /** The height of its jump, in metres. */
   readonly apex: number;
+  /** Counts the short sweeps that it has made, as a measure of its work. */
+  sweeps = 0;
   readonly #profile: PhysicsProfile;
   readonly #walker: Walker;
   readonly #jumpSpeed: number;
@@ -73,6 +75,7 @@ export class Leaper {
     }
     // Close under a ledge it must rise before it goes forward.
     const time = this.#timeTo(true, to.y - from.y), way = length(to.x - from.x, to.z - from.z);
+    if (!(time > 0 && this.#hasRoomOver(from, to))) return null;
     for (let delay = 0; delay < time; delay += SLICE) {
       const speed = Math.min(this.#jumpSpeed, way / (time - delay));
       const flight = this.#fly(from, to, this.#profile.physics.jumpForce, delay, speed);
@@ -81,12 +84,29 @@ export class Leaper {
     return null;
   }
 
+  /** Whether the line to a place is free at the height of the jump. Most walls are ruled out by this. */
+  #hasRoomOver(from: Point3, to: Point3): boolean {
+    const walker = this.#walker;
+    walker.standAt(from).look();
+    walker.y += this.apex;
+    if (walker.y + walker.height > walker.ceilingY) return false;
+    walker.dx = to.x - from.x;
+    walker.dz = to.z - from.z;
+    walker.isAirborne = true;
+    this.sweeps += 1 + length(walker.dx, walker.dz);
+    return walker.walk();
+  }
+
   /** The first place in the air on a straight walk, to a millimetre or so. */
   #findEdge(from: Point3, to: Point3): Point3 | null {
     const walker = this.#walker;
     let edge: Point3 | null = null;
-    for (let end = to; length(end.x - from.x, end.z - from.z) > CONTACT_GAP;) {
+    // It is sought close by, as the whole walk to it is made at the speed of the fall.
+    const part = Math.min(1, (2 * walker.radius + 0.5) / length(to.x - from.x, to.z - from.z));
+    let end = { x: from.x + (to.x - from.x) * part, z: from.z + (to.z - from.z) * part };
+    while (length(end.x - from.x, end.z - from.z) > CONTACT_GAP) {
       const middle = { x: (from.x + end.x) / 2, y: 0, z: (from.z + end.z) / 2 };
+      this.sweeps++;
       const isWalked = walker.standAt(from).walkTo(middle), { x, y, z } = walker;
       if (isWalked) from = { x, y, z };
       else if (walker.isAirborne) edge = end = { x, y, z };
@@ -109,8 +129,9 @@ export class Leaper {
     const end = this.#timeTo(up > 0, to.y - from.y - height / 2);
     this.#wasEarly = false;
     walker.standAt(from);
-    for (let time = 0, done = 0; time < end; time += SLICE) {
+    for (let time = delay, done = 0; time < end; time += SLICE) {
       const next = time + SLICE, low = Math.min(heightAt(time - lag), heightAt(next));
+      this.sweeps++;
       walker.y = heightAt(time);
       walker.look();
       if (next > apexTime && heightAt(next) <= walker.floorY) {

@@ -12,11 +12,11 @@ import type { Floor } from "./floor.ts";
 import { BOX, type Polygon, Portal, type Spot, TILE } from "./polygon.ts";
 
 /** Cells between two points of take-off. */
-const SPACING = 6;
+const SPACING = 8;
 /** The floors that are tried from each, the nearest first. */
-const TRIES = 5;
+const TRIES = 4;
 /** How far past the nearest point of a floor a landing is tried, in metres. */
-const LANDINGS = [0.4, 0.1, 1];
+const LANDINGS = { drop: [0.4, 1], jump: [0.4, 0.1] };
 /** What a leap costs beyond its length, in metres, so that a path walks unless it gains by one. */
 const PRICES = { drop: 1, jump: 2 };
 /** Falls deeper than this many metres are not taken to carry any further. */
@@ -107,7 +107,7 @@ export class LeapFinder {
     const from = floor.spotAt(polygon, x, z), { step } = floor.lattice;
     const isLevel = (other: Polygon): boolean =>
       beyond(other) && Math.abs(floor.spotAt(other, x + outX / 2, z + outZ / 2).y - from.y) <= step;
-    if (near.some(isLevel)) return;
+    if (near.some(isLevel) || agent.isCluttered(from)) return;
     const clear = agent.radius / cell + 2, aheadX = x + outX * clear, aheadZ = z + outZ * clear;
     const kinds = this.#kindsFrom(from, outX * 1.5 * clear * cell, outZ * 1.5 * clear * cell);
     if (kinds.length === 0) return;
@@ -130,12 +130,13 @@ export class LeapFinder {
       );
       if (able.length > 0 && tries++ === TRIES) return;
       for (const kind of able) {
-        for (const further of isServed ? [] : LANDINGS) {
+        for (const further of isServed ? [] : LANDINGS[kind]) {
           const scale = further / cell / way;
           const [i, j] = other.nearestTo(toX + (toX - x) * scale, toZ + (toZ - z) * scale);
           const to = floor.spotAt(other, i, j);
-          isServed = this.lands(kind, from, to);
-          if ((survey.budget -= 60) <= 0) yield;
+          const { sweeps } = this.#leaper;
+          isServed = !agent.isCluttered(to) && this.lands(kind, from, to);
+          if ((survey.budget -= 3 * (this.#leaper.sweeps - sweeps)) <= 0) yield;
           if (!isServed) continue;
           const price = length(to.x - from.x, to.z - from.z) + PRICES[kind];
           leaps.push(

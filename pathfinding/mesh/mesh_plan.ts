@@ -75,8 +75,13 @@ export class MeshPlan {
     const { accepts } = target;
     if (accepts?.(first)) return { points: [leadIn[0] ?? first, first], miss: 0, price: 0 };
 
+    const banned = new Set<Polygon>();
     for (let tries = 0; tries < RETRIES; tries++) {
-      const router = this.router = new Router(floor, start, this.#extras);
+      const shuns = tries > 0 ? (polygon: Polygon) => banned.has(polygon) : undefined;
+      const router = this.router = new Router(floor, start, target.anchor, {
+        ...this.#extras,
+        shuns,
+      });
       const route = (yield* router.route(target.ends)) ??
         (yield* this.#routeNear(start, target, partial ? Infinity : target.range));
       if (!route) return null;
@@ -92,7 +97,7 @@ export class MeshPlan {
       const { corridor } = router;
       const gapTo = (polygon: Polygon): number =>
         agent.gap(nearestSpot(floor, polygon, refused), refused);
-      this.#extras.banned.add(corridor.reduce((a, b) => gapTo(b) < gapTo(a) ? b : a));
+      banned.add(corridor.reduce((a, b) => gapTo(b) < gapTo(a) ? b : a));
     }
     return null;
   }

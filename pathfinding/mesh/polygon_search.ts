@@ -31,8 +31,8 @@ export interface Extras {
   readonly passages: Passage[];
   /** The drops and jumps, if the path may take such. */
   readonly leaps: LeapFinder | null;
-  /** Polygons that it must not enter. */
-  readonly banned: Set<Polygon>;
+  /** Whether it must not go on from a polygon. */
+  readonly shuns?: (polygon: Polygon) => boolean;
 }
 
 /** A node as others read it. */
@@ -104,7 +104,7 @@ export class PolygonSearch {
 
   /** Visits at most `count` more nodes. Returns the node at the best end once that is sure, or −1. */
   *run(count: number): Task<number> {
-    const floor = this.#floor, { survey } = floor.agent, { leaps, banned } = this.#extras;
+    const floor = this.#floor, { survey } = floor.agent, { leaps, shuns } = this.#extras;
     const open = this.#open;
     for (; count > 0 && !this.isExhausted; count--) {
       if (open.size === 0) {
@@ -115,7 +115,7 @@ export class PolygonSearch {
       }
       const node = open.pop(), { to: polygon, passage } = this.portals[node];
       if (passage && this.#ends.has(passage)) return node;
-      if (banned.size > 0 && banned.has(polygon)) continue;
+      if (shuns?.(polygon)) continue;
       this.#visit(node, polygon.portals ?? (yield* floor.link(polygon)));
       const exits = this.#exits.get(polygon);
       if (exits) this.#visit(node, exits);

@@ -1,4 +1,6 @@
+import type { Point3 } from "../../hitboxes/types.ts";
 import type { Soles } from "../agent.ts";
+import { around, include, meet } from "../areas.ts";
 import type { Route } from "../plan.ts";
 import type { Node, SearchView } from "../search.ts";
 import type { Task } from "../survey.ts";
@@ -13,6 +15,8 @@ import { Flood, regionOf } from "./regions.ts";
 const SEARCH_SHARE = 16;
 /** Polygons that are flooded at a time. */
 const FLOOD_TURN = 8;
+/** In a world wider than `BOUNDLESS` metres, a search stays within `DETOUR` of its ends. */
+const BOUNDLESS = 20_000, DETOUR = 600;
 /** Metres by which a waypoint may lie off the line between its neighbours, and be left out. */
 const IN_LINE = 1e-7;
 
@@ -30,7 +34,20 @@ export class Router {
   readonly #extras: Extras;
   #search: PolygonSearch | null = null;
 
-  constructor(floor: Floor, start: Spot, extras: Extras) {
+  /** `goal` is about where its routes will lead. */
+  constructor(floor: Floor, start: Spot, goal: Point3, extras: Extras) {
+    const { minX, minZ, maxX, maxZ } = floor.agent.survey.extent, { shuns, passages } = extras;
+    if (Math.max(maxX - minX, maxZ - minZ) > BOUNDLESS) {
+      const area = around(start.x, start.z, DETOUR);
+      for (const { x, z } of [goal, ...passages.map(({ to }) => to)]) {
+        include(area, around(x, z, DETOUR));
+      }
+      const cells = floor.cellsOf(area);
+      extras = {
+        ...extras,
+        shuns: (polygon) => !meet(polygon, cells) || shuns?.(polygon) === true,
+      };
+    }
     this.#floor = floor;
     this.#start = start;
     this.#extras = extras;
@@ -72,8 +89,9 @@ export class Router {
       const last = yield* search.run(SEARCH_SHARE * FLOOD_TURN);
       if (last >= 0) return yield* this.#trace(search, last);
       if (search.isExhausted) {
-        this.reached = new Set(search.portals.map(({ to }) => to));
-        for (const polygon of this.#extras.banned) this.reached.delete(polygon);
+        this.reached = new Set(
+          search.portals.map(({ to }) => to).filter((to) => !this.#extras.shuns?.(to)),
+        );
         break;
       }
       if (isDoubted && (yield* (flood ??= new Flood(floor, hope)).advance(FLOOD_TURN, true))) {

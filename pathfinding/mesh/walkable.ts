@@ -57,7 +57,7 @@ export function* randomWalkable(
   );
   const reach = range ?? Math.max(LEAST_RANGE, corner),
     area = floor.cellsOf(around(from.x, from.z, reach));
-  const router = new Router(floor, start, extras);
+  const router = new Router(floor, start, start, extras);
 
   // Each rectangle, cut to the square round the range, with its area.
   let pieces: { polygon: Polygon; x: number; z: number; dx: number; dz: number }[] = [];

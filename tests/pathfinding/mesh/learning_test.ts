@@ -133,6 +133,15 @@ Deno.test("A sky dome and 2 km of flat ground take few tiles", () => {
   }
 });
 
+Deno.test("A search along a wall without end gives up", () => {
+  const world = scene([
+    solid("wall", rect([-5e11, 2], [5e11, 3])),
+    mesh("pebble", sheet([9, 10], 1, [9, 10])),
+  ]);
+  assertEquals(world.paths.planPath(at(0, 0), at(0, 5)).status, "unreachable");
+  assertLess(learnt(world), 4000);
+});
+
 Deno.test("No step does much more than its budget, also while tiles are learnt", () => {
   const random = new Random(2),
     shards = Array.from({ length: 9 * 20_000 }, () => random.range(0, 1));
