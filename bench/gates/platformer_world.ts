@@ -1,8 +1,10 @@
 // `PlatformerWorld` as a game runs it. The two sides of each ratio take turns frame by frame, and
 // the medians count.
 
+import { PlatformerWorld, TileMap } from "../../platformer/mod.ts";
 import { littleRunners, setLittleLevel } from "../peers/littlejs.ts";
 import type { Gate } from "../support/gates.ts";
+import { liveBytes } from "../support/memory.ts";
 import {
   benchLevel,
   BODIES,
@@ -27,6 +29,36 @@ function timeRatio(first: () => void, second: () => void, turns: number): number
   }
   const [ours, theirs] = times.map((each) => each.sort()[turns >> 1]);
   return ours / theirs;
+}
+
+/** The least time in which so many actors and as many pickups are removed, oldest first. */
+function removalTime(count: number): number {
+  return Math.min(...Array.from({ length: 7 }, () => {
+    const world = new PlatformerWorld(map);
+    const items = freeBoxes(level, count).flatMap((
+      box,
+    ) => [world.addActor(box), world.addPickup(box)]);
+    world.on("overlap", () => {});
+    world.step();
+    const start = performance.now();
+    for (const item of items) world.remove(item);
+    return performance.now() - start;
+  }));
+}
+
+/** The heap that an endless runner gains over 200,000 columns, of which it keeps 40. */
+function runnerGrowth(): number {
+  const map = new TileMap(), world = new PlatformerWorld(map);
+  const runner = world.addActor({ x: 0, y: -14, width: 12, height: 14 });
+  let before = 0;
+  for (let column = 0; column < 210_000; column++) {
+    if (column === 10_000) before = liveBytes();
+    map.set(column, 0, "solid");
+    map.set(column - 40, 0, null);
+    runner.velocity.x = column < 20 ? 0 : 16;
+    world.step();
+  }
+  return (liveBytes() - before) / 1000 + (runner.body.onGround ? 0 : NaN);
 }
 
 export const GATES: Gate[] = [
@@ -71,4 +103,12 @@ export const GATES: Gate[] = [
       return timeRatio(work.saveAndRestore, work.tick, 3000);
     },
   })),
+  {
+    // In step is 10. The larger world does not fit in a processor's cache.
+    name: "Removing 10,000 actors and pickups, beside 1,000",
+    unit: "× its time",
+    limit: 20,
+    measure: () => removalTime(10_000) / removalTime(1000),
+  },
+  { name: "Heap gained by an endless runner", unit: "kB", limit: 500, measure: runnerGrowth },
 ];

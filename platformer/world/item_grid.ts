@@ -119,9 +119,13 @@ export class ItemGrid<T extends Item> {
 
   /** Appends the items that touch `found.area`. */
   search(found: FoundItems): void {
+    if (this.#items.length > 0) this.#searchTiers(found);
+  }
+
+  #searchTiers(found: FoundItems): void {
     const items = this.#items;
-    if (items.length === 0) return;
     const { area } = found, links = this.#links, buckets = this.#buckets, start = found.count;
+    const mask = buckets.length - 1;
     for (let t = 0; t < this.#tiers.length; t++) {
       const tier = this.#tiers[t];
       if (tier.count === 0) continue;
@@ -135,15 +139,24 @@ export class ItemGrid<T extends Item> {
         for (let slot = 0; slot < items.length; slot++) this.#test(slot, found);
         return;
       }
-      for (let j = 0; j <= down; j++) {
-        for (let i = 0; i <= across; i++) {
-          const x = (column | 0) + i | 0, y = (row | 0) + j | 0;
-          for (let slot = buckets[this.#bucketOf(x, y, t)]; slot >= 0;) {
+      const left = column | 0, top = row | 0, columns = across | 0, rows = down | 0;
+      if ((columns | rows) <= 1) {
+        // Most searches cover at most four cells, and one branch shows that all are empty.
+        const upper = this.#rowStart(top, t) + left,
+          lower = this.#rowStart(top + rows | 0, t) + left;
+        const heads = buckets[upper & mask] & buckets[upper + columns & mask] &
+          buckets[lower & mask] & buckets[lower + columns & mask];
+        if (heads < 0) continue;
+      }
+      for (let j = 0; j <= rows; j++) {
+        const y = top + j | 0, first = this.#rowStart(y, t);
+        for (let i = 0; i <= columns; i++) {
+          const x = left + i | 0;
+          for (let slot = buckets[first + x & mask]; slot >= 0; slot = links[LINKS * slot + NEXT]) {
             const at = LINKS * slot;
             if (links[at + COLUMN] === x && links[at + ROW] === y && links[at + TIER] === t) {
               this.#test(slot, found);
             }
-            slot = links[at + NEXT];
           }
         }
       }
@@ -159,7 +172,12 @@ export class ItemGrid<T extends Item> {
   }
 
   #bucketOf(column: number, row: number, tier: number): number {
-    return column + (Math.imul(row + (tier << 16), 0x9e3779b1) >>> 8) & this.#buckets.length - 1;
+    return this.#rowStart(row, tier) + column & this.#buckets.length - 1;
+  }
+
+  /** The bucket of column 0 in a row. The others follow it, and wrap round. */
+  #rowStart(row: number, tier: number): number {
+    return Math.imul(row + (tier << 16), 0x9e3779b1) >>> 8;
   }
 
   /** The number of the tier that suits an item. */

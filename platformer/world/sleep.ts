@@ -12,7 +12,7 @@ export const ASLEEP = 2;
  * would find just what it found last time, so sleep never changes a result.
  */
 export class Sleep {
-  #sleepers = 0;
+  sleepers = 0;
   /** The version of the map under which they fell asleep. */
   #mapVersion = 0;
   readonly #stage: WorldState;
@@ -23,11 +23,11 @@ export class Sleep {
 
   /** Notes that an actor has looked round and stayed where it was. */
   noteRest(actor: Actor): void {
-    if (actor.stillTicks < ASLEEP && ++actor.stillTicks === ASLEEP) this.#sleepers++;
+    if (actor.stillTicks < ASLEEP && ++actor.stillTicks === ASLEEP) this.sleepers++;
   }
 
   wake(actor: Actor): void {
-    if (actor.stillTicks === ASLEEP) this.#sleepers--;
+    if (actor.stillTicks === ASLEEP) this.sleepers--;
     actor.stillTicks = 0;
   }
 
@@ -40,15 +40,15 @@ export class Sleep {
   }
 
   wakeAll(): void {
-    const actors = this.#stage.actors.items;
-    for (let i = 0; i < actors.length && this.#sleepers > 0; i++) this.wake(actors[i]);
+    if (this.sleepers === 0) return;
+    for (const actor of this.#stage.actors.items) this.wake(actor);
   }
 
   /** Wakes those that touch an item, as it comes or goes. */
   wakeAround(item: Item): void {
     if (item.role === "actor") this.wake(item as Actor);
     else if (item.role !== "solid") return;
-    if (this.#sleepers === 0) return;
+    if (this.sleepers === 0) return;
     const { area } = this.#stage.found;
     area.right = (area.left = item.x) + item.width;
     area.bottom = (area.top = item.y) + item.height;
@@ -57,10 +57,8 @@ export class Sleep {
 
   /** Wakes those that touch an item, or touched it where its grid still has it. */
   noteMove(item: Item, grid: ItemGrid<Item>): void {
-    if (this.#sleepers > 0 && item.role !== "zone") {
-      grid.recall(item, this.#stage.found.area);
-      this.#wakeArea();
-    }
+    grid.recall(item, this.#stage.found.area);
+    this.#wakeArea();
     this.wakeAround(item);
   }
 

@@ -1,8 +1,9 @@
 import { checkFinite, checkPoint2 } from "../../core/check.ts";
+import { FAR_FLUSH, FLUSH } from "../../core/tolerances.ts";
 import type { Actor } from "./actor.ts";
 import { post } from "./actor_events.ts";
 import { Item } from "./item.ts";
-import { boxesOverlap, flushAt, type Point, type Rect } from "../rect.ts";
+import { boxesOverlap, type Point, type Rect } from "../rect.ts";
 import { HAZARD, LADDER, SOLID } from "../kinds.ts";
 import { CARRY, FORCE, leftFirst, rightFirst } from "./stacks.ts";
 import type { WorldState } from "./state.ts";
@@ -127,7 +128,8 @@ export class KinematicSolid extends Item implements MovingSolid {
   /** Makes one leg of a move, and with it moves the actors that it concerns. */
   #sweep(): void {
     const { stage, x, y } = this, { found } = stage, { area } = found, start = found.count;
-    const flush = this.#flush = 2 * flushAt(this);
+    const flush = this.#flush = 2 *
+      Math.max(FLUSH, FAR_FLUSH * (Math.abs(x) + Math.abs(y) + this.width + this.height));
     area.left = Math.min(x, this.#toX) - flush;
     area.right = Math.max(x, this.#toX) + this.width + flush;
     area.top = Math.min(y, this.#toY) - flush;

@@ -142,7 +142,7 @@ export class WorldState {
   /** Tells its grid that an item has moved. */
   reindex(item: Item, grid: ItemGrid<Item> | undefined = this.#gridOf(item)): void {
     if (item.slot < 0) return;
-    this.sleep.noteMove(item, grid!);
+    if (this.sleep.sleepers > 0) this.sleep.noteMove(item, grid!);
     grid!.update(item);
   }
 

@@ -90,7 +90,7 @@ const NOT_STATE: Record<string, string> = {
   "world/item_list.ts": "items copy",
   "world/overlaps.ts": "entries actors isVertical",
   "world/sensor.ts": "isHeard",
-  "world/sleep.ts": "sleepers mapVersion",
+  "world/sleep.ts": "mapVersion",
   "world/solid.ts": "goalX goalY toX toY flush",
   "world/stacks.ts": "depth inWay",
   "world/starts.ts": "actors marked",
