@@ -1,5 +1,6 @@
 import RAPIER from "@dimforge/rapier2d-compat";
-import { createScene, type RigidbodyEngine, type Scene } from "../../ecs/mod.ts";
+import { createScene, restoreScene, type RigidbodyEngine, type Scene } from "../../ecs/mod.ts";
+import { snapshotScene } from "../../ecs/mod.ts";
 import { rapierEngine } from "../../ecs/physics/rapier/mod.ts";
 import { run, STEP } from "../../tests/ecs/support.ts";
 import { rapierHorde } from "../peers/rapier_crowd.ts";
@@ -53,6 +54,24 @@ function packedFrames(): NonNullable<typeof frames> {
   return frames = { ours, bare, planck };
 }
 
+/** Each side steps, untimed, between its snapshot and its restore, as a rollback does. */
+function rollbackRatio(): number {
+  const scene = packedScene(800, rapierEngine(RAPIER)), peer = rapierHorde(800);
+  for (let step = 0; step < SETTLING; step++) peer.step();
+  let snapshot = snapshotScene(scene), bytes = peer.world.takeSnapshot();
+  const [save, , restore, peerSave, , peerRestore] = mediansInTurns(150, [
+    () => snapshot = snapshotScene(scene),
+    () => scene.update(STEP),
+    () => restoreScene(scene, snapshot),
+    () => bytes = peer.world.takeSnapshot(),
+    () => peer.step(),
+    () => RAPIER.World.restoreSnapshot(bytes).free(),
+  ]);
+  if (snapshotScene(scene).hash() !== snapshot.hash()) throw new Error("The restore is not exact");
+  scene.dispose();
+  return (save + restore) / (peerSave + peerRestore);
+}
+
 export const GATES: Gate[] = [
   {
     get name() {
@@ -74,5 +93,11 @@ export const GATES: Gate[] = [
     unit: "sixths of its time",
     limit: 1,
     measure: () => 6 * packedFrames().ours / packedFrames().planck,
+  },
+  {
+    name: "Snapshot and restore of 800 packed bodies, over Rapier's own",
+    unit: "times",
+    limit: 2,
+    measure: rollbackRatio,
   },
 ];
