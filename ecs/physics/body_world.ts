@@ -174,12 +174,7 @@ export interface OpenImage {
 
 /** Exact saving and restoring. */
 export interface WorldImages {
-  /** `pairs` gives the place of each pair. */
-  save(
-    bodyIds: Int32Array,
-    jointIds: Int32Array,
-    pairs: ReadonlyMap<CollisionPair, number>,
-  ): WorldImage;
+  save(bodyIds: Int32Array, jointIds: Int32Array): WorldImage;
   /** Undefined for an image of another build, or one that the engine cannot read. */
   open(image: WorldImage): OpenImage | undefined;
 }

@@ -120,7 +120,7 @@ export class Bridge implements HeavyTier {
   /** Counts every pair's touches anew. One that the step then finds again makes no event. */
   #restartTouches(): void {
     this.sweeps.release();
-    for (const pair of this.collisions.list()) this.collisions.count(pair, -pair.touches);
+    for (const pair of this.collisions.all) this.collisions.count(pair, -pair.touches);
     this.touchesAreStale = false;
     this.world.restartTouches();
   }

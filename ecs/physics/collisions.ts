@@ -5,6 +5,7 @@ import { truncate } from "../kernel/store.ts";
 
 /** Two entities that touch, or did when the listeners last heard: solidly, or by a sensor. */
 export interface CollisionPair {
+  /** Never changed, and so shared with snapshots: listeners get copies. */
   readonly event: EntityCollisionEvent;
   /** How many of their shapes touch. */
   touches: number;
@@ -12,6 +13,8 @@ export interface CollisionPair {
   announced: boolean;
   /** Whether it is among those that the next `publish` looks at. */
   listed: boolean;
+  /** Its index in `all`. */
+  place: number;
 }
 
 /** By `entityA`, then `entityB`. Ids would not do: a pair outlives its entities until it ends. */
@@ -25,6 +28,7 @@ export class Collisions {
   readonly #registry: Registry;
   readonly #solid: Pairs = new Map();
   readonly #sensed: Pairs = new Map();
+  #all: CollisionPair[] = [];
   readonly #changed: CollisionPair[] = [];
 
   constructor(registry: Registry) {
@@ -38,20 +42,15 @@ export class Collisions {
 
   /** Makes the pair of two entities that have none, with no touches yet. */
   open(event: EntityCollisionEvent): CollisionPair {
-    const pair = { event, touches: 0, announced: false, listed: false };
-    const pairs = this.#pairs(event.isSensor);
-    const partners = pairs.get(event.entityA) ?? new Map<Entity, CollisionPair>();
-    pairs.set(event.entityA, partners.set(event.entityB, pair));
+    const pair = { event, touches: 0, announced: false, listed: false, place: this.#all.length };
+    this.#all.push(pair);
+    this.#index(pair);
     return pair;
   }
 
-  /** Every pair, in a new array. Opening them in this order makes it their order again. */
-  list(): CollisionPair[] {
-    const pairs: CollisionPair[] = [];
-    for (const byA of [this.#solid, this.#sensed]) {
-      for (const partners of byA.values()) for (const pair of partners.values()) pairs.push(pair);
-    }
-    return pairs;
+  /** Every pair. */
+  get all(): readonly CollisionPair[] {
+    return this.#all;
   }
 
   /** The pairs that have been counted since the last `publish`, in that order. */
@@ -59,10 +58,16 @@ export class Collisions {
     return this.#changed;
   }
 
-  /** Forgets every pair, with no event. */
-  clear(): void {
-    this.#solid.clear();
-    this.#sensed.clear();
+  /** Makes these the pairs, in this order, with no event. Those that it has already cost little. */
+  replaceAll(pairs: readonly CollisionPair[]): void {
+    const old = this.#all, missing = pairs.filter((pair) => old[pair.place] !== pair);
+    this.#all = pairs.slice();
+    pairs.forEach((pair, place) => {
+      pair.place = place;
+      pair.listed = false;
+    });
+    for (const pair of old) if (pairs[pair.place] !== pair) this.#unindex(pair);
+    for (const pair of missing) this.#index(pair);
     truncate(this.#changed, 0);
   }
 
@@ -87,7 +92,7 @@ export class Collisions {
         pair.announced = true;
         events.deliver("collisionStart", { ...event });
       }
-      if (parted && pair.announced) events.deliver("collisionEnd", event);
+      if (parted && pair.announced) events.deliver("collisionEnd", { ...event });
     });
   }
 
@@ -95,13 +100,25 @@ export class Collisions {
     return isSensor ? this.#sensed : this.#solid;
   }
 
-  /** Forgets a pair that no longer touches, and returns whether it did. */
-  #settle(pair: CollisionPair): boolean {
-    pair.listed = false;
-    if (pair.touches > 0) return false;
-    const { entityA, entityB, isSensor } = pair.event;
+  #index(pair: CollisionPair): void {
+    const { entityA, entityB, isSensor } = pair.event, pairs = this.#pairs(isSensor);
+    const partners = pairs.get(entityA) ?? new Map<Entity, CollisionPair>();
+    pairs.set(entityA, partners.set(entityB, pair));
+  }
+
+  #unindex({ event: { entityA, entityB, isSensor } }: CollisionPair): void {
     const pairs = this.#pairs(isSensor), partners = pairs.get(entityA);
     if (partners?.delete(entityB) && partners.size === 0) pairs.delete(entityA);
+  }
+
+  /** Forgets a pair that no longer touches, and returns whether it did. */
+  #settle(pair: CollisionPair): boolean {
+    const all = this.#all;
+    pair.listed = false;
+    if (pair.touches > 0 || all[pair.place] !== pair) return false;
+    const last = all.pop()!;
+    if (last !== pair) all[last.place = pair.place] = last;
+    this.#unindex(pair);
     return true;
   }
 }

@@ -9,17 +9,14 @@ import type { Bridge } from "./bridge.ts";
 import type { CollisionPair } from "./collisions.ts";
 import { indexJoint, JointComponent } from "./joints/component.ts";
 import { JointIndex } from "./joints/joint_index.ts";
-import { BodyRestorer, type Pieces, RESTORING } from "./saved/restorer.ts";
+import { BodyRestorer, type Originals, RESTORING } from "./saved/restorer.ts";
 import { IMPACT, MOTION, type SavedBodies, savedBodiesShape } from "./saved/form.ts";
 import { type SavedJoints, type SavedMotion, type SavedPairs, STORED_TYPES } from "./saved/form.ts";
 
 export type { SavedBodies };
 
-/** The shapes of the bodies in what was saved in memory, so that they need not be cut again. */
-const savedPieces = /* @__PURE__ */ new WeakMap<
-  SavedBodies,
-  { engine: string; pieces: Pieces[] }
->();
+/** For what was saved in memory. */
+const originals = /* @__PURE__ */ new WeakMap<SavedBodies, Originals>();
 
 function bridgeOf(registry: Registry): Bridge | undefined {
   return registry.heavy as Bridge | undefined;
@@ -42,8 +39,7 @@ export function saveBodies(registry: Registry): SavedBodies | null {
   const bridge = bridgeOf(registry);
   if (!bridge) return null;
   const { world, collisions } = bridge, links = bridge.links.filter((link) => link !== undefined);
-  const pairs = collisions.list(), places = new Map<CollisionPair, number>();
-  pairs.forEach((pair, i) => places.set(pair, i));
+  const pairs = collisions.all.slice();
   const bodies = saveMotion(registry, bridge, idsOf(links.map(({ entity }) => entity)));
   const joints = saveJoints(registry, bridge);
   const saved = {
@@ -52,13 +48,17 @@ export function saveBodies(registry: Registry): SavedBodies | null {
     bodies,
     unbuilt: idsOf(bridge.invalid),
     joints,
-    pairs: savePairs(pairs, collisions.changed.map((pair) => places.get(pair)!)),
+    pairs: savePairs(pairs, collisions.changed.map(({ place }) => place)),
     crossings: bridge.sweeps.crossings.map(({ pair, sensor, categoryBits }) => (
-      { pair: places.get(pair)!, sensorIsA: sensor === pair.event.entityA, categoryBits }
+      { pair: pair.place, sensorIsA: sensor === pair.event.entityA, categoryBits }
     )),
-    engine: !bridge.touchesAreStale && world.images?.save(bodies.ids, joints.ids, places) || null,
+    engine: !bridge.touchesAreStale && world.images?.save(bodies.ids, joints.ids) || null,
   };
-  savedPieces.set(saved, { engine: bridge.limits.name, pieces: links.map(({ pieces }) => pieces) });
+  originals.set(saved, {
+    engine: bridge.limits.name,
+    pieces: links.map(({ pieces }) => pieces),
+    pairs,
+  });
   return saved;
 }
 
@@ -74,7 +74,15 @@ function saveMotion(registry: Registry, bridge: Bridge, ids: Int32Array): SavedM
   };
   for (let i = 0; i < length; i++) {
     const id = ids[i], state = world.stateOf(id);
-    for (const name of MOTION) saved[name][i] = state[name];
+    saved.x[i] = state.x;
+    saved.y[i] = state.y;
+    saved.angle[i] = state.angle;
+    saved.velocityX[i] = state.velocityX;
+    saved.velocityY[i] = state.velocityY;
+    saved.angularVelocity[i] = state.angularVelocity;
+    saved.forceX[i] = state.forceX;
+    saved.forceY[i] = state.forceY;
+    saved.torque[i] = state.torque;
     saved.types[i] = STORED_TYPES.indexOf(world.typeOf(id));
     saved.asleep[i] = Number(state.asleep);
     saved.flips[i] = links[id]!.flip;
@@ -96,30 +104,23 @@ function saveJoints(registry: Registry, { joints: { built, changed } }: Bridge):
   };
 }
 
+/** What a pair's event holds never changes, so it is copied only for a hash or for bytes. */
 function savePairs(pairs: readonly CollisionPair[], changed: number[]): SavedPairs {
-  const { length } = pairs;
-  const saved = {
-    ...columnsOf(IMPACT, length),
-    entityA: pairs.map(({ event }) => event.entityA),
-    entityB: pairs.map(({ event }) => event.entityB),
-    isSensor: new Uint8Array(length),
-    announced: new Uint8Array(length),
-    touches: new Int32Array(length),
-    changed: new Int32Array(changed),
-  };
-  const { x, y, normalX, normalY, impactSpeed } = saved;
-  for (let i = 0; i < length; i++) {
-    const { event, announced, touches } = pairs[i];
-    x[i] = event.x;
-    y[i] = event.y;
-    normalX[i] = event.normalX;
-    normalY[i] = event.normalY;
-    impactSpeed[i] = event.impactSpeed;
-    saved.isSensor[i] = Number(event.isSensor);
-    saved.announced[i] = Number(announced);
-    saved.touches[i] = touches;
+  const announced = new Uint8Array(pairs.length), touches = new Int32Array(pairs.length);
+  for (let i = 0; i < pairs.length; i++) {
+    announced[i] = Number(pairs[i].announced);
+    touches[i] = pairs[i].touches;
   }
-  return saved;
+  const saved = { announced, touches, changed: new Int32Array(changed) };
+  const defer = (name: keyof SavedPairs, get: () => unknown): unknown =>
+    Object.defineProperty(saved, name, { enumerable: true, get });
+  for (const name of IMPACT) {
+    defer(name, () => Float64Array.from(pairs, ({ event }) => event[name]));
+  }
+  defer("entityA", () => pairs.map(({ event }) => event.entityA));
+  defer("entityB", () => pairs.map(({ event }) => event.entityB));
+  defer("isSensor", () => Uint8Array.from(pairs, ({ event }) => Number(event.isSensor)));
+  return saved as SavedPairs;
 }
 
 /**
@@ -128,16 +129,14 @@ function savePairs(pairs: readonly CollisionPair[], changed: number[]): SavedPai
  * It may hold an engine's memory until then.
  */
 export function prepareBodies(registry: Registry, from: unknown): () => void {
-  const bridge = bridgeOf(registry), own = savedPieces.get(from as SavedBodies);
-  // Another engine may cut shapes in another way.
-  const pieces = own?.engine === bridge?.limits.name ? own?.pieces : undefined;
+  const bridge = bridgeOf(registry), own = originals.get(from as SavedBodies);
   const saved = from === null || own ? from as SavedBodies | null : checkSaved(from);
   if (bridge && saved) checkEngineCanHold(bridge, saved);
   const image = saved?.engine ? bridge?.world.images?.open(saved.engine) : undefined;
   return () => {
     registry.part(JointIndex).clear();
     registry.query([JointComponent]).forEach(indexJoint);
-    if (bridge) new BodyRestorer(registry, bridge).restore(saved, pieces, image);
+    if (bridge) new BodyRestorer(registry, bridge).restore(saved, own, image);
   };
 }
 

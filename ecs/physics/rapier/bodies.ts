@@ -1,4 +1,4 @@
-import type { ColliderPiece } from "../../space/pieces.ts";
+import { type ColliderPiece, safeTravelOf } from "../../space/pieces.ts";
 import type { Frame } from "../../space/solid.ts";
 import type { Point2 } from "../../transform/transform.ts";
 import type { BodyHost, BodyPose, BodySettings, BodyState, BodyType } from "../body_world.ts";
@@ -46,8 +46,7 @@ export class RapierBodies implements BodyWorld {
     this.#events = new rapier.EventQueue(true);
     this.#rawVelocity = rapier.VectorOps.intoRaw(ORIGIN);
     this.images = {
-      save: (bodyIds, jointIds, pairs) =>
-        saveImage(rapier, this.#contents, bodyIds, jointIds, pairs),
+      save: (bodyIds, jointIds) => saveImage(rapier, this.#contents, bodyIds, jointIds),
       open: (image) =>
         openImage(rapier, host, image, (contents) => {
           this.#contents.world.free();
@@ -118,7 +117,7 @@ export class RapierBodies implements BodyWorld {
       world.removeCollider(shape.raw, true);
     }
     body.shapes = [];
-    body.safeTravel = Infinity;
+    body.safeTravel = safeTravelOf(pieces, this.#host.unitsPerMeter);
     for (const piece of pieces) {
       const descs = describeShapes(this.#rapier, piece, this.#host.unitsPerMeter);
       contents.addShapes(body, piece, (i) => world.createCollider(descs[i], raw));

@@ -4,7 +4,7 @@ import type { CollisionPair } from "../collisions.ts";
 import { shouldCollide } from "../filter.ts";
 import { COMPUTE_IMPULSE, type Hooks, type RawWorld } from "./api.ts";
 import type { RapierBody } from "./body.ts";
-import type { RapierShape } from "./shapes.ts";
+import { type RapierShape, ShapeTable } from "./shapes.ts";
 
 /** Two shapes that touch, and the pair of entities that this counts toward. */
 export interface RapierTouch {
@@ -15,6 +15,18 @@ export interface RapierTouch {
 
 function involvesSensor(a: RapierShape, b: RapierShape): boolean {
   return a.part.isSensor || b.part.isSensor;
+}
+
+function otherOf({ a, b }: RapierTouch, shape: RapierShape): RapierShape {
+  return a === shape ? b : a;
+}
+
+/** Puts a shape's touches into an order that a restore keeps, as it does not that of their starts. */
+function sortTouches(shape: RapierShape): RapierTouch[] {
+  return shape.touches.sort((first, second) => {
+    const a = otherOf(first, shape), b = otherOf(second, shape);
+    return a.body.id - b.body.id || a.index - b.index;
+  });
 }
 
 /** How fast a point of a body moves along a direction. */
@@ -28,10 +40,8 @@ function speedAlong(body: RapierBody, point: Point2, direction: Point2): number 
 
 /** Passes Rapier's contacts on to the bridge, and answers which shapes may make one. */
 export class RapierContacts {
-  /** By Rapier's handle. */
-  readonly shapes = new Map<number, RapierShape>();
-  /** In the order that they began. */
-  readonly touches = new Set<RapierTouch>();
+  readonly shapes = new ShapeTable();
+  touchCount = 0;
   readonly #host: BodyHost;
   readonly #world: RawWorld;
 
@@ -70,35 +80,38 @@ export class RapierContacts {
   };
 
   add(touch: RapierTouch): void {
-    this.touches.add(touch);
+    this.touchCount++;
     touch.a.touches.push(touch);
     touch.b.touches.push(touch);
   }
 
   /** Forgets a shape that is going, and ends its touches. */
   remove(shape: RapierShape): void {
-    this.shapes.delete(shape.raw.handle);
+    this.shapes.delete(shape);
+    sortTouches(shape);
     while (shape.touches.length > 0) this.#end(shape.touches.at(-1)!);
   }
 
   forEachTouching(body: RapierBody, visit: (other: number, categoryBits: number) => void): void {
     for (const shape of body.shapes) {
-      for (const { a, b } of shape.touches) {
-        const { body, part } = a === shape ? b : a;
+      for (const touch of sortTouches(shape)) {
+        const { body, part } = otherOf(touch, shape);
         if (!part.isSensor) visit(body.id, part.categoryBits);
       }
     }
   }
 
   forEachPoint(visit: PointVisitor): void {
-    for (const { a, b } of this.touches) {
-      if (involvesSensor(a, b)) continue;
-      this.#forEachPointOf(a, b, ({ x, y }, normal) => visit(x, y, normal.x, normal.y));
+    for (const shape of this.shapes.list()) {
+      for (const { a, b } of shape.touches) {
+        if (a !== shape || involvesSensor(a, b)) continue;
+        this.#forEachPointOf(a, b, ({ x, y }, normal) => visit(x, y, normal.x, normal.y));
+      }
     }
   }
 
   #end(touch: RapierTouch): void {
-    this.touches.delete(touch);
+    this.touchCount--;
     for (const { touches } of [touch.a, touch.b]) touches.splice(touches.lastIndexOf(touch), 1);
     this.#host.end(touch.pair);
   }

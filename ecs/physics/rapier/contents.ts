@@ -1,5 +1,5 @@
 import { TICK } from "../../../core/fixed_clock.ts";
-import { type ColliderPiece, safeTravelOf } from "../../space/pieces.ts";
+import type { ColliderPiece } from "../../space/pieces.ts";
 import type { BodyHost } from "../body_world.ts";
 import type { RawCollider, RawWorld } from "./api.ts";
 import type { RapierBody } from "./body.ts";
@@ -17,12 +17,9 @@ export class RapierContents {
   readonly bodies: (RapierBody | undefined)[] = [];
   readonly joints = new Map<number, RapierJoint>();
 
-  readonly #unitsPerMeter: number;
-
   constructor(world: RawWorld, host: BodyHost) {
     this.world = world;
     this.contacts = new RapierContacts(world, host);
-    this.#unitsPerMeter = host.unitsPerMeter;
     world.timestep = TICK;
     // Rapier 0.21 walks every body and collider after each step, and every collider on each removal
     // of a body, to find those that soft bodies have made or dropped. A scene has no soft bodies.
@@ -36,12 +33,11 @@ export class RapierContents {
 
   /** Notes the colliders that a piece has in Rapier, which `colliderAt` gives in turn. */
   addShapes(body: RapierBody, piece: ColliderPiece, colliderAt: (i: number) => RawCollider): void {
-    body.safeTravel = Math.min(body.safeTravel, safeTravelOf([piece], this.#unitsPerMeter));
     for (let i = 0, count = shapeCount(piece); i < count; i++) {
       const raw = colliderAt(i);
       const shape = { body, index: body.shapes.length, raw, part: piece.part, touches: [] };
       body.shapes.push(shape);
-      this.contacts.shapes.set(raw.handle, shape);
+      this.contacts.shapes.add(shape);
     }
   }
 }

@@ -1,6 +1,6 @@
 // Rapier's own snapshot, with the tables that tie what is in it to a scene.
 
-import type { ColliderPiece } from "../../space/pieces.ts";
+import { type ColliderPiece, safeTravelOf } from "../../space/pieces.ts";
 import type { BodyHost, JointSpec, OpenImage, RestoredBody, WorldImage } from "../body_world.ts";
 import type { CollisionPair } from "../collisions.ts";
 import type { RapierApi } from "./api.ts";
@@ -24,16 +24,18 @@ export function saveImage(
   { world, contacts, bodies, joints }: RapierContents,
   bodyIds: Int32Array,
   jointIds: Int32Array,
-  pairs: ReadonlyMap<CollisionPair, number>,
 ): WorldImage {
-  const touches = new Int32Array(TOUCH_SIZE * contacts.touches.size);
+  const touches = new Int32Array(TOUCH_SIZE * contacts.touchCount);
   let at = 0;
-  for (const { a, b, pair } of contacts.touches) {
-    touches[at++] = a.body.id;
-    touches[at++] = a.index;
-    touches[at++] = b.body.id;
-    touches[at++] = b.index;
-    touches[at++] = pairs.get(pair)!;
+  for (const shape of contacts.shapes.list()) {
+    for (const { a, b, pair } of shape.touches) {
+      if (a !== shape) continue;
+      touches[at++] = a.body.id;
+      touches[at++] = a.index;
+      touches[at++] = b.body.id;
+      touches[at++] = b.index;
+      touches[at++] = pair.place;
+    }
   }
   return {
     build: buildOf(rapier),
@@ -56,7 +58,8 @@ export function openImage(
   return {
     adopt(bodies, joints, pairs) {
       const contents = new RapierContents(world, host);
-      const fits = tieBodies(contents, image, bodies) && tieJoints(contents, image, joints) &&
+      const fits = tieBodies(contents, image, bodies, host.unitsPerMeter) &&
+        tieJoints(contents, image, joints) &&
         tieTouches(contents, image, pairs);
       if (fits) install(contents);
       else world.free();
@@ -67,13 +70,15 @@ export function openImage(
 
 /** Whether some handles name each thing of a kind in a world, once. */
 function areAll(handles: Float64Array, count: number, set: { len(): number }): boolean {
-  return handles.length === count && count === set.len() && new Set(handles).size === count;
+  if (handles.length !== count || count !== set.len()) return false;
+  return handles.slice().sort().every((handle, i, sorted) => handle !== sorted[i + 1]);
 }
 
 function tieBodies(
   contents: RapierContents,
   { bodyHandles }: WorldImage,
   bodies: readonly RestoredBody[],
+  unitsPerMeter: number,
 ): boolean {
   const { world } = contents;
   if (!areAll(bodyHandles, bodies.length, world.bodies)) return false;
@@ -83,6 +88,7 @@ function tieBodies(
     const body = contents.addBody(new RapierBody(wanted.id, raw)), count = raw.numColliders();
     const pieces = wanted.pieces ?? Array<ColliderPiece>(count).fill(UNKNOWN_PIECE);
     body.assume(wanted);
+    body.safeTravel = safeTravelOf(pieces, unitsPerMeter);
     if (count !== pieces.reduce((sum, it) => sum + shapeCount(it), 0)) return false;
     const nextCollider = () => raw.collider(body.shapes.length);
     for (const piece of pieces) contents.addShapes(body, piece, nextCollider);

@@ -13,8 +13,41 @@ export interface RapierShape {
   readonly index: number;
   readonly raw: RawCollider;
   readonly part: ColliderPart;
-  /** In the order that they began. */
   readonly touches: RapierTouch[];
+}
+
+/**
+ * The shapes of a world by Rapier's handle, which is a slot and a generation in the two halves of a
+ * double. Such doubles are subnormal, and a `Map` is slow with them.
+ */
+export class ShapeTable {
+  readonly #slots: (RapierShape | undefined)[] = [];
+  readonly #handle = new Float64Array(1);
+  readonly #halves = new Uint32Array(this.#handle.buffer);
+
+  get(handle: number): RapierShape | undefined {
+    const shape = this.#slots[this.#slotOf(handle)];
+    return shape?.raw.handle === handle ? shape : undefined;
+  }
+
+  add(shape: RapierShape): void {
+    const slot = this.#slotOf(shape.raw.handle);
+    while (this.#slots.length < slot) this.#slots.push(undefined);
+    this.#slots[slot] = shape;
+  }
+
+  delete(shape: RapierShape): void {
+    this.#slots[this.#slotOf(shape.raw.handle)] = undefined;
+  }
+
+  list(): RapierShape[] {
+    return this.#slots.filter((shape) => shape !== undefined);
+  }
+
+  #slotOf(handle: number): number {
+    this.#handle[0] = handle;
+    return this.#halves[0];
+  }
 }
 
 const LOW_BITS = 0xffff;

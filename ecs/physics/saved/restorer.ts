@@ -11,7 +11,17 @@ import { JointComponent } from "../joints/component.ts";
 import { RigidbodyComponent } from "../rigidbody.ts";
 import { type SavedBodies, type SavedMotion, type SavedPairs, STORED_TYPES } from "./form.ts";
 
-export type Pieces = readonly ColliderPiece[];
+type Pieces = readonly ColliderPiece[];
+
+/** Objects that a restore in memory takes as they are instead of making them. */
+export interface Originals {
+  /** The engine for which the pieces were cut. */
+  engine: string;
+  /** By the place of the body. */
+  pieces: readonly Pieces[];
+  /** Their counts have changed since, and are saved apart. */
+  pairs: readonly CollisionPair[];
+}
 
 /** The action in error messages. */
 export const RESTORING = "restore a scene";
@@ -31,23 +41,30 @@ function stateAt(saved: SavedMotion, i: number): BodyState {
   };
 }
 
-/** Opens the pairs, and returns them by place. */
-function loadPairs(collisions: Collisions, saved: SavedPairs): CollisionPair[] {
-  const pairs = saved.entityA.map((entityA, i) => {
-    const pair = collisions.open({
-      entityA,
-      entityB: saved.entityB[i],
-      isSensor: saved.isSensor[i] !== 0,
-      x: saved.x[i],
-      y: saved.y[i],
-      normalX: saved.normalX[i],
-      normalY: saved.normalY[i],
-      impactSpeed: saved.impactSpeed[i],
-    });
-    pair.touches = saved.touches[i];
-    pair.announced = saved.announced[i] !== 0;
-    return pair;
-  });
+/** Replaces the pairs, and returns them by place. */
+function loadPairs(
+  collisions: Collisions,
+  saved: SavedPairs,
+  own: Originals | undefined,
+): readonly CollisionPair[] {
+  collisions.replaceAll(own?.pairs ?? []);
+  const { touches, announced } = saved,
+    pairs = own?.pairs ?? saved.entityA.map((entityA, i) =>
+      collisions.open({
+        entityA,
+        entityB: saved.entityB[i],
+        isSensor: saved.isSensor[i] !== 0,
+        x: saved.x[i],
+        y: saved.y[i],
+        normalX: saved.normalX[i],
+        normalY: saved.normalY[i],
+        impactSpeed: saved.impactSpeed[i],
+      })
+    );
+  for (let i = 0; i < pairs.length; i++) {
+    pairs[i].touches = touches[i];
+    pairs[i].announced = announced[i] !== 0;
+  }
   for (const place of saved.changed) collisions.count(pairs[place], 0);
   return pairs;
 }
@@ -68,11 +85,11 @@ export class BodyRestorer {
     this.#bridge = bridge;
   }
 
-  restore(saved: SavedBodies | null, pieces?: readonly Pieces[], image?: OpenImage): void {
+  restore(saved: SavedBodies | null, own?: Originals, image?: OpenImage): void {
     const bridge = this.#bridge, { joints, sweeps, collisions } = bridge;
     const oldJoints = [...joints.built.keys()];
     bridge.touchesAreStale = bridge.solidsAreStale = true;
-    for (const set of [bridge.invalid, joints.built, joints.changed, collisions]) set.clear();
+    for (const set of [bridge.invalid, joints.built, joints.changed]) set.clear();
     sweeps.crossings.length = 0;
     if (!saved) return this.#startAfresh(oldJoints);
 
@@ -80,9 +97,10 @@ export class BodyRestorer {
       const entity = this.#having(RigidbodyComponent, id);
       if (entity) bridge.invalidate(entity);
     }
-    const bodies = this.#wantedBodies(saved.bodies, pieces),
-      specs = this.#wantedJoints(saved, bodies);
-    const pairs = loadPairs(collisions, saved.pairs);
+    const pieces = own?.engine === bridge.limits.name ? own.pieces : undefined;
+    const bodies = this.#wantedBodies(saved.bodies, pieces);
+    const specs = this.#wantedJoints(saved, bodies);
+    const pairs = loadPairs(collisions, saved.pairs, own);
     if (image?.adopt(bodies, specs, pairs)) this.#relink(bodies);
     else this.#rebuild(oldJoints, bodies, specs);
     for (const { pair: place, sensorIsA, categoryBits } of saved.crossings) {
@@ -97,6 +115,7 @@ export class BodyRestorer {
   /** For a snapshot of the scene from before it had a physics system. */
   #startAfresh(oldJoints: readonly Entity[]): void {
     const bridge = this.#bridge, registry = this.#registry;
+    bridge.collisions.replaceAll([]);
     this.#rebuild(oldJoints, [], new Map());
     for (const entity of registry.query([RigidbodyComponent])) bridge.invalidate(entity);
     for (const joint of registry.query([JointComponent])) bridge.joints.invalidate(joint);
@@ -217,8 +236,8 @@ export class BodyRestorer {
 
   /** The ids of the links that are not of these bodies' entities. */
   #linksNotIn(bodies: readonly WantedBody[]): number[] {
-    const kept = new Set(bodies.map(({ entity }) => entity));
-    const gone = this.#bridge.links.filter((link) => link && !kept.has(link.entity));
-    return gone.map((link) => link!.entity.id);
+    const gone = this.#bridge.links.slice();
+    for (const { id, entity } of bodies) if (gone[id]?.entity === entity) gone[id] = undefined;
+    return gone.filter((link) => link !== undefined).map(({ entity }) => entity.id);
   }
 }
