@@ -14,6 +14,7 @@ import {
   VelocityComponent,
 } from "../../ecs/mod.ts";
 import { agent, at, bodiesMatch, heavy, moving, run, topDown } from "./support.ts";
+import { testEngines } from "./engines.ts";
 
 const ORIGIN = { x: 0, y: 0 };
 
@@ -54,19 +55,22 @@ const MISTAKES: Record<string, (entity: Entity) => unknown> = {
   "Cannot insert: y": () => new SpatialHash2D().insert(1, 0, NaN),
 };
 
-Deno.test("Each mistake throws an error that names it, changes nothing, and the scene runs on", () => {
-  const scene = topDown(), entity = moving(heavy(scene, 0, 0), 6, 0);
-  const collider = JSON.stringify(entity.getComponent(ColliderComponent));
-  Object.entries(MISTAKES).forEach(([message, mistake], i) => {
-    assertThrows(() => mistake(entity), Error, message);
-    run(scene, 1);
-    assertAlmostEquals(at(entity).x, (i + 1) / 10, 1e-9, message);
-    assertEquals(JSON.stringify(entity.getComponent(ColliderComponent)), collider);
-  });
-  assert(bodiesMatch(scene));
-});
+testEngines(
+  "Each mistake throws an error that names it, changes nothing, and the scene runs on",
+  ({ rounding }) => {
+    const scene = topDown(), entity = moving(heavy(scene, 0, 0), 6, 0);
+    const collider = JSON.stringify(entity.getComponent(ColliderComponent));
+    Object.entries(MISTAKES).forEach(([message, mistake], i) => {
+      assertThrows(() => mistake(entity), Error, message);
+      run(scene, 1);
+      assertAlmostEquals(at(entity).x, (i + 1) / 10, rounding, message);
+      assertEquals(JSON.stringify(entity.getComponent(ColliderComponent)), collider);
+    });
+    assert(bodiesMatch(scene));
+  },
+);
 
-Deno.test("A NaN written to a column is stopped before planck", () => {
+testEngines("A NaN written to a column is stopped before the engine", ({ rounding }) => {
   const scene = topDown(), entity = moving(heavy(scene, 0, 0), 6, 0);
   run(scene, 1);
   scene.getColumns(VelocityComponent).x[entity.id] = NaN;
@@ -75,13 +79,13 @@ Deno.test("A NaN written to a column is stopped before planck", () => {
   scene.getColumns(TransformComponent).y[unborn.id] = NaN;
   assertThrows(() => run(scene, 1), RangeError, "y must be a finite number");
   run(scene, 1);
-  assertAlmostEquals(at(entity).x, 0.4, 1e-9);
+  assertAlmostEquals(at(entity).x, 0.4, rounding);
   unborn.getComponent(TransformComponent).teleport(20, 0);
   run(scene, 1);
   assert(bodiesMatch(scene));
 });
 
-Deno.test("A NaN in one agent does not spread through the crowd", () => {
+testEngines("A NaN in one agent does not spread through the crowd", () => {
   const scene = topDown(), agents = [0, 0.5, 1].map((x) => agent(scene, x, 0));
   heavy(scene, 0, 0.7, {}, "static");
   scene.getColumns(TransformComponent).x[agents[1].id] = NaN;
@@ -90,7 +94,7 @@ Deno.test("A NaN in one agent does not spread through the crowd", () => {
   assertEquals(scene.queryNearest(ORIGIN, 9).length, 3);
 });
 
-Deno.test("A flow field that answers NaN is named", () => {
+testEngines("A flow field that answers NaN is named", () => {
   const scene = topDown(), target = agent(scene, 9, 0), chaser = heavy(scene, 0, 0);
   chaser.addComponent(AIComponent, {
     target,

@@ -22,6 +22,7 @@ import {
 } from "../../ecs/mod.ts";
 import { agent, at, bodiesMatch, bodyOf, bullet, healthOf, heavy } from "./support.ts";
 import { mortal, moving, placed, record, run, STEP, topDown } from "./support.ts";
+import { testEngines } from "./engines.ts";
 
 Deno.test("A new entity is valid and has its tag, and a destroyed one is not valid", () => {
   const scene = new Scene(), entity = scene.createEntity("Test");
@@ -46,7 +47,7 @@ Deno.test("A velocity of (10, 0) for a second gives x = 10", () => {
   assertEquals(at(entity), { x: 10, y: 0 });
 });
 
-Deno.test("Systems driven by hand carry a bullet to an enemy, which then dies once", () => {
+testEngines("Systems driven by hand carry a bullet to an enemy, which then dies once", () => {
   const scene = new Scene(), physics = scene.addSystem(new PhysicsSystem());
   const sync = scene.addSystem(new PhysicsSyncSystem());
   const velocity = scene.addSystem(new VelocityIntegrationSystem());
@@ -67,7 +68,7 @@ Deno.test("Systems driven by hand carry a bullet to an enemy, which then dies on
   assertEquals(deaths.length, 1);
 });
 
-Deno.test("Collision listeners may destroy twice, spawn and throw", () => {
+testEngines("Collision listeners may destroy twice, spawn and throw", ({ rounding }) => {
   const scene = topDown(), doomed = heavy(scene, 0, 0), other = heavy(scene, 0.9, 0);
   const ends = record(scene, "collisionEnd");
   scene.on("collisionStart", () => {
@@ -83,11 +84,11 @@ Deno.test("Collision listeners may destroy twice, spawn and throw", () => {
   assert(bodiesMatch(scene));
   const { x } = at(moving(other, 6, 0));
   run(scene, 1);
-  assertAlmostEquals(at(other).x, x + 0.1, 1e-12);
+  assertAlmostEquals(at(other).x, x + 0.1, rounding / 1e3);
   assertEquals(ends.length, 1);
 });
 
-Deno.test("The next owner of an id inherits no health, credit or immunity", () => {
+testEngines("The next owner of an id inherits no health, credit or immunity", () => {
   const scene = topDown(), a = mortal(heavy(scene, 0, 0), 7), hits = record(scene, "hit");
   const shot = bullet(scene, -3, 0, 600, { owner: a });
   scene.destroyEntity(a);
@@ -101,7 +102,7 @@ Deno.test("The next owner of an id inherits no health, credit or immunity", () =
   assertEquals(hits.map(({ source }) => source), [null]);
 });
 
-Deno.test("A bullet born inside an enemy hits once, unless the enemy owns it", () => {
+testEngines("A bullet born inside an enemy hits once, unless the enemy owns it", () => {
   for (const spawn of [heavy, agent]) {
     for (const speed of [0, 1, 300]) {
       for (const pierce of [false, true]) {
@@ -135,19 +136,22 @@ Deno.test("A frame of 120 s runs 8 steps, and the next 60 frames run 60", () => 
   assertEquals(steps, 68);
 });
 
-Deno.test("Every tier is drawn in even moves at 144 Hz, and never between a teleport's ends", () => {
-  for (const spawn of [heavy, agent, placed]) {
-    const scene = topDown(), entity = moving(spawn(scene, 3, 0), 6, 0);
-    const frame = (): number => {
-      scene.update(1 / 144);
-      const { x } = scene.getDrawTransform(entity);
-      assertEquals(scene.getDrawColumns().x[entity.id], x);
-      return x;
-    };
-    assertEquals(frame(), 3);
-    const drawn = Array.from({ length: 50 }, frame).slice(3);
-    drawn.slice(1).forEach((x, i) => assertAlmostEquals(x - drawn[i], 6 / 144, 1e-9));
-    entity.getComponent(TransformComponent).teleport(100, 0);
-    for (let i = 0; i < 6; i++) assertAlmostEquals(frame(), 100.15, 0.1501);
-  }
-});
+testEngines(
+  "Every tier is drawn in even moves at 144 Hz, and never between a teleport's ends",
+  ({ rounding }) => {
+    for (const spawn of [heavy, agent, placed]) {
+      const scene = topDown(), entity = moving(spawn(scene, 3, 0), 6, 0);
+      const frame = (): number => {
+        scene.update(1 / 144);
+        const { x } = scene.getDrawTransform(entity);
+        assertEquals(scene.getDrawColumns().x[entity.id], x);
+        return x;
+      };
+      assertEquals(frame(), 3);
+      const drawn = Array.from({ length: 50 }, frame).slice(3);
+      drawn.slice(1).forEach((x, i) => assertAlmostEquals(x - drawn[i], 6 / 144, rounding));
+      entity.getComponent(TransformComponent).teleport(100, 0);
+      for (let i = 0; i < 6; i++) assertAlmostEquals(frame(), 100.15, 0.1501);
+    }
+  },
+);

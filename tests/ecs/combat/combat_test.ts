@@ -22,21 +22,25 @@ import {
 import { TileGrid } from "../../../pathfinding/tiles/mod.ts";
 import { agent, at, bullet, healthOf, heavy, mortal, placed, record } from "../support.ts";
 import { run, topDown, wall } from "../support.ts";
+import { testEngines } from "../engines.ts";
 
-Deno.test("A piercing bullet hits both tiers in order, passes sensors and stops at a wall", () => {
-  for (const speed of [6, 6000]) {
-    const scene = topDown(), hits = record(scene, "hit");
-    const beyond = mortal(agent(scene, 12, 0)), barrier = wall(scene, 9, 0, 0.01, 3);
-    const targets = [mortal(agent(scene, 2, 0)), mortal(heavy(scene, 4, 0)), agent(scene, 6, 0)];
-    heavy(scene, 0.5, 0, { isSensor: true }, "static");
-    const shot = bullet(scene, 0, 0, speed, { pierce: true, maxHits: Infinity });
-    run(scene, 150);
-    assertEquals(hits.map(({ entity }) => entity.id), [...targets, barrier].map(({ id }) => id));
-    assertEquals(hits.map(({ damage }) => damage), [10, 10, 0, 0]);
-    assertAlmostEquals(hits[3].x, 8.99, 1e-9);
-    assertEquals([shot.isValid, healthOf(beyond)], [false, 100]);
-  }
-});
+testEngines(
+  "A piercing bullet hits both tiers in order, passes sensors and stops at a wall",
+  () => {
+    for (const speed of [6, 6000]) {
+      const scene = topDown(), hits = record(scene, "hit");
+      const beyond = mortal(agent(scene, 12, 0)), barrier = wall(scene, 9, 0, 0.01, 3);
+      const targets = [mortal(agent(scene, 2, 0)), mortal(heavy(scene, 4, 0)), agent(scene, 6, 0)];
+      heavy(scene, 0.5, 0, { isSensor: true }, "static");
+      const shot = bullet(scene, 0, 0, speed, { pierce: true, maxHits: Infinity });
+      run(scene, 150);
+      assertEquals(hits.map(({ entity }) => entity.id), [...targets, barrier].map(({ id }) => id));
+      assertEquals(hits.map(({ damage }) => damage), [10, 10, 0, 0]);
+      assertAlmostEquals(hits[3].x, 8.99, 1e-9);
+      assertEquals([shot.isValid, healthOf(beyond)], [false, 100]);
+    }
+  },
+);
 
 Deno.test("A bullet ends with its lifetime, and hits nothing on the way of a teleport", () => {
   const scene = topDown(), enemy = mortal(agent(scene, 5, 0));
@@ -56,7 +60,7 @@ Deno.test("A bullet that the game's own system moves is swept from its first ste
   assertEquals(healthOf(enemy), 90);
 });
 
-Deno.test("A bullet knocks either tier back along its path", () => {
+testEngines("A bullet knocks either tier back along its path", () => {
   for (const spawn of [heavy, agent]) {
     const scene = topDown(), target = spawn(scene, 2, 0);
     bullet(scene, 0, 0.3, 600, { knockback: 5 });
@@ -107,7 +111,7 @@ Deno.test("Damage reflected from listener to listener does not overflow the stac
   assertEquals([healthOf(a), healthOf(b)], [0, 0]);
 });
 
-Deno.test("Contact damage crosses every pair of tiers, once in each cooldown", () => {
+testEngines("Contact damage crosses every pair of tiers, once in each cooldown", () => {
   for (const spawnDealer of [heavy, agent]) {
     for (const spawnTarget of [heavy, agent]) {
       const scene = topDown(), hits = record(scene, "hit");
@@ -122,7 +126,7 @@ Deno.test("Contact damage crosses every pair of tiers, once in each cooldown", (
   }
 });
 
-Deno.test("A horde does not hurt itself, and a mask spares allies", () => {
+testEngines("A horde does not hurt itself, and a mask spares allies", () => {
   const scene = topDown(), hits = record(scene, "hit");
   for (const x of [0, 0.9]) mortal(agent(scene, x, 0)).addComponent(DamageComponent);
   for (const x of [9, 9.9]) {
@@ -132,7 +136,7 @@ Deno.test("A horde does not hurt itself, and a mask spares allies", () => {
   assertEquals(hits, []);
 });
 
-Deno.test("An aura and a sensor hurt both tiers, and never their owner", () => {
+testEngines("An aura and a sensor hurt both tiers, and never their owner", () => {
   for (const isAura of [true, false]) {
     const scene = topDown(), owner = mortal(heavy(scene, 0, 0));
     const victims = [heavy(scene, 2, 0), agent(scene, -2, 0), agent(scene, 0, 4)].map((e) =>
@@ -166,18 +170,21 @@ Deno.test("Gems in reach fly to the nearest collector, however many there are", 
   }
 });
 
-Deno.test("The player is no faster on a diagonal, and may take time to speed up", () => {
-  const scene = topDown(), player = heavy(scene, 0, 0);
-  const controller = player.addComponent(PlayerControllerComponent, {
-    directionX: 1,
-    directionY: 1,
-  });
-  run(scene, 60);
-  assertAlmostEquals(Math.hypot(at(player).x, at(player).y), 5, 1e-9);
-  Object.assign(controller, { directionX: 0, directionY: 0, acceleration: 5 });
-  run(scene, 30);
-  assertAlmostEquals(player.getComponent(VelocityComponent).x, 2.5 * Math.SQRT1_2, 1e-9);
-});
+testEngines(
+  "The player is no faster on a diagonal, and may take time to speed up",
+  ({ rounding }) => {
+    const scene = topDown(), player = heavy(scene, 0, 0);
+    const controller = player.addComponent(PlayerControllerComponent, {
+      directionX: 1,
+      directionY: 1,
+    });
+    run(scene, 60);
+    assertAlmostEquals(Math.hypot(at(player).x, at(player).y), 5, rounding);
+    Object.assign(controller, { directionX: 0, directionY: 0, acceleration: 5 });
+    run(scene, 30);
+    assertAlmostEquals(player.getComponent(VelocityComponent).x, 2.5 * Math.SQRT1_2, 1e-9);
+  },
+);
 
 Deno.test("An AI idles, chases, attacks and flees by its ranges and its health", () => {
   const scene = topDown(), target = placed(scene, 20, 0), enemy = mortal(agent(scene, 0, 0));
@@ -201,7 +208,7 @@ Deno.test("An AI idles, chases, attacks and flees by its ranges and its health",
   assertEquals([ai.state, ai.target], ["idle", null]);
 });
 
-Deno.test("A horde follows a tile grid's flow field round a wall", () => {
+testEngines("A horde follows a tile grid's flow field round a wall", () => {
   const scene = topDown(),
     target = placed(scene, 17, 2),
     grid = new TileGrid({ width: 20, height: 20 });

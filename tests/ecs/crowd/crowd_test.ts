@@ -9,6 +9,7 @@ import {
 } from "../../../ecs/mod.ts";
 import { Random } from "../../support/random.ts";
 import { agent, at, heavy, moving, placed, run, topDown, wall } from "../support.ts";
+import { testEngines } from "../engines.ts";
 
 /** For each agent, its distance to the nearest other as a part of their radii's sum. */
 function clearances(agents: Entity[]): number[] {
@@ -25,22 +26,25 @@ function radiusOf(entity: Entity): { radius: number } {
   return { radius: entity.getComponent(CrowdAgentComponent).radius };
 }
 
-Deno.test("A horde packs round its target, keeps apart, comes to rest and never pushes it", () => {
-  const scene = topDown(), target = heavy(scene, 0, 0), random = new Random(1);
-  const horde = Array.from({ length: 600 }, () => {
-    const member = agent(scene, random.range(-15, 15), random.range(-15, 15));
-    return member.addComponent(AIComponent, { target }).entity;
-  });
-  run(scene, 600);
-  const before = horde.map(at), apart = clearances(horde);
-  run(scene, 1);
-  const moves = horde.map(at).map(({ x, y }, i) => Math.hypot(x - before[i].x, y - before[i].y));
-  assertAlmostEquals(apart.reduce((a, b) => a + b) / 600, 0.95, 0.05);
-  assertGreater(Math.min(...apart), 0.75);
-  assertLess(moves.reduce((a, b) => a + b) / 600, 0.005);
-  assertAlmostEquals(Math.min(...before.map(({ x, y }) => Math.hypot(x, y))), 1, 1e-3);
-  assertEquals(at(target), { x: 0, y: 0 });
-});
+testEngines(
+  "A horde packs round its target, keeps apart, comes to rest and never pushes it",
+  () => {
+    const scene = topDown(), target = heavy(scene, 0, 0), random = new Random(1);
+    const horde = Array.from({ length: 600 }, () => {
+      const member = agent(scene, random.range(-15, 15), random.range(-15, 15));
+      return member.addComponent(AIComponent, { target }).entity;
+    });
+    run(scene, 600);
+    const before = horde.map(at), apart = clearances(horde);
+    run(scene, 1);
+    const moves = horde.map(at).map(({ x, y }, i) => Math.hypot(x - before[i].x, y - before[i].y));
+    assertAlmostEquals(apart.reduce((a, b) => a + b) / 600, 0.95, 0.05);
+    assertGreater(Math.min(...apart), 0.75);
+    assertLess(moves.reduce((a, b) => a + b) / 600, 0.005);
+    assertAlmostEquals(Math.min(...before.map(({ x, y }) => Math.hypot(x, y))), 1, 1e-3);
+    assertEquals(at(target), { x: 0, y: 0 });
+  },
+);
 
 Deno.test("Agents of any size, anywhere, even on one spot, end up apart", () => {
   for (const [centre, spread] of [[0, 0], [-1e6, 4], [3e4, 12]]) {
@@ -55,7 +59,7 @@ Deno.test("Agents of any size, anywhere, even on one spot, end up apart", () => 
   }
 });
 
-Deno.test("The heavier agent gives way less, and filters let agents through", () => {
+testEngines("The heavier agent gives way less, and filters let agents through", () => {
   const scene = topDown(), light = agent(scene, 0, 0), massive = agent(scene, 0.6, 0, { mass: 3 });
   const ghost = moving(agent(scene, -2, 0, { maskBits: 2 }), 6, 0);
   wall(scene, 3, 0, 0.5, 5);
@@ -65,7 +69,7 @@ Deno.test("The heavier agent gives way less, and filters let agents through", ()
   assertAlmostEquals(at(ghost).x, 6, 1e-9);
 });
 
-Deno.test("An agent keeps its speed along a wall of many boxes", () => {
+testEngines("An agent keeps its speed along a wall of many boxes", () => {
   const scene = topDown(), walker = moving(agent(scene, 0, 0.5), 3, -3);
   for (let x = -1; x < 22; x++) wall(scene, x, -0.5, 0.5, 0.5);
   for (let step = 1; step <= 300; step++) {
@@ -75,7 +79,7 @@ Deno.test("An agent keeps its speed along a wall of many boxes", () => {
   }
 });
 
-Deno.test("No speed, knockback, pressure or ram takes an agent through a thin wall", () => {
+testEngines("No speed, knockback, pressure or ram takes an agent through a thin wall", () => {
   for (let seed = 0; seed < 6; seed++) {
     const scene = topDown(), random = new Random(seed), sides = 3 + seed;
     const vertices = Array.from({ length: sides }, (_, i) => seed + i * 2 * Math.PI / sides)
@@ -104,7 +108,7 @@ Deno.test("No speed, knockback, pressure or ram takes an agent through a thin wa
   }
 });
 
-Deno.test("An agent put inside a wall of many pieces leaves it in one step", () => {
+testEngines("An agent put inside a wall of many pieces leaves it in one step", () => {
   const scene = topDown(), buried = agent(scene, 0.45, 0.3);
   for (let x = -3; x <= 3; x++) for (let y = -3; y <= 3; y++) wall(scene, x, y, 0.5, 0.5);
   run(scene, 1);
@@ -119,7 +123,7 @@ Deno.test("Knockback carries an agent its speed over the drag, whatever its stee
   assertAlmostEquals(at(victim).x, 2, 1e-6);
 });
 
-Deno.test("A teleport crosses a wall, and a wall that moves or goes is followed", () => {
+testEngines("A teleport crosses a wall, and a wall that moves or goes is followed", () => {
   const scene = topDown(),
     door = wall(scene, 2, 0, 0.1, 5),
     walker = moving(agent(scene, 0, 0), 6, 0);

@@ -3,7 +3,6 @@ import {
   BulletComponent,
   circleCollider,
   ColliderComponent,
-  createScene,
   CrowdSystem,
   HealthSystem,
   LifetimeComponent,
@@ -16,7 +15,8 @@ import {
   XPGemComponent,
 } from "../../../ecs/mod.ts";
 import { agent, at, bullet, heavy, mortal, moving, placed, record, run } from "../support.ts";
-import { STEP, topDown, wall } from "../support.ts";
+import { sideOn, STEP, topDown, wall } from "../support.ts";
+import { testEngines } from "../engines.ts";
 
 function collisionLog(scene: Scene): string[] {
   const log: string[] = [];
@@ -27,12 +27,12 @@ function collisionLog(scene: Scene): string[] {
 
 /** A ball at rest on a floor, and the collisions from then on. */
 function resting() {
-  const scene = createScene(), floor = wall(scene, 0, 0, 5, 0.5), ball = heavy(scene, 0, 1);
+  const scene = sideOn(), floor = wall(scene, 0, 0, 5, 0.5), ball = heavy(scene, 0, 1);
   run(scene, 60);
   return { scene, floor, ball, log: collisionLog(scene) };
 }
 
-Deno.test("Events come after each step, in the order they happened", () => {
+testEngines("Events come after each step, in the order they happened", () => {
   const scene = topDown(), log: string[] = [];
   const names: (keyof SceneEvents)[] = ["xpCollected", "collisionStart", "hit", "death"];
   for (const name of names) scene.on(name, () => log.push(name));
@@ -90,7 +90,7 @@ Deno.test("A health system that runs twice in a step tells each death once", () 
   assertEquals(deaths.length, 1);
 });
 
-Deno.test("A position written by a listener is a jump, so a portal passes a wall", () => {
+testEngines("A position written by a listener is a jump, so a portal passes a wall", () => {
   const scene = topDown(), traveller = agent(scene, 0, 0);
   heavy(scene, 0, 0, { isSensor: true }, "static");
   wall(scene, 10, 0, 1, 50);
@@ -99,7 +99,7 @@ Deno.test("A position written by a listener is a jump, so a portal passes a wall
   assertEquals(at(traveller).x, 20);
 });
 
-Deno.test("An entity's sensor does not hide the touch of its solid part", () => {
+testEngines("An entity's sensor does not hide the touch of its solid part", () => {
   const scene = topDown(), log = collisionLog(scene);
   const parts = [circleCollider(1), circleCollider(3, { isSensor: true })];
   heavy(scene, 0, 0, { parts }, "static");
@@ -108,14 +108,14 @@ Deno.test("An entity's sensor does not hide the touch of its solid part", () => 
   assertEquals(log, ["enter", "touch", "part", "leave"]);
 });
 
-Deno.test("A floor that becomes a sensor ends one collision and starts another", () => {
+testEngines("A floor that becomes a sensor ends one collision and starts another", () => {
   const { scene, floor, log } = resting();
   floor.getComponent(ColliderComponent).isSensor = true;
   run(scene, 2);
   assertEquals(log, ["part", "enter"]);
 });
 
-Deno.test("A change of type keeps a body's contacts, and nothing sinks", () => {
+testEngines("A change of type keeps a body's contacts, and nothing sinks", () => {
   const { scene, floor, ball, log } = resting(), { y } = at(ball);
   for (const type of ["kinematic", "static"] as const) {
     floor.getComponent(RigidbodyComponent).type = type;
@@ -125,7 +125,7 @@ Deno.test("A change of type keeps a body's contacts, and nothing sinks", () => {
   assertEquals(log, []);
 });
 
-Deno.test("A teleported body is sensed in the very next step", () => {
+testEngines("A teleported body is sensed in the very next step", () => {
   const scene = topDown(), log = collisionLog(scene), ball = heavy(scene, 9, 0);
   heavy(scene, 0, 0, { isSensor: true }, "static");
   run(scene, 1);
@@ -134,7 +134,7 @@ Deno.test("A teleported body is sensed in the very next step", () => {
   assertEquals(log, ["enter"]);
 });
 
-Deno.test("Removing a system ends its collisions, and the scene runs on", () => {
+testEngines("Removing a system ends its collisions, and the scene runs on", () => {
   const { scene, log } = resting();
   heavy(scene, 20, 0, { isSensor: true }, "static");
   agent(scene, 20, 0);

@@ -214,7 +214,7 @@ testEngines(
     play(scene, 3, 0, 60);
     const snapshot = snapshotScene(scene);
     for (let trial = 0; trial < 80; trial++) {
-      const saved = { ...saveBodies(registry)! };
+      const own = saveBodies(registry)!, saved = { ...own, pairs: { ...own.pairs } };
       const groups = [saved.bodies, saved.joints, saved.pairs, saved.engine ?? saved.bodies];
       const group = groups[trial % 4] as unknown as Record<string, Int32Array>;
       const keys = Object.keys(group).filter((key) =>

@@ -12,6 +12,7 @@ import {
 } from "../../../ecs/mod.ts";
 import { Random } from "../../support/random.ts";
 import { agent, bullet, heavy, idsOf, mortal, moving, record, run, topDown } from "../support.ts";
+import { testEngines } from "../engines.ts";
 
 interface Target {
   entity: Entity;
@@ -71,7 +72,7 @@ function pointIn(random: Random, half: number): Point2 {
   return { x: random.range(-half, half), y: random.range(-half, half) };
 }
 
-Deno.test("Bullets hit what brute force says, in its order, in one step or in many", () => {
+testEngines("Bullets hit what brute force says, in its order, in one step or in many", () => {
   let total = 0;
   for (let seed = 0; seed < 16; seed++) {
     const scene = topDown(), random = new Random(seed), targets = populate(scene, random);
@@ -101,7 +102,7 @@ Deno.test("Bullets hit what brute force says, in its order, in one step or in ma
   assertGreater(total, 400);
 });
 
-Deno.test("Circle, nearest and ray queries agree with brute force", () => {
+testEngines("Circle, nearest and ray queries agree with brute force", () => {
   for (let seed = 0; seed < 6; seed++) {
     const scene = topDown(), random = new Random(seed), all = populate(scene, random);
     for (let round = 0; round < 30; round++) {
@@ -132,7 +133,7 @@ Deno.test("Circle, nearest and ray queries agree with brute force", () => {
   }
 });
 
-Deno.test("Queries follow agents as they come and move, and obey their filter", () => {
+testEngines("Queries follow agents as they come and move, and obey their filter", () => {
   const scene = topDown(), origin = { x: 0, y: 0 }, me = mortal(agent(scene, 0, 0));
   const sensor = heavy(scene, 2, 0, { isSensor: true }, "static");
   assertEquals(scene.queryNearest(origin, 5, { ignore: me }), []);

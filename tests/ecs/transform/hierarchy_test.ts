@@ -12,6 +12,7 @@ import {
   STEP,
   topDown,
 } from "../support.ts";
+import { testEngines } from "../engines.ts";
 
 Deno.test("A child's transform is local, it dies with its parent, and a cycle is refused", () => {
   const scene = new Scene(), parent = placed(scene, 10, 0), child = placed(scene, 1, 0);
@@ -38,7 +39,7 @@ Deno.test("A parent carries a kinematic child's body, and a dynamic child stays 
   assertAlmostEquals(free.getComponent(TransformComponent).getWorldPose().x, 10, 1e-9);
 });
 
-Deno.test("A free body is drawn where it is while it gains and loses parents", () => {
+testEngines("A free body is drawn where it is while it gains and loses parents", () => {
   const partings: ((child: Entity, parent: Entity) => unknown)[] = [
     (child) => child.getComponent(HierarchyComponent).parent = null,
     (child) => child.removeComponent(HierarchyComponent),
@@ -59,7 +60,7 @@ Deno.test("A free body is drawn where it is while it gains and loses parents", (
   }
 });
 
-Deno.test("A teleport takes carried bodies along at once, and leaves dynamic ones", () => {
+testEngines("A teleport takes carried bodies along at once, and leaves dynamic ones", () => {
   const scene = topDown(), parent = placed(scene, 0, 0), arm = placed(scene, 0, 5);
   const free = heavy(scene, 2, 0), shield = heavy(scene, 0, 0, {}, "kinematic");
   for (const child of [arm, free]) child.addComponent(HierarchyComponent, { parent });
