@@ -3,7 +3,7 @@
 
 import { clamp, length } from "../../core/math.ts";
 import { CONTACT_GAP, HAIR } from "../../core/tolerances.ts";
-import type { Point3 } from "../../hitboxes/types.ts";
+import type { Point3, PointXZ } from "../../hitboxes/types.ts";
 import type { ObstacleFilter } from "../types.ts";
 import type { PhysicsProfile } from "../walking/profiles.ts";
 import { Walker } from "../walking/walker.ts";
@@ -103,13 +103,14 @@ export class Leaper {
     let edge: Point3 | null = null;
     // It is sought close by, as the whole walk to it is made at the speed of the fall.
     const part = Math.min(1, (2 * walker.radius + 0.5) / length(to.x - from.x, to.z - from.z));
-    let end = { x: from.x + (to.x - from.x) * part, z: from.z + (to.z - from.z) * part };
+    let end: PointXZ = { x: from.x + (to.x - from.x) * part, z: from.z + (to.z - from.z) * part };
     while (length(end.x - from.x, end.z - from.z) > CONTACT_GAP) {
       const middle = { x: (from.x + end.x) / 2, y: 0, z: (from.z + end.z) / 2 };
       this.sweeps++;
-      const isWalked = walker.standAt(from).walkTo(middle), { x, y, z } = walker;
-      if (isWalked) from = { x, y, z };
-      else if (walker.isAirborne) edge = end = { x, y, z };
+      const isWalked = walker.standAt(from).walkTo(middle);
+      const place = { x: walker.x, y: walker.y, z: walker.z };
+      if (isWalked) from = place;
+      else if (walker.isAirborne) end = edge = place;
       else return null;
     }
     return edge;
