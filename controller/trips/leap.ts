@@ -2,7 +2,7 @@
 
 import { length } from "../../core/math.ts";
 import { CONTACT_GAP } from "../../core/tolerances.ts";
-import { Leaper } from "../../grid/leaps/leaper.ts";
+import { type Flight, Leaper } from "../../grid/leaps/leaper.ts";
 import { Area } from "../../hitboxes/kernel/piece.ts";
 import type { Point3 } from "../../hitboxes/types.ts";
 import type { Slider } from "../slide.ts";
@@ -81,8 +81,11 @@ function solesOf([x, y, z]: LeapState["to"], mover: Slider): Point3 {
 function takeOff(leap: LeapState, mover: Slider): boolean {
   const { profile, near: { world, filter }, character } = mover;
   const build = { ...profile, character: { ...profile.character, height: mover.height } };
-  const leaper = new Leaper(world, build, filter, profile.character.radius, leap.sprint);
-  const { x, y, z } = mover, flight = leaper.plan(leap.kind, { x, y, z }, solesOf(leap.to, mover));
+  const plan = (sprint: boolean): Flight | null =>
+    new Leaper(world, build, filter, profile.character.radius, sprint)
+      .plan(leap.kind, { x: mover.x, y: mover.y, z: mover.z }, solesOf(leap.to, mover));
+  // A path that the user hands over may have been planned with `sprint`.
+  const flight = plan(leap.sprint) ?? (character.trip?.guide ? null : plan(true));
   if (!flight) return false;
   leap.delay = flight.delay;
   leap.speed = flight.speed;
