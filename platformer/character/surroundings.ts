@@ -5,7 +5,7 @@ import { flushAt, type Rect } from "../rect.ts";
 import { LADDER, SOLID } from "../kinds.ts";
 import { BOTTOM, LEFT, RIGHT, TOP } from "../move/move.ts";
 import { Edges, type PlacedShape, PlacedShapes } from "../geometry/shape.ts";
-import { CARRY } from "../world/stacks.ts";
+import { CARRY } from "../world/moving/stacks.ts";
 
 /** How far a way must be clear to count as open, in pixels. */
 const OPENING = 0.01;

@@ -1,6 +1,6 @@
 // A snapshot in memory: records of the items, beside their handles.
 
-import { type ActorEvent, post, type WaitingEvent } from "../world/actor_events.ts";
+import { type ActorEvent, post, type WaitingEvent } from "../world/sensing/actor_events.ts";
 import type { Item } from "../world/item.ts";
 import type { ItemList } from "../world/item_list.ts";
 import type { WorldState } from "../world/state.ts";

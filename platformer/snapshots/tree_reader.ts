@@ -5,7 +5,7 @@ import { SOLID } from "../kinds.ts";
 import { SIDES } from "../move/move.ts";
 import { isSameData } from "../plain_data.ts";
 import { Actor } from "../world/actor.ts";
-import { ACTOR_EVENTS } from "../world/actor_events.ts";
+import { ACTOR_EVENTS } from "../world/sensing/actor_events.ts";
 import { obstacleKind } from "../world/filter.ts";
 import { Item, itemOf, NONE, type Role } from "../world/item.ts";
 import { pilots } from "../world/pilot.ts";

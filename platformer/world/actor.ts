@@ -2,7 +2,7 @@ import { checkFinite, checkPoint2, checkRange, checkType, refuse } from "../../c
 import { MIN_BODY_SIZE } from "../../core/tolerances.ts";
 import type { PlatformerController } from "../character/controller.ts";
 import type { Contacts } from "../move/contacts.ts";
-import { ContactRecord } from "./contact_record.ts";
+import { ContactRecord } from "./moving/contact_record.ts";
 import { ALL_BITS, checkBits } from "./filter.ts";
 import { Item, itemOf, NONE } from "./item.ts";
 import { PhysicsBody } from "../move/physics_body.ts";

@@ -1,7 +1,7 @@
 import { checkFinite, checkKeys, checkPoint2 } from "../../core/check.ts";
 import type { Point, Rect } from "../rect.ts";
 import type { Actor } from "./actor.ts";
-import type { BoxCaster } from "./box_caster.ts";
+import type { BoxCaster } from "./sensing/box_caster.ts";
 import { ALL_BITS, checkActor, checkBits, ItemFilter } from "./filter.ts";
 import { Item } from "./item.ts";
 import type { WorldState } from "./state.ts";

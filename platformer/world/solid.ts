@@ -1,11 +1,11 @@
 import { checkFinite, checkPoint2 } from "../../core/check.ts";
 import { FAR_FLUSH, FLUSH } from "../../core/tolerances.ts";
 import type { Actor } from "./actor.ts";
-import { post } from "./actor_events.ts";
+import { post } from "./sensing/actor_events.ts";
 import { Item } from "./item.ts";
 import { boxesOverlap, type Point, type Rect } from "../rect.ts";
 import { HAZARD, LADDER, SOLID } from "../kinds.ts";
-import { CARRY, FORCE, leftFirst, rightFirst } from "./stacks.ts";
+import { CARRY, FORCE, leftFirst, rightFirst } from "./moving/stacks.ts";
 import type { WorldState } from "./state.ts";
 import type { TileKind, TileOptions } from "../tile.ts";
 import type { MovingSolid } from "./types.ts";

@@ -1,10 +1,10 @@
 import { checkPoint2 } from "../../core/check.ts";
 import type { Point } from "../rect.ts";
-import type { BoxCaster } from "./box_caster.ts";
+import type { BoxCaster } from "./sensing/box_caster.ts";
 import type { Item } from "./item.ts";
-import { Overlaps } from "./overlaps.ts";
+import { Overlaps } from "./sensing/overlaps.ts";
 import type { WorldState } from "./state.ts";
-import { Visits } from "./visits.ts";
+import { Visits } from "./sensing/visits.ts";
 
 /** Runs a world's ticks. This is the order in which things happen. */
 export class Ticker {

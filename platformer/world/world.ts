@@ -12,7 +12,7 @@ import { checkMaxSlope, MAX_SLOPE } from "../move/move.ts";
 import { boxesOverlap, checkRect, type Point, type Rect } from "../rect.ts";
 import type { TileKind, TileOptions, TileRayHit } from "../tile.ts";
 import { Actor } from "./actor.ts";
-import { BoxCaster } from "./box_caster.ts";
+import { BoxCaster } from "./sensing/box_caster.ts";
 import { ItemFilter } from "./filter.ts";
 import { Item } from "./item.ts";
 import { Projectile } from "./projectile.ts";

@@ -82,24 +82,25 @@ Deno.test("every number and flag of a world comes back, in memory and through by
 const NOT_STATE: Record<string, string> = {
   "character/input.ts": "heldNow pressedNow heldView pressedView",
   "character/surroundings.ts": "fromX fromY",
-  "world/box_caster.ts": "time share normalX normalY",
+  "world/sensing/box_caster.ts": "time share normalX normalY",
   // Saved through `save` and `load`.
-  "world/contact_record.ts": "cells column row shape list",
+  "world/moving/contact_record.ts": "cells column row shape list",
   "world/item.ts": "shapes drawPosition",
   "world/item_grid.ts": "edges links buckets",
   "world/item_list.ts": "items copy",
-  "world/overlaps.ts": "entries actors isVertical",
-  "world/sensor.ts": "isHeard",
-  "world/sleep.ts": "mapVersion",
+  "world/sensing/overlaps.ts": "entries actors isVertical",
+  "world/sensing/sensor.ts": "isHeard",
+  "world/moving/sleep.ts": "mapVersion",
   "world/solid.ts": "goalX goalY toX toY flush",
-  "world/stacks.ts": "depth inWay",
-  "world/starts.ts": "actors marked",
+  "world/moving/stacks.ts": "depth inWay",
+  "world/moving/starts.ts": "actors marked",
 };
 
 Deno.test("no private field holds state", { ignore: !may("read") }, () => {
   const root = new URL("../../../platformer/", import.meta.url), found: typeof NOT_STATE = {};
-  for (const folder of ["character", "world"]) {
-    for (const { name } of Deno.readDirSync(new URL(folder, root))) {
+  for (const folder of ["character", "world", "world/moving", "world/sensing"]) {
+    for (const { name, isFile } of Deno.readDirSync(new URL(folder, root))) {
+      if (!isFile) continue;
       const code = Deno.readTextFileSync(new URL(`${folder}/${name}`, root));
       const fields = code.match(/(?<=^ {2}#)\w+(?=[ :!])/gm);
       if (fields) found[`${folder}/${name}`] = fields.join(" ");

@@ -1,13 +1,13 @@
-import { BoxProbe, FACES } from "../geometry/box_probe.ts";
-import { describe, PlacedShape } from "../geometry/shape.ts";
-import { ONE_WAY, SOLID } from "../kinds.ts";
-import { flushAt, type Point, type Rect } from "../rect.ts";
-import type { Actor } from "./actor.ts";
-import type { ItemFilter } from "./filter.ts";
-import { type Item, itemOf } from "./item.ts";
-import type { KinematicSolid } from "./solid.ts";
-import type { WorldState } from "./state.ts";
-import type { PlatformerCastHit } from "./types.ts";
+import { BoxProbe, FACES } from "../../geometry/box_probe.ts";
+import { describe, PlacedShape } from "../../geometry/shape.ts";
+import { ONE_WAY, SOLID } from "../../kinds.ts";
+import { flushAt, type Point, type Rect } from "../../rect.ts";
+import type { Actor } from "../actor.ts";
+import type { ItemFilter } from "../filter.ts";
+import { type Item, itemOf } from "../item.ts";
+import type { KinematicSolid } from "../solid.ts";
+import type { WorldState } from "../state.ts";
+import type { PlatformerCastHit } from "../types.ts";
 
 /** Length of the first stretch that is searched, in pixels. Each nearly empty one doubles it. */
 const FIRST_STRETCH = 64;

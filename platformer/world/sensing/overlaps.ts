@@ -1,10 +1,10 @@
-import { FLUSH } from "../../core/tolerances.ts";
-import { SOLID } from "../kinds.ts";
-import { boxesOverlap, type Rect } from "../rect.ts";
-import type { Actor } from "./actor.ts";
-import { meet } from "./filter.ts";
-import { without } from "./item.ts";
-import type { WorldState } from "./state.ts";
+import { FLUSH } from "../../../core/tolerances.ts";
+import { SOLID } from "../../kinds.ts";
+import { boxesOverlap, type Rect } from "../../rect.ts";
+import type { Actor } from "../actor.ts";
+import { meet } from "../filter.ts";
+import { without } from "../item.ts";
+import type { WorldState } from "../state.ts";
 
 /** A box, with the place at which the tick found it. */
 export interface Track extends Rect {

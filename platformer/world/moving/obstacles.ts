@@ -1,18 +1,23 @@
-import { FAR_FLUSH, FLUSH } from "../../core/tolerances.ts";
-import { type Edges, type PlacedShape, PlacedShapes, type ShapeSource } from "../geometry/shape.ts";
-import { HAZARD, LADDER, ONE_WAY, SOLID } from "../kinds.ts";
-import type { Raster } from "../map/raster.ts";
-import { collectCells, glide } from "../map/raster_sweep.ts";
-import { BoxSweep } from "../move/box_sweep.ts";
-import { BOTTOM, type Move, TOP } from "../move/move.ts";
-import { FIRST_LEG, ShapeSweep } from "../move/shape_sweep.ts";
-import type { Rect } from "../rect.ts";
-import type { Actor } from "./actor.ts";
+import { FAR_FLUSH, FLUSH } from "../../../core/tolerances.ts";
+import {
+  type Edges,
+  type PlacedShape,
+  PlacedShapes,
+  type ShapeSource,
+} from "../../geometry/shape.ts";
+import { HAZARD, LADDER, ONE_WAY, SOLID } from "../../kinds.ts";
+import type { Raster } from "../../map/raster.ts";
+import { collectCells, glide } from "../../map/raster_sweep.ts";
+import { BoxSweep } from "../../move/box_sweep.ts";
+import { BOTTOM, type Move, TOP } from "../../move/move.ts";
+import { FIRST_LEG, ShapeSweep } from "../../move/shape_sweep.ts";
+import type { Rect } from "../../rect.ts";
+import type { Actor } from "../actor.ts";
 import type { ContactRecord } from "./contact_record.ts";
-import { obstacleKind } from "./filter.ts";
-import type { Item } from "./item.ts";
-import type { KinematicSolid } from "./solid.ts";
-import type { WorldState } from "./state.ts";
+import { obstacleKind } from "../filter.ts";
+import type { Item } from "../item.ts";
+import type { KinematicSolid } from "../solid.ts";
+import type { WorldState } from "../state.ts";
 
 /**
  * What stands in one actor's way: the level, the moving solids and other actors. A sweep takes the

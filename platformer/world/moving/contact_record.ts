@@ -1,8 +1,8 @@
-import type { PlacedShape, Shape } from "../geometry/shape.ts";
-import type { ShapeGrid } from "../geometry/shape_grid.ts";
-import { Contacts } from "../move/contacts.ts";
-import { TOP } from "../move/move.ts";
-import { NONE } from "./item.ts";
+import type { PlacedShape, Shape } from "../../geometry/shape.ts";
+import type { ShapeGrid } from "../../geometry/shape_grid.ts";
+import { Contacts } from "../../move/contacts.ts";
+import { TOP } from "../../move/move.ts";
+import { NONE } from "../item.ts";
 
 /** The value of `#cells` when it holds no cell, and when the contacts are in the list instead. */
 const NO_CELLS = 1, LISTED = 0;

@@ -1,8 +1,8 @@
 // Contact with things that move is judged against their motion, and not against the world.
 
-import { BOTTOM, LEFT, type Move, RIGHT, TOP } from "../move/move.ts";
-import type { Actor } from "./actor.ts";
-import { itemOf } from "./item.ts";
+import { BOTTOM, LEFT, type Move, RIGHT, TOP } from "../../move/move.ts";
+import type { Actor } from "../actor.ts";
+import { itemOf } from "../item.ts";
 
 /**
  * Solids move before actors do. So one that pushed an actor up or down, the way that it was flying, has already

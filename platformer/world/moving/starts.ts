@@ -1,5 +1,5 @@
-import type { Actor } from "./actor.ts";
-import { NONE } from "./item.ts";
+import type { Actor } from "../actor.ts";
+import { NONE } from "../item.ts";
 
 /**
  * Notes where a tick finds each actor. That is put off until the actor's own move, which saves a pass

@@ -1,8 +1,8 @@
-import type { Deferred } from "../../core/event_queue.ts";
-import { describe, type PlacedShape } from "../geometry/shape.ts";
-import type { Actor } from "./actor.ts";
-import { itemOf } from "./item.ts";
-import type { PlatformerWorldEvents } from "./types.ts";
+import type { Deferred } from "../../../core/event_queue.ts";
+import { describe, type PlacedShape } from "../../geometry/shape.ts";
+import type { Actor } from "../actor.ts";
+import { itemOf } from "../item.ts";
+import type { PlatformerWorldEvents } from "../types.ts";
 
 /** The events about an actor and a thing that it met, with the field that names that thing. */
 export const ACTOR_EVENTS = {

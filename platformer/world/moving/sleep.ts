@@ -1,8 +1,8 @@
-import { FAR_FLUSH, FLUSH } from "../../core/tolerances.ts";
-import type { Actor } from "./actor.ts";
-import type { Item } from "./item.ts";
-import type { ItemGrid } from "./item_grid.ts";
-import type { WorldState } from "./state.ts";
+import { FAR_FLUSH, FLUSH } from "../../../core/tolerances.ts";
+import type { Actor } from "../actor.ts";
+import type { Item } from "../item.ts";
+import type { ItemGrid } from "../item_grid.ts";
+import type { WorldState } from "../state.ts";
 
 /** The `stillTicks` of an actor that sleeps. */
 export const ASLEEP = 2;

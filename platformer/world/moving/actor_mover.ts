@@ -1,14 +1,14 @@
-import { TICK } from "../../core/fixed_clock.ts";
-import { BOTTOM, LEFT, type Move, RIGHT } from "../move/move.ts";
-import { boxesOverlap, type Rect } from "../rect.ts";
-import type { Actor } from "./actor.ts";
+import { TICK } from "../../../core/fixed_clock.ts";
+import { BOTTOM, LEFT, type Move, RIGHT } from "../../move/move.ts";
+import { boxesOverlap, type Rect } from "../../rect.ts";
+import type { Actor } from "../actor.ts";
 import { ContactRecord } from "./contact_record.ts";
-import { itemOf } from "./item.ts";
+import { itemOf } from "../item.ts";
 import type { Obstacles } from "./obstacles.ts";
-import type { Sensor } from "./sensor.ts";
+import type { Sensor } from "../sensing/sensor.ts";
 import { ASLEEP } from "./sleep.ts";
 import { type Effort, PUSH, Stacks } from "./stacks.ts";
-import type { WorldState } from "./state.ts";
+import type { WorldState } from "../state.ts";
 import { concludeOnSurfaces, deductPushes } from "./surfaces.ts";
 
 /** The ways to move an actor through a world. Each takes its distance from the world's `move`. */

@@ -1,13 +1,13 @@
 // Actors entering and leaving zones. The sensor finds the zones that stay put, along each actor's
 // own way. Those that move are swept here, once the tick's moves are made.
 
-import { boxesOverlap, flushAt, type Rect } from "../rect.ts";
-import type { Actor } from "./actor.ts";
+import { boxesOverlap, flushAt, type Rect } from "../../rect.ts";
+import type { Actor } from "../actor.ts";
 import { post } from "./actor_events.ts";
-import { without } from "./item.ts";
+import { without } from "../item.ts";
 import { pathsMeet, type Track } from "./overlaps.ts";
-import type { WorldState } from "./state.ts";
-import type { Zone } from "./zone.ts";
+import type { WorldState } from "../state.ts";
+import type { Zone } from "../zone.ts";
 
 export function enterZone(actor: Actor, zone: Zone): void {
   actor.zones = [...actor.zones, zone];

@@ -1,13 +1,18 @@
-import type { Actor } from "./actor.ts";
+import type { Actor } from "../actor.ts";
 import { post } from "./actor_events.ts";
-import { itemOf } from "./item.ts";
-import { BoxProbe } from "../geometry/box_probe.ts";
-import { HAZARD } from "../kinds.ts";
-import { type Edges, isSamePiece, type PlacedShape, type PlacedShapes } from "../geometry/shape.ts";
-import { flushAt } from "../rect.ts";
-import type { WorldState } from "./state.ts";
+import { itemOf } from "../item.ts";
+import { BoxProbe } from "../../geometry/box_probe.ts";
+import { HAZARD } from "../../kinds.ts";
+import {
+  type Edges,
+  isSamePiece,
+  type PlacedShape,
+  type PlacedShapes,
+} from "../../geometry/shape.ts";
+import { flushAt } from "../../rect.ts";
+import type { WorldState } from "../state.ts";
 import { enterZone, leaveZonesBehind } from "./visits.ts";
-import type { Zone } from "./zone.ts";
+import type { Zone } from "../zone.ts";
 
 /** A piece on one leg of a move, with the part of the leg after which it is met. */
 interface Meeting {

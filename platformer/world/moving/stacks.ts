@@ -1,15 +1,15 @@
 // Actors that push and carry one another. Every move here is a true sweep among all the others, so
 // none can make an overlap: the rules only decide who is moved out of whose way, and who follows.
 
-import { SOLID } from "../kinds.ts";
-import { BOTTOM, LEFT, type Move, RIGHT, TOP } from "../move/move.ts";
-import { flushAt, type Rect } from "../rect.ts";
-import type { Actor } from "./actor.ts";
+import { SOLID } from "../../kinds.ts";
+import { BOTTOM, LEFT, type Move, RIGHT, TOP } from "../../move/move.ts";
+import { flushAt, type Rect } from "../../rect.ts";
+import type { Actor } from "../actor.ts";
 import type { ActorMover } from "./actor_mover.ts";
-import { obstacleKind } from "./filter.ts";
-import { type Item, itemOf } from "./item.ts";
-import type { FoundItems } from "./item_grid.ts";
-import type { WorldState } from "./state.ts";
+import { obstacleKind } from "../filter.ts";
+import { type Item, itemOf } from "../item.ts";
+import type { FoundItems } from "../item_grid.ts";
+import type { WorldState } from "../state.ts";
 
 /** Whom a move shoves sideways: nobody, those that are pushable, or anyone, as a solid's does. */
 export const CARRY = 0, PUSH = 1, FORCE = 2;
