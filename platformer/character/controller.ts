@@ -9,8 +9,10 @@ import {
   toTicks,
   Tuning,
 } from "./options.ts";
+import { standUp } from "./crouch.ts";
+import { BUILT_IN_MOVES, setMoves } from "./move_list.ts";
 import { MoveSlot, type PlatformerMove } from "./moves.ts";
-import { MovementRules, OWN_MOVES } from "./rules.ts";
+import { MovementRules } from "./rules.ts";
 import type { Point } from "../rect.ts";
 import type { Tile } from "../tile.ts";
 import type { PlatformerActor } from "../world/types.ts";
@@ -158,11 +160,11 @@ export class PlatformerController {
     checkType(action, "starts", move.starts, "function");
     checkType(action, "tick", move.tick, "function");
     const slot = rules.moves.find((slot) => slot.name === name);
-    if (name === "" || OWN_MOVES.includes(name) || slot?.move) {
+    if (name === "" || BUILT_IN_MOVES.includes(name) || slot?.move) {
       refuse(action, "name", "new, and neither empty nor that of a built-in move", name, "string");
     }
     if (slot) slot.move = move;
-    else rules.setMoves([...rules.moves, new MoveSlot<unknown>(rules, name, move)]);
+    else setMoves(rules, [...rules.moves, new MoveSlot<unknown>(rules, name, move)]);
   }
 
   /**
@@ -199,7 +201,7 @@ export class PlatformerController {
   dispose(): void {
     if (this.#actor.driver !== this.#rules) return;
     this.#rules.interrupt();
-    this.#rules.standUp();
+    standUp(this.#rules);
     this.#actor.driver = this.#actor.pilot = undefined;
   }
 }

@@ -1,6 +1,5 @@
 import { checkPoint2 } from "../../core/check.ts";
 import type { Emitter } from "../../core/emitter.ts";
-import { MIN_BODY_SIZE } from "../../core/tolerances.ts";
 import { BOTTOM, LEFT, RIGHT } from "../move/move.ts";
 import type { CollisionSide, Point } from "../rect.ts";
 import type { Tile } from "../tile.ts";
@@ -11,15 +10,13 @@ import type {
   PlatformerControllerEvents,
   PlatformerState,
 } from "./controller.ts";
+import { updateCrouch } from "./crouch.ts";
 import { Buttons } from "./input.ts";
-import { LEDGE_GRAB } from "./ledge_grab.ts";
-import { MoveSlot, type PlatformerMove } from "./moves.ts";
+import { climb, takeLadder } from "./ladder.ts";
+import { endMoves, setMoves } from "./move_list.ts";
+import type { MoveSlot } from "./moves.ts";
 import { toTicks, type Tuning } from "./options.ts";
 import { Surroundings } from "./surroundings.ts";
-import { SWIM } from "./swim.ts";
-
-/** The names that `controller.move` has for the built-in moves. */
-export const OWN_MOVES: readonly string[] = ["crouch", "ledgeGrab", "swim"];
 
 /** The age of what never happened, or has been used up. */
 const NEVER = Infinity;
@@ -39,7 +36,7 @@ export class MovementRules implements Driver {
   isClimbing = false;
   airJumpsUsed = 0;
   dashesUsed = 0;
-  /** Ticks since the last floor, wall and unanswered presses. */
+  /** Ticks since it was on a floor or a wall, and since a press of jump or dash that still waits. */
   groundAge = NEVER;
   wallAge = NEVER;
   jumpAge = NEVER;
@@ -107,19 +104,7 @@ export class MovementRules implements Driver {
   /** Takes new options. */
   tune(tuning: Tuning): void {
     this.tuning = tuning;
-    this.setMoves(this.moves);
-  }
-
-  /** Takes a list of moves, and ends it with the built-in ones that the options ask for. */
-  setMoves(slots: readonly MoveSlot[]): void {
-    const moves = slots.filter(({ name }) => !OWN_MOVES.includes(name));
-    for (const name of ["swim", "ledgeGrab"] as const) {
-      if (!this.tuning.feel[name]) continue;
-      const move = (name === "swim" ? SWIM : LEDGE_GRAB) as PlatformerMove<unknown>;
-      moves.push(slots.find((slot) => slot.name === name) ?? new MoveSlot(this, name, move));
-    }
-    this.moves = moves.length > 0 ? moves : NONE;
-    if (this.move && !moves.includes(this.move)) this.move = undefined;
+    setMoves(this, this.moves);
   }
 
   /** One that presses on the wall keeps up with it from the start, if it can run that fast. */
@@ -130,16 +115,8 @@ export class MovementRules implements Driver {
     if (body.velocity.x / step >= 0 && body.velocity.x / step < 1) body.velocity.x = step;
   }
 
-  /** Ends a crouch, if there is room. */
-  standUp(): void {
-    const height = this.standingHeight;
-    if (height > 0 && this.#actor.setHeight(height)) this.standingHeight = 0;
-  }
-
   interrupt(): void {
-    const ledge = this.moves.find(({ move }) => move === LEDGE_GRAB);
-    if (ledge) ledge.state = ledge.firstState();
-    this.move = undefined;
+    endMoves(this);
     this.#dropRules();
   }
 
@@ -168,11 +145,11 @@ export class MovementRules implements Driver {
     body.ignoreOneWay = false;
     this.buttons.read(feel, this.isEnabled);
     this.#countTime();
-    if (!this.move) this.#takeLadder();
+    if (!this.move) takeLadder(this);
     const hasMove = this.moves.length > 0 && this.#tryMoves();
     // A game's own move may have ended the actor or the controller.
     if (hasMove && !this.#isDriving()) return;
-    if (feel.crouchHeight > 0 || this.standingHeight > 0) this.#crouch(hasMove);
+    if (feel.crouchHeight > 0 || this.standingHeight > 0) updateCrouch(this, hasMove);
     if (!hasMove) this.#steer();
     this.#advance(hasMove);
     if (body.onGround && !wasOnGround) this.#land();
@@ -186,7 +163,7 @@ export class MovementRules implements Driver {
     if (this.dashTicks > 0) {
       velocity.x = this.dashX;
       velocity.y = this.dashY + this.inheritedY;
-    } else if (this.isClimbing) this.#climb();
+    } else if (this.isClimbing) climb(this);
     else {
       this.#run();
       this.#fall();
@@ -202,6 +179,7 @@ export class MovementRules implements Driver {
         if (!moves[i].move?.starts(moves[i])) continue;
         this.move = moves[i];
         this.moveTicks = 0;
+        this.#tellMove();
       }
       const slot = this.move;
       if (!slot) return !this.#isDriving();
@@ -217,17 +195,7 @@ export class MovementRules implements Driver {
     return true;
   }
 
-  #crouch(hasMove: boolean): void {
-    const actor = this.#actor, { crouchHeight } = this.tuning.feel;
-    const standing = this.standingHeight || actor.height;
-    const height = Math.max(crouchHeight, MIN_BODY_SIZE);
-    const isWanted = this.buttons.y > 0 && !hasMove && !this.isClimbing && crouchHeight > 0 &&
-      height < standing && (actor.body.onGround || this.standingHeight > 0);
-    if (!isWanted) this.standUp();
-    else if (height !== actor.height && actor.setHeight(height)) this.standingHeight = standing;
-  }
-
-  /** Ages what is remembered, and notes the presses and contacts of this tick. */
+  /** Advances the timers for coyote time, buffered presses and the cooldown. */
   #countTime(): void {
     const { buttons } = this, actor = this.#actor, { body } = actor;
     const isHeld = body.onGround && body.velocity.y >= 0 || this.isClimbing;
@@ -262,7 +230,7 @@ export class MovementRules implements Driver {
     return ladder ? itemOf(ladder) : this.#actor.standingOn;
   }
 
-  /** Forgets how the actor came to be in the air. */
+  /** Forgets the jump or launch that it was in, with the speed inherited from a moving floor. */
   #endFlight(): void {
     this.isJumping = false;
     this.inheritedX = this.inheritedY = this.launchSpeed = 0;
@@ -379,33 +347,6 @@ export class MovementRules implements Driver {
     if (this.#events.has("dash")) this.#post("dash", { direction: { x: x * scale, y: y * scale } });
   }
 
-  #takeLadder(): void {
-    const { body } = this.#actor, { feel } = this.tuning, { y } = this.buttons;
-    if (feel.climbSpeed === 0) this.isClimbing = false;
-    if (this.isClimbing || y === 0 || feel.climbSpeed === 0) return;
-    if (this.dashTicks > 0 || this.lockTicks > 0) return;
-    const goesDown = y > 0 && body.onGround, { surroundings } = this;
-    const ladder = goesDown ? surroundings.findLadderBelow(feel) : surroundings.findLadder();
-    // Not on the way up it, or a jump off a ladder with up held would end at once.
-    if (!ladder || body.velocity.y < Math.min(0, itemOf(ladder)?.motionY ?? 0)) return;
-    this.isClimbing = !goesDown || this.#canEnterLadder();
-  }
-
-  /** Whether to go down a ladder underfoot. A runner who does not yet fit its hole runs on. */
-  #canEnterLadder(): boolean {
-    return this.buttons.x === 0 || this.surroundings.canDrop();
-  }
-
-  #climb(): void {
-    const { body } = this.#actor, { feel } = this.tuning, { x, y } = this.buttons;
-    const below = y > 0 ? this.surroundings.findLadderBelow(feel) : undefined;
-    const ladder = below ?? this.surroundings.findLadder();
-    body.ignoreOneWay = below !== undefined;
-    body.velocity.x = x * feel.climbSpeed;
-    body.velocity.y = y * feel.climbSpeed;
-    if (ladder && x === 0 && y !== 0) this.surroundings.lineUp(ladder, feel);
-  }
-
   /** Makes the move, and deals with what it ran into. */
   #advance(hasMove: boolean): void {
     const actor = this.#actor, { surroundings } = this, { body } = actor, { velocity } = body;
@@ -455,7 +396,7 @@ export class MovementRules implements Driver {
 
   #land(): void {
     const { velocity, standingOn: floor } = this.#actor;
-    // Not left to the next tick, by which a spring may have launched it again.
+    // Refilled now, since a `land` listener may launch it again before the next tick.
     this.airJumpsUsed = this.dashesUsed = 0;
     // From now on the floor does the carrying.
     if (floor && floor.motionX * this.inheritedX > 0) velocity.x -= this.inheritedX;
@@ -474,17 +415,22 @@ export class MovementRules implements Driver {
   }
 
   #setState(): void {
-    const { body } = this.#actor, from = this.state, move = this.moveName;
+    const { body } = this.#actor, from = this.state;
     if (this.dashTicks > 0) this.state = "dash";
     else if (this.isClimbing) this.state = "climb";
     else if (body.onGround) this.state = body.velocity.x === 0 ? "idle" : "run";
     else if (this.#slides()) this.state = "wallSlide";
     else this.state = body.velocity.y < 0 ? "jump" : "fall";
-    if (move !== this.toldMove) this.#post("move", { from: this.toldMove, to: move });
-    this.toldMove = move;
+    this.#tellMove();
     if (this.state !== from && this.#events.has("state")) {
       this.#post("state", { from, to: this.state });
     }
+  }
+
+  /** Posts a `move` event if the move has changed. */
+  #tellMove(): void {
+    const from = this.toldMove, to = this.toldMove = this.moveName;
+    if (to !== from) this.#post("move", { from, to });
   }
 
   readonly #isDriving = (): boolean => !this.#actor.isRemoved && this.#actor.driver === this;

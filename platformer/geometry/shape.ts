@@ -90,7 +90,7 @@ export function isSamePiece(a: PlacedShape, b: PlacedShape): boolean {
   return a.x === b.x && a.y === b.y && isSameShape(a.shape, b.shape);
 }
 
-/** A shape at a place. All cells with one tile share its shapes, so only a piece has a position. */
+/** A shape at a place: a "piece". Cells with the same tile share its shapes, which have no place. */
 export class PlacedShape {
   shape!: Shape;
   /** What to add to the shape's coordinates. */

@@ -18,7 +18,7 @@ export class Block {
 const UNTOUCHED = 4;
 
 /**
- * The sweep where all is square, as it mostly is: horizontally, then vertically. Its owner calls
+ * The sweep among unsloped boxes, the usual case: horizontally, then vertically. Its owner calls
  * `begin`, adds the blocks that touch the area, and then calls `across` and `down`.
  */
 export class BoxSweep {

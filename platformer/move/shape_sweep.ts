@@ -14,9 +14,9 @@ const DIRECTIONS = [[0, -1], [-1, 0], [1, 0], [0, 1]];
 export const FIRST_LEG = 64;
 
 /**
- * The sweep among any shapes: horizontally, then vertically, in straight legs. Each sweep slides along the faces
- * that are glancing to it (floors and ceilings for the first, steep slopes for the second) and stops
- * at the others.
+ * The sweep among any shapes: horizontally, then vertically, in straight legs. The horizontal part
+ * follows floors and ceilings that are gentle enough, the vertical part slides along steep slopes,
+ * and any other face stops the box.
  */
 export class ShapeSweep extends BoxProbe {
   readonly #boxes = new BoxSweep();
@@ -52,7 +52,7 @@ export class ShapeSweep extends BoxProbe {
     box.y = this.y;
   }
 
-  /** The same move where all is square. False, with nothing changed, if it is not. */
+  /** The same move among unsloped boxes. False, with nothing changed, near a slope or inside a solid. */
   #moveAmongBoxes(): boolean {
     const boxes = this.#boxes, move = this.#move, { near, y } = this;
     this.stepX = move.x;
@@ -135,7 +135,7 @@ export class ShapeSweep extends BoxProbe {
     }
   }
 
-  /** Whether the piece that the step meets is met on a face that holds. */
+  /** Whether the step enters `piece` by a face that stops a body, as a one-way top does. */
   #stops(piece: PlacedShape): boolean {
     for (let face = 0; face < FACES; face++) {
       const opening = this.normalsX[face] * this.stepX + this.normalsY[face] * this.stepY;

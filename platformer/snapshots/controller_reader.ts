@@ -4,6 +4,7 @@ import { refuseDamaged } from "../../core/stored/mod.ts";
 import { MIN_BODY_SIZE } from "../../core/tolerances.ts";
 import { PlatformerController } from "../character/controller.ts";
 import { BUTTONS } from "../character/input.ts";
+import { setMoves } from "../character/move_list.ts";
 import { MoveSlot } from "../character/moves.ts";
 import { changeFeel, DEFAULT_FEEL, Tuning } from "../character/options.ts";
 import type { MovementRules } from "../character/rules.ts";
@@ -60,7 +61,7 @@ export function readController(
     rules.tune(tuning);
     // A move that the set-up has gained since the bytes were written starts afresh.
     const present = new Map(rules.moves.map((slot) => [slot.name, slot]));
-    rules.setMoves([
+    setMoves(rules, [
       ...[...states.keys()].map((name) => present.get(name) ?? new MoveSlot(rules, name)),
       ...rules.moves.filter(({ name, isSetUp }) => isSetUp && !states.has(name)),
     ]);
