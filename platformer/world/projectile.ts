@@ -1,7 +1,7 @@
 import { checkFinite, checkKeys, checkPoint2 } from "../../core/check.ts";
 import type { Point, Rect } from "../rect.ts";
 import type { Actor } from "./actor.ts";
-import type { BoxCaster } from "./sensing/box_caster.ts";
+import type { BoxCaster, Flight } from "./sensing/box_caster.ts";
 import { ALL_BITS, checkActor, checkBits, ItemFilter } from "./filter.ts";
 import { Item } from "./item.ts";
 import type { WorldState } from "./state.ts";
@@ -43,11 +43,11 @@ export class Projectile extends Item implements PlatformerProjectile {
     return this.#filter.maskBits;
   }
 
-  /** Makes the tick's flight, among items that have made their moves, none longer than `reach`. */
-  fly(caster: BoxCaster, reach: Point): void {
+  /** Makes the tick's flight, among items that have made their moves. */
+  fly(caster: BoxCaster, flight: Flight): void {
     const { velocity } = this;
     velocity.y += this.gravity;
-    const hit = caster.cast(this, velocity, this.#filter, reach);
+    const hit = caster.cast(this, velocity, this.#filter, flight);
     this.x += velocity.x * (hit ? hit.time : 1);
     this.y += velocity.y * (hit ? hit.time : 1);
     if (hit) this.#post(hit);

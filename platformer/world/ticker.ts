@@ -1,6 +1,5 @@
 import { checkPoint2 } from "../../core/check.ts";
-import type { Point } from "../rect.ts";
-import type { BoxCaster } from "./sensing/box_caster.ts";
+import type { BoxCaster, Flight } from "./sensing/box_caster.ts";
 import type { Item } from "./item.ts";
 import { Overlaps } from "./sensing/overlaps.ts";
 import type { WorldState } from "./state.ts";
@@ -12,8 +11,7 @@ export class Ticker {
   readonly #caster: BoxCaster;
   readonly #visits: Visits;
   readonly #overlaps = new Overlaps();
-  /** The longest move that an actor or a solid has made in this tick, along each axis. */
-  readonly #reach: Point = { x: 0, y: 0 };
+  readonly #flight: Flight = { reach: { x: 0, y: 0 }, isNew: false };
 
   constructor(stage: WorldState, caster: BoxCaster) {
     this.#stage = stage;
@@ -35,12 +33,12 @@ export class Ticker {
   }
 
   #tick(): void {
-    const stage = this.#stage;
+    const stage = this.#stage, firstNewId = stage.nextId;
     this.#markStarts();
     stage.events.deliver("tick", ++stage.ticks);
     this.#prepare();
     this.#moveActors();
-    if (stage.zones.count + stage.projectiles.count > 0) this.#moveZonesAndProjectiles();
+    if (stage.zones.count + stage.projectiles.count > 0) this.#moveZonesAndProjectiles(firstNewId);
     this.#overlaps.update(stage);
     stage.queue.deliver();
   }
@@ -95,17 +93,20 @@ export class Ticker {
     for (let i = 0; i < count && hasStacks; i++) mover.finishAmongActors(actors[i]);
   }
 
-  #moveZonesAndProjectiles(): void {
-    const stage = this.#stage, reach = this.#reach, projectiles = stage.projectiles.items;
+  #moveZonesAndProjectiles(firstNewId: number): void {
+    const stage = this.#stage, { reach } = this.#flight, projectiles = stage.projectiles.items;
     reach.x = reach.y = 0;
     this.#widenReach(stage.actors.items);
     if (stage.zones.count > 0) this.#visits.update(reach);
     if (projectiles.length > 0) this.#widenReach(stage.solids.items);
-    for (let i = 0; i < projectiles.length; i++) projectiles[i].fly(this.#caster, reach);
+    for (let i = 0; i < projectiles.length; i++) {
+      this.#flight.isNew = projectiles[i].id >= firstNewId;
+      projectiles[i].fly(this.#caster, this.#flight);
+    }
   }
 
   #widenReach(items: readonly Item[]): void {
-    const reach = this.#reach;
+    const { reach } = this.#flight;
     for (let i = 0; i < items.length; i++) {
       reach.x = Math.max(reach.x, Math.abs(items[i].x - items[i].fromX));
       reach.y = Math.max(reach.y, Math.abs(items[i].y - items[i].fromY));

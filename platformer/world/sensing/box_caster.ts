@@ -15,6 +15,14 @@ const FIRST_STRETCH = 64;
 /** Most shapes in a stretch that is nearly empty. */
 const FEW_SHAPES = 16;
 
+/** The tick in which a projectile flies. */
+export interface Flight {
+  /** The longest move that an item has made in it, along each axis. */
+  readonly reach: Point;
+  /** Whether it was fired in this tick, so that it may start where a solid was before it moved. */
+  isNew: boolean;
+}
+
 /** Sweeps a box along a straight line, to the first tile, solid or actor that it would enter. */
 export class BoxCaster {
   readonly #stage: WorldState;
@@ -32,11 +40,8 @@ export class BoxCaster {
     this.#probe = new BoxProbe(stage.level);
   }
 
-  /**
-   * With `reach`, the box moves during the tick that is under way, so items are met as they go from
-   * where the tick found them. None has moved further than that.
-   */
-  cast(box: Rect, delta: Point, filter: ItemFilter, reach?: Point): PlatformerCastHit | null {
+  /** With `flight`, the box moves during this tick, and meets items as they make their own moves. */
+  cast(box: Rect, delta: Point, filter: ItemFilter, flight?: Flight): PlatformerCastHit | null {
     const probe = this.#probe, { near } = probe, { found, level } = this.#stage, { area } = found;
     const flush = probe.flush = flushAt(box);
     // A box with no size would slip through the seam between two tiles.
@@ -57,7 +62,7 @@ export class BoxCaster {
       near.count = 0;
       level.gather(area, SOLID | ONE_WAY, near);
       for (let i = 0; i < near.count; i++) this.#test(near.items[i]);
-      this.#testItems(delta, filter, reach);
+      this.#testItems(delta, filter, flight);
       if (near.count <= FEW_SHAPES) stretch *= 2;
       from = to;
     }
@@ -71,10 +76,11 @@ export class BoxCaster {
     };
   }
 
-  #testItems(delta: Point, filter: ItemFilter, reach?: Point): void {
+  #testItems(delta: Point, filter: ItemFilter, flight?: Flight): void {
     const stage = this.#stage, { found } = stage, { area } = found, start = found.count;
     const probe = this.#probe, piece = this.#piece;
-    if (reach) {
+    if (flight) {
+      const { reach } = flight;
       area.left -= reach.x;
       area.right += reach.x;
       area.top -= reach.y;
@@ -87,8 +93,9 @@ export class BoxCaster {
       const item = found.items[i], kind = kindToHit(item, filter);
       if (kind === 0) continue;
       piece.shape = item.shapeOf(kind);
-      piece.x = reach ? item.fromX - item.x : 0;
-      piece.y = reach ? item.fromY - item.y : 0;
+      const moves = flight !== undefined && !(flight.isNew && item.role === "solid");
+      piece.x = moves ? item.fromX - item.x : 0;
+      piece.y = moves ? item.fromY - item.y : 0;
       probe.stepX = delta.x + piece.x;
       probe.stepY = delta.y + piece.y;
       this.#test(piece);

@@ -159,6 +159,16 @@ Deno.test("a projectile and a fast actor or solid do not pass through each other
   assert(hits[0].item === bat && hits[1].item === ram);
 });
 
+Deno.test("a shot from a sinking lift does not hit the place where the lift was", () => {
+  const { world, hero } = game([]), lift = world.addSolid(rect(0, 0, 48, 8)), hits = hitsOf(world);
+  world.on("tick", () => {
+    lift.moveBy(0, 9);
+    world.addProjectile(rect(12, hero.y + 6, 2, 2), { x: 5, y: 0 }, { owner: hero });
+  });
+  run(world, 5);
+  assertEquals([hits.length, world.projectiles.length], [0, 5]);
+});
+
 Deno.test("a projectile whose target an earlier hit has removed flies on", () => {
   const world = new PlatformerWorld([rect(50, 0, 4, 9)]), hits = hitsOf(world);
   world.addActor(rect(20, 0, 4, 9), FLOAT);
