@@ -23,6 +23,6 @@ export const REPLAYS: Record<string, [replay: () => string | number, hash: strin
   "paths on tiles": [replayTilePlans, "1170:d545a4fa"],
   "the ECS without bodies": [replayHorde, "27801:13a2bd8e"],
   "the platformer": [replayPlatformer, 967826087],
-  "the platformer, from bytes": [continuePlatformerBytes, "0a023a5ebd3fae33:fa5e4d60b27c482c"],
+  "the platformer, from bytes": [continuePlatformerBytes, "59676ce86f627e74:fa5e4d60b27c482c"],
   "the ECS, from bytes": [resumeSceneWithoutBodies, HASH_WITHOUT_BODIES],
 };
