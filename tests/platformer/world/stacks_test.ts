@@ -245,3 +245,21 @@ Deno.test("a wall of bricks against a ceiling, and a very long row, take little 
   row[2100].moveBy(1, 0);
   assertEquals([crushes, row[0].x, row[2999].x], [30, 0, 11_997]);
 });
+
+Deno.test("crates that rain on a moving lift settle into a stack that a hero can jump from", () => {
+  for (const [seed, speed] of [-30, -9, -0.5, 3].entries()) {
+    const world = new PlatformerWorld([]), random = new Random(seed), landings: number[] = [];
+    const lift = world.addSolid(rect(0, 0, 48, 8)), stack = addStack(world, 8, random);
+    stack.forEach((crate, level) => crate.teleport({ x: crate.x, y: -30 * level - 40 }));
+    const hero = world.addActor(rect(8, -400, 12, 14)), controller = new PlatformerController(hero);
+    world.on("tick", () => lift.moveBy(0, speed));
+    run(world, 120);
+    controller.on("land", () => landings.push(world.ticks - 120));
+    controller.setInput({ jump: speed < 0 });
+    for (let tick = 0; tick < 60; tick++) {
+      world.step();
+      stack.forEach(({ y }, level) => assertAlmostEquals(y - lift.y, -13.7 * (level + 1), 1e-8));
+    }
+    assertEquals([hero.standingOn === stack[9], landings], [true, speed < 0 ? [41] : []]);
+  }
+});
