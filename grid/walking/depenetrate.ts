@@ -9,6 +9,10 @@ import type { Walker } from "./walker.ts";
 const FURTHEST = 2 ** 18;
 /** A way that takes its middle through a triangle counts as this many times as long. */
 const THROUGH_PRICE = 4;
+/** The same for one that leaves a floor for the storey above, or that ends over nothing. */
+const LAST_RESORT_PRICE = 32;
+/** Ways out from under a level ceiling, which suggests none of its own. */
+const COMPASS = [[1, 0, 0], [0, 0, 1], [-1, 0, 0], [0, 0, -1]];
 
 /**
  * Moves a walker up, down or sideways to the nearest place where it fits, and returns the distance;
@@ -40,8 +44,12 @@ export function leadOut(
       const isThrough = isPierced(walker, way, Math.min(distance, cheapest), meshes);
       if (!mayCross && entersMesh(walker, way, Math.min(distance, cheapest), meshes)) continue;
       if (isThrough && (!mayCross || way[1] < 0)) continue;
-      if (way[1] < 0 && rules && isBottomless(walker, distance)) continue;
-      const cost = isThrough ? distance * THROUGH_PRICE : distance;
+      const drop = rules && distance < cheapest ? dropAfter(walker, way, distance) : 0;
+      if (way[1] < 0 && drop === Infinity) continue;
+      const leavesStorey = isThrough && way[1] > 0 && dropAfter(walker, way, 0) < walker.height &&
+        walker.floor !== null;
+      const isLastResort = leavesStorey || (drop === Infinity && distance > 2 * radius);
+      const cost = distance * (isLastResort ? LAST_RESORT_PRICE : isThrough ? THROUGH_PRICE : 1);
       mayBeFurther = true;
       if (cost >= cheapest - TOUCH) continue;
       shortest = distance;
@@ -61,7 +69,7 @@ export function leadOut(
 /** Unit directions worth trying: away from, along and across each solid that it touches. */
 function ways(walker: Walker, solids: Part[]): number[][] {
   const probe = walker.aim(), ways: number[][] = [];
-  const contacts = walker.meshes()?.listContacts(walker, ways) ?? [];
+  const meshes = walker.meshes(), contacts = meshes?.listContacts(walker, ways) ?? [];
   let sumX = 0, sumZ = 0;
   probe.radius += SAME_LEVEL;
   for (const part of solids) {
@@ -74,7 +82,7 @@ function ways(walker: Walker, solids: Part[]): number[][] {
   }
   const sum = Math.sqrt(sumX * sumX + sumZ * sumZ);
   if (sum > TOUCH) ways.push([sumX / sum, 0, sumZ / sum]);
-  return [...ways, [0, 1, 0], [0, -1, 0]];
+  return [...ways, ...meshes ? COMPASS : [], [0, 1, 0], [0, -1, 0]];
 }
 
 /** How far along `way` the walker first overlaps nothing. Among meshes it looks no further than `range`. */
@@ -111,13 +119,14 @@ function entersMesh(walker: Walker, way: number[], distance: number, meshes: Par
   });
 }
 
-/** Whether there is nothing to land on from `depth` below the walker. */
-function isBottomless(walker: Walker, depth: number): boolean {
-  const { y } = walker;
-  walker.y -= depth;
+/** How far the walker would fall after going `distance` along `way`. Leaves what `look` found there. */
+function dropAfter(walker: Walker, way: number[], distance: number): number {
+  const { x, y, z } = walker;
+  walker.standAt({ x: x + way[0] * distance, y: y + way[1] * distance, z: z + way[2] * distance });
   walker.look();
-  walker.y = y;
-  return walker.floorY === -Infinity;
+  const drop = walker.y - walker.floorY;
+  walker.standAt({ x, y, z });
+  return drop;
 }
 
 /** Whether the middle of the walker's axis meets a solid within `distance` along `way`. */

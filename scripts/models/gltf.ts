@@ -54,6 +54,8 @@ export async function parseGltf(bytes: Uint8Array<ArrayBuffer>, path: string): P
     throw new Error("it is a Git LFS pointer; run git lfs pull");
   } else if (!/^\s*(\{|$)/.test(start)) throw new Error("it is neither binary glTF nor UTF-8 JSON");
 
+  if (bytes.length < 4) throw new Error("it has no scene");
+
   const loader = new GLTFLoader().setMeshoptDecoder(MeshoptDecoder).setDRACOLoader(dracoLoader);
   loader.register((parser) => withoutBrowser(parser, path));
   const { scene } = await loader.parseAsync(bytes.buffer, "");

@@ -327,6 +327,19 @@ Deno.test("a start in triangles is moved out by the shortest way, never through 
   assertEquals(buried.height(), 0);
 });
 
+Deno.test("a start under a low ceiling is led out from under it, and not up through it", () => {
+  const ceilings = [cuboid([-1.5, 1.5], [1, 3], [-2, 2]), sheet([-4, 4], 1.7, [-5, 5])];
+  for (const [i, x] of [2, 4.5].entries()) {
+    const { state, height } = stage(
+      [mesh("level", [...FLOOR, ...ceilings[i]])],
+      at(0, 0, 0),
+      NO_GROUND,
+    );
+    assertAlmostEquals(Math.abs(state.position.x), x, 2 * GAP);
+    assertEquals(height(), 0);
+  }
+});
+
 Deno.test("walking on a mesh 100 km out is as at the origin", () => {
   const positions = [...FLOOR, ...stairs(5, 0.2, 0.3), ...wall([-9, 1], [9, 2], [0, 4])];
   const [near, far] = [0, 1e5].map((x) => {

@@ -16,7 +16,7 @@ import {
 
 export const REPLAYS: Record<string, [replay: () => string | number, hash: string | number]> = {
   "the 3D controller": [replayController, "84000:90f81191"],
-  "characters on meshes": [replayMeshes, "44400:8055434f"],
+  "characters on meshes": [replayMeshes, "44400:8cd49ca2"],
   "paths on flat ground": [replayFlatPlans, "825:cba52aae"],
   "paths among steps and ramps": [replayLayeredPlans, "486:f10af23d"],
   "paths on meshes": [replayMeshPlans, "672:c41d7770"],
