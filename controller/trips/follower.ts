@@ -244,7 +244,8 @@ export class Follower implements Trip {
     if (state.status !== "walking" || state.isPlanning || !guide || state.untilCheck > 0) return;
     const { clock } = character.world, hasStrayed = guide.hasStrayed();
     if (state.checkedAt === clock && !hasStrayed) return;
-    state.checkedAt = clock;
+    // Among triangles only a stretch is checked, so the rest stays in doubt.
+    state.checkedAt = character.world.meshCount > 0 ? -1 : clock;
     state.untilCheck = CHECK_INTERVAL;
     if (hasStrayed || this.#findClosure() < this.path.length) this.#replan();
   }

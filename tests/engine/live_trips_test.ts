@@ -356,3 +356,27 @@ Deno.test("a misspelt option of a trip or a ray warns, and the right ones do not
     '"triggers"',
   ]);
 });
+
+Deno.test("among triangles a far closure is seen at once, and a missing bridge before its edge", () => {
+  const east = {
+    ...hills(),
+    id: "east",
+    hitbox: new HeightfieldHitbox({
+      heights: [0, 0, 0, 0],
+      columns: 2,
+      rows: 2,
+      size: [10, 10],
+      center: at(24, 0, 0),
+    }),
+  };
+  const engine = engineWith([hills(), east, slab("bridge", 17, -0.1, 0, 5, 0.2, 3)], {
+    groundY: null,
+  });
+  const player = engine.createCharacterController(at(0, 1, 0), HUMAN);
+  const trip = engine.moveTo(at(27, 0, 0)), { path } = trip;
+  engine.addObstacle(box("crate", 24, 0, 1, 3));
+  for (let i = 0; i < 30; i++) player.update({}, FRAME);
+  assert(trip.path !== path && trip.status === "walking");
+  engine.removeObstacle("bridge");
+  assertEquals([finish(player, trip), player.getState().isGrounded], ["blocked", true]);
+});
