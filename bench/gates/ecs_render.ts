@@ -14,13 +14,6 @@ export const GATES: Gate[] = [
   { file, group: "pack 50,000 sorted sprites", peer: "three", faster: 5 },
   { file, group: "a whole frame with 2,000 bodies", peer: "planck", atMost: 2 },
   {
-    name:
-      "That frame with a sprite on everything and bullets being made, over it with fewer sprites",
-    unit: "times",
-    limit: 1.3,
-    measure: () => ratioInTurns(wholeFrame(1, true).frame, wholeFrame(1, false).frame, 200),
-  },
-  {
     name: "Garbage from a frame of 5,000 animated sprites, 5,000 particles and a camera",
     unit: "bytes",
     limit: 1024,
@@ -38,5 +31,12 @@ export const GATES: Gate[] = [
       // Code that runs once a frame boxes its numbers until it has run often enough to be compiled.
       return allocatedBytes(frame, 200);
     },
+  },
+  {
+    name:
+      "That frame with a sprite on everything and bullets being made, over it with fewer sprites",
+    unit: "times",
+    limit: 1.3,
+    measure: () => ratioInTurns(wholeFrame(1, true).frame, wholeFrame(1, false).frame, 200),
   },
 ];

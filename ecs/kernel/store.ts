@@ -143,9 +143,9 @@ export class Store<Data = unknown> {
     return this.slots.map(({ column }) => column[id]);
   }
 
-  /** Notes that a restore has rewritten the members and the columns. */
-  restored(): void {
-    this.version++;
+  /** Notes that a restore has rewritten the columns, and whether it has added to the members. */
+  restored(hasGrown: boolean): void {
+    if (hasGrown) this.version++;
     this.#era++;
   }
 

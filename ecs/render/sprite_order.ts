@@ -67,7 +67,7 @@ export class SpriteOrder {
     this.#depths.set(zOrder);
     this.#textures = texture.slice();
     this.places.fill(-1);
-    this.#cutIntoRuns(all);
+    this.#cutIntoRuns();
   }
 
   /** Whether a sprite has come, gone or changed its depth or texture since it was given its place. */
@@ -79,7 +79,7 @@ export class SpriteOrder {
   }
 
   /** Gives their places to the `misplaced` sprites, each listed once, and to no others. */
-  merge(all: Int32Array, misplaced: readonly number[]): void {
+  merge(misplaced: readonly number[]): void {
     const { visible, texture, zOrder } = this.#store.columns, { places } = this;
     const leaving = truncate(this.#leaving, 0), coming = truncate(this.#coming, 0);
     for (const id of misplaced) {
@@ -97,8 +97,10 @@ export class SpriteOrder {
       while (from < until) {
         const end = left < leaving.length ? Math.min(until, leaving[left]) : until;
         if (end > from) kept.push(from, end, to);
-        while (from < end) next[to++] = old[from++];
-        if (from < until) [from, left] = [from + 1, left + 1];
+        next.set(old.subarray(from, end), to);
+        to += end - from;
+        from = end < until ? end + 1 : end;
+        if (end < until) left++;
       }
       if (i < coming.length) next[to++] = coming[i];
     }
@@ -107,7 +109,7 @@ export class SpriteOrder {
       this.#textures[id] = texture[id];
     }
     [this.#sorted, this.#spare, this.#count] = [next, old, to];
-    this.#cutIntoRuns(all);
+    this.#cutIntoRuns();
   }
 
   /** Whether a sprite, as it is now, is drawn before another of this depth and texture. */
@@ -137,7 +139,7 @@ export class SpriteOrder {
   }
 
   /** The keys have served, so their arrays now hold each sprite's run and each run's cursor. */
-  #cutIntoRuns(all: Int32Array): void {
+  #cutIntoRuns(): void {
     const { ids, places, ends } = this, sorted = this.#sorted, textures = this.#textures;
     const runOf = this.#low, cursors = this.#high;
     let run = -1, name: string | undefined;
@@ -150,8 +152,8 @@ export class SpriteOrder {
       runOf[id] = run;
       places[id] = i;
     }
-    for (let i = 0; i < all.length; i++) {
-      if (places[all[i]] >= 0) ids[cursors[runOf[all[i]]]++] = all[i];
+    for (let id = 0; id < places.length; id++) {
+      if (places[id] >= 0) ids[cursors[runOf[id]]++] = id;
     }
     for (let i = 0; i <= run; i++) ends[i] = cursors[i];
     truncate(ends, run + 1);

@@ -6,7 +6,7 @@ import { createPose, Poses } from "../transform/poses.ts";
 import { LOG_LENGTH, SpriteChanges, SpriteComponent } from "../presentation/sprite.ts";
 import { type Registry, registryOf } from "../kernel/registry.ts";
 import type { Scene } from "../scene.ts";
-import { truncate } from "../kernel/store.ts";
+import { enlarged, truncate } from "../kernel/store.ts";
 import { LOOK, POSE, type QuadBatch } from "./quad_batch.ts";
 import { QuadLayer, type SpriteTextures } from "./quad_layer.ts";
 import { RenderSystem, SPRITES } from "./render_system.ts";
@@ -27,9 +27,8 @@ class SpritePacker {
   readonly #changes: SpriteChanges;
   readonly #order: SpriteOrder;
   readonly #pose = createPose();
-  /** The looks of all the batches, one after another, and the array that the next merge fills. */
-  #looks = new Float32Array(0);
-  #spareLooks = new Float32Array(0);
+  /** The looks of all the batches, one after another. */
+  #looks: Float32Array = new Float32Array(0);
   readonly #misplaced: number[] = [];
   /** By id, the count of changes at which it was last listed as misplaced. */
   #listedAt = new Float64Array(0);
@@ -69,21 +68,22 @@ class SpritePacker {
   /** Brings the order and the looks up to date, and returns whether any look has changed or moved. */
   #catchUp(): boolean {
     const { exposed, columns: { visible } } = this.#store, { ids, count, reorders } = this.#changes;
-    const order = this.#order, seen = this.#seen, all = this.#sprites.ids;
+    const order = this.#order, seen = this.#seen;
     const isNew = exposed || order.places.length < visible.length,
       isBehind = count - seen > LOG_LENGTH;
     if (!isNew && count === seen) return false;
     const isReordered = isNew || reorders !== this.#reorders;
-    const isSorted = isReordered && (isNew || isBehind || !this.#merge(all));
-    if (isSorted) order.sort(all);
+    const isSorted = isReordered && (isNew || isBehind || !this.#merge());
+    if (isSorted) order.sort(this.#sprites.ids);
     if (isReordered) this.#arrange();
-    if (isSorted || isBehind) { for (let i = 0; i < all.length; i++) this.#packLook(all[i]); }
-    else for (let n = seen; n < count; n++) this.#packLook(ids[n % LOG_LENGTH]);
+    if (isSorted || isBehind) {
+      for (let id = 0; id < order.places.length; id++) this.#packLook(id);
+    } else for (let n = seen; n < count; n++) this.#packLook(ids[n % LOG_LENGTH]);
     return true;
   }
 
   /** Merges the sprites that the log names into the order. Returns false if they are too many. */
-  #merge(all: Int32Array): boolean {
+  #merge(): boolean {
     const order = this.#order,
       { ids, count } = this.#changes,
       misplaced = truncate(this.#misplaced, 0);
@@ -96,26 +96,30 @@ class SpritePacker {
       this.#listedAt[id] = count;
       misplaced.push(id);
     }
-    if (misplaced.length > MOST_MERGED * all.length) return false;
-    order.merge(all, misplaced);
-    const old = this.#looks, { kept } = order;
-    const looks = this.#spareLooks = this.#withRoom(this.#spareLooks);
-    for (let i = 0; i < kept.length; i += 3) {
-      looks.set(old.subarray(LOOK * kept[i], LOOK * kept[i + 1]), LOOK * kept[i + 2]);
-    }
-    [this.#looks, this.#spareLooks] = [looks, old];
+    if (misplaced.length > MOST_MERGED * this.#sprites.size) return false;
+    order.merge(misplaced);
+    this.#makeRoom();
+    // In this order, no stretch lands on one that has yet to move.
+    const { kept } = order;
+    for (let i = 0; i < kept.length; i += 3) if (kept[i + 2] < kept[i]) this.#moveLooks(i);
+    for (let i = kept.length - 3; i >= 0; i -= 3) if (kept[i + 2] > kept[i]) this.#moveLooks(i);
     return true;
   }
 
-  #withRoom(looks: Float32Array<ArrayBuffer>): Float32Array<ArrayBuffer> {
+  #moveLooks(stretch: number): void {
+    const { kept } = this.#order, start = LOOK * kept[stretch], end = LOOK * kept[stretch + 1];
+    this.#looks.copyWithin(LOOK * kept[stretch + 2], start, end);
+  }
+
+  #makeRoom(): void {
     const needed = LOOK * this.#sprites.size;
-    return looks.length < needed ? new Float32Array(Math.ceil(1.5 * needed)) : looks;
+    if (this.#looks.length < needed) this.#looks = enlarged(this.#looks, Math.ceil(1.5 * needed));
   }
 
   /** Gives each run of the order a batch. */
   #arrange(): void {
     const { ids, ends } = this.#order, layer = this.#layer, { texture } = this.#store.columns;
-    this.#looks = this.#withRoom(this.#looks);
+    this.#makeRoom();
     layer.begin();
     let count = 0;
     for (const end of ends) count += layer.next(texture[ids[count]], end - count).count;

@@ -1,5 +1,6 @@
 // A column as a snapshot holds it: cut into pages, which are never written to. A page that is as
 // the last snapshot had it is shared, so a history of snapshots holds little but what has changed.
+// So is one that repeats the page before it, as in a column that holds only its default.
 
 import type { Column } from "../kernel/store.ts";
 
@@ -14,16 +15,18 @@ export type Pages = readonly (Page | undefined)[];
 export function toPages(column: Column, length: number, members?: Int32Array, last?: Pages): Pages {
   const pages: (Page | undefined)[] = [];
   for (let start = 0, i = 0; start < length; start += PAGE, i++) {
-    const end = Math.min(length, start + PAGE), old = last?.[i];
-    if (members && isEmpty(members, i * WORDS_IN_PAGE)) pages.push(undefined);
+    const end = Math.min(length, start + PAGE), old = last?.[i], before = pages.at(-1);
+    if (members && isEmpty(members, i * WORDS_IN_PAGE, WORDS_IN_PAGE)) pages.push(undefined);
     else if (old?.length === end - start && isSame(old, column, start)) pages.push(old);
+    else if (before?.length === end - start && isSame(before, column, start)) pages.push(before);
     else pages.push((column as Page).slice(start, end));
   }
   return pages;
 }
 
-function isEmpty(members: Int32Array, first: number): boolean {
-  const end = Math.min(members.length, first + WORDS_IN_PAGE);
+/** Whether `count` words of a set of ids, from `first` on, hold none. */
+export function isEmpty(members: Int32Array, first: number, count: number): boolean {
+  const end = Math.min(members.length, first + count);
   for (let word = first; word < end; word++) if (members[word] !== 0) return false;
   return true;
 }
@@ -32,8 +35,14 @@ function isEmpty(members: Int32Array, first: number): boolean {
 function isSame(page: Page, column: Column, start: number): boolean {
   if (page instanceof Float64Array) return haveSameBits(page, column as Float64Array, start);
   if (page instanceof Uint8Array) return haveSameFlags(page, column as Uint8Array, start);
-  for (let i = 0; i < page.length; i++) if (!Object.is(page[i], column[start + i])) return false;
+  const list = column as unknown[];
+  for (let i = 0; i < page.length; i++) if (differ(page[i], list[start + i])) return false;
   return true;
+}
+
+/** `Object.is` is a call for values of unknown type, and only a zero or a NaN needs it. */
+function differ(a: unknown, b: unknown): boolean {
+  return typeof a === "number" ? !Object.is(a, b) : a !== b;
 }
 
 function haveSameBits(page: Float64Array, column: Float64Array, start: number): boolean {
@@ -71,7 +80,7 @@ function writeList(
 ): void {
   for (let i = 0; i < page.length; i++) {
     const entry = column[start + i];
-    if (!Object.is(entry, page[i]) && !isKept?.(entry)) column[start + i] = page[i];
+    if (differ(entry, page[i]) && !isKept?.(entry)) column[start + i] = page[i];
   }
 }
 

@@ -147,7 +147,7 @@ function restoreStore(
     const pages = table?.columns.get(name);
     if (pages) fromPages(pages, column, isKept);
   }
-  store.restored();
+  store.restored(gained.length > 0);
   return store.listeners.add.length === 0 ? [] : gained.map((id) => [store, entities[id]!]);
 }
 

@@ -3,7 +3,7 @@ import { isReadOnly } from "../kernel/field.ts";
 import type { Registry } from "../kernel/registry.ts";
 import { saveBodies, type SavedBodies } from "../physics/saved_bodies.ts";
 import { COMPANIONS } from "./components.ts";
-import { type Pages, toPages } from "./pages.ts";
+import { isEmpty, type Pages, toPages } from "./pages.ts";
 import { type SavedParticles, saveParticles } from "./particles.ts";
 import { type Records, saveRecords } from "./records.ts";
 
@@ -48,7 +48,7 @@ export function saveState(registry: Registry): SceneState {
   const tables = new Map<Definition, SavedTable>();
   for (const { type, slots } of registry.stores) {
     const { members } = registry.store(COMPANIONS.get(type) ?? type);
-    if (members.every((word) => word === 0)) continue;
+    if (isEmpty(members, 0, members.length)) continue;
     const last = latest.state?.tables.get(type)?.columns, columns = new Map<string, Pages>();
     for (const { name, field, column } of slots) {
       if (!isReadOnly(field)) columns.set(name, toPages(column, length, members, last?.get(name)));
