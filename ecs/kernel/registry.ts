@@ -13,6 +13,9 @@ import { type EntityListener, Store, type Values } from "./store.ts";
 
 const FIRST_CAPACITY = 256;
 
+/** Snapshots copy a column in pages of 2 to this power of ids. */
+export const PAGE_BITS = 10;
+
 /** The calls that one addition or removal owes to listeners. */
 interface Round {
   readonly entity: Entity;
@@ -46,6 +49,8 @@ export class Registry {
   readonly outbox: Outbox = new Outbox(this);
   /** The living entities, by id. */
   readonly entities: (Entity | undefined)[] = [undefined];
+  /** By page, whether `entities` is as the latest snapshot or restore left it. */
+  readonly settled: boolean[] = [];
   /** The length of every column. */
   capacity = FIRST_CAPACITY;
   count = 0;
@@ -141,6 +146,7 @@ export class Registry {
     const id = addEntity(this.world);
     this.reserve(id);
     this.count++;
+    this.settled[id >> PAGE_BITS] = false;
     this.#dying[id] = undefined;
     return this.entities[id] = createHandle(this, id, this.births++);
   }
@@ -282,6 +288,7 @@ export class Registry {
 
   #forget(id: number): void {
     removeEntity(this.world, id);
+    this.settled[id >> PAGE_BITS] = false;
     this.entities[id] = this.#dying[id] = undefined;
     this.count--;
   }

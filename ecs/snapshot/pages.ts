@@ -2,23 +2,34 @@
 // the last snapshot had it is shared, so a history of snapshots holds little but what has changed.
 // So is one that repeats the page before it, as in a column that holds only its default.
 
+import { PAGE_BITS } from "../kernel/registry.ts";
 import type { Column } from "../kernel/store.ts";
 
-const PAGE_BITS = 10, PAGE = 1 << PAGE_BITS, WORDS_IN_PAGE = PAGE / 32;
+const PAGE = 1 << PAGE_BITS, WORDS_IN_PAGE = PAGE / 32;
 
 type Page = Float64Array | Uint8Array | unknown[];
 
 /** A page is missing where no entity has the component. */
 export type Pages = readonly (Page | undefined)[];
 
-/** Copies the first `length` entries of a column, in the pages that hold any of `members`. */
-export function toPages(column: Column, length: number, members?: Int32Array, last?: Pages): Pages {
+/**
+ * Copies the first `length` entries of a column, in the pages that hold any of `members`. A page that is
+ * `settled` is known to be as `last` has it.
+ */
+export function toPages(
+  column: Column,
+  length: number,
+  members?: Int32Array,
+  last?: Pages,
+  settled?: readonly boolean[],
+): Pages {
   const pages: (Page | undefined)[] = [];
   for (let start = 0, i = 0; start < length; start += PAGE, i++) {
     const end = Math.min(length, start + PAGE), old = last?.[i], before = pages.at(-1);
     if (members && isEmpty(members, i * WORDS_IN_PAGE, WORDS_IN_PAGE)) pages.push(undefined);
-    else if (old?.length === end - start && isSame(old, column, start)) pages.push(old);
-    else if (before?.length === end - start && isSame(before, column, start)) pages.push(before);
+    else if (old?.length === end - start && (settled?.[i] || isSame(old, column, start))) {
+      pages.push(old);
+    } else if (before?.length === end - start && isSame(before, column, start)) pages.push(before);
     else pages.push((column as Page).slice(start, end));
   }
   return pages;
@@ -84,11 +95,18 @@ function writeList(
   }
 }
 
-/** The ids below `length` at which a list differs from its pages. */
-export function differences(pages: Pages, list: readonly unknown[], length: number): number[] {
+/** The ids below `length` at which a list differs from `pages`. The rest is as for `toPages`. */
+export function differences(
+  pages: Pages,
+  list: readonly unknown[],
+  length: number,
+  last: Pages | undefined,
+  settled: readonly boolean[],
+): number[] {
   const ids: number[] = [], none: unknown[] = [];
   for (let start = 0; start < length; start += PAGE) {
-    const page = pages[start >> PAGE_BITS] as unknown[] | undefined ?? none;
+    const index = start >> PAGE_BITS, page = pages[index] as unknown[] | undefined ?? none;
+    if (settled[index] && page === last?.[index]) continue;
     for (let i = 0, end = Math.min(PAGE, length - start); i < end; i++) {
       if (page[i] !== list[start + i]) ids.push(start + i);
     }

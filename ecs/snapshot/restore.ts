@@ -34,7 +34,6 @@ export function restoreState(registry: Registry, state: SceneState): void {
     registry.depth--;
     registry.updating = false;
   }
-  registry.part(LatestPages).keep(state);
 }
 
 /**
@@ -58,6 +57,7 @@ function impose(
   registry.clock.ticksOwed = state.ticksOwed;
   registry.births = state.births;
   registry.restores++;
+  registry.part(LatestPages).keep(state);
   restoreRecords(registry, state.records);
   restoreParticles(registry, state.particles);
   restoreBodies();
@@ -74,8 +74,10 @@ function countEdits({ stores, births }: Registry): number {
 }
 
 /** The ids that belong to another entity, or to none, in the state. */
-function replacedIds({ entities }: Registry, state: SceneState): number[] {
-  return differences(state.entities, entities, Math.max(entities.length, state.lastId + 1));
+function replacedIds(registry: Registry, state: SceneState): number[] {
+  const { entities, settled } = registry, last = registry.part(LatestPages).state?.entities;
+  const length = Math.max(entities.length, state.lastId + 1);
+  return differences(state.entities, entities, length, last, settled);
 }
 
 /** Calls the `onRemove` listeners of all that is about to go, once each, while it can be read. */

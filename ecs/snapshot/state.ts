@@ -36,8 +36,16 @@ export interface SceneState {
 /** The columns that were last saved or restored, with which the next snapshot shares pages. */
 export class LatestPages {
   state: Pick<SceneState, "entities" | "tables"> | undefined;
+  readonly #settled: boolean[];
 
+  constructor(registry: Registry) {
+    this.#settled = registry.settled;
+  }
+
+  /** Call it while the scene is in this state. */
   keep({ entities, tables }: SceneState): void {
+    this.#settled.length = entities.length;
+    this.#settled.fill(true);
     this.state = { entities, tables };
   }
 }
@@ -60,7 +68,13 @@ export function saveState(registry: Registry): SceneState {
     ticksOwed: registry.clock.ticksOwed,
     births: registry.births,
     lastId: pool.maxId,
-    entities: toPages(registry.entities, length, undefined, latest.state?.entities),
+    entities: toPages(
+      registry.entities,
+      length,
+      undefined,
+      latest.state?.entities,
+      registry.settled,
+    ),
     freeIds: pool.dense.slice(pool.aliveCount),
     tables,
     records: saveRecords(registry),

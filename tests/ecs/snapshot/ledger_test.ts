@@ -30,7 +30,7 @@ const LEDGER: Record<string, { saved?: string; derived?: string; other?: string 
   BitQuery: { derived: "members size version buffer ids idsAreStale entities" },
   Registry: {
     saved: "stores entities count ticks births",
-    derived: "capacity restores moves",
+    derived: "capacity restores moves settled",
     other: "origin updating disposed stepping depth crowd heavy childrenOf " +
       "storesByType queries parts dying rounds errors",
   },

@@ -181,3 +181,24 @@ Deno.test("A file of version 1 opens with its values", { ignore: !may("read") },
   scene.step();
   assertEquals([healthOf(hero), Math.round(60 * at(crate).x)], [90, 331]);
 });
+
+Deno.test("Snapshots of thousands of entities, which share pages, restore in any order", () => {
+  const scene = topDown(), random = new Random(2), all = scene.query(ecs.TagComponent);
+  const observe = (): unknown[] =>
+    all.toArray().flatMap((each) => [each, at(each).x, each.hasComponent(BagComponent)]);
+  const saved: [ecs.SceneSnapshot, unknown[]][] = [];
+  for (let round = 0; round < 40; round++) {
+    for (let i = round < 4 ? 900 : random.int(0, 2); i > 0; i--) placed(scene, i % 2, 0);
+    const entity = random.pick(all.toArray());
+    if (random.chance(0.5)) scene.destroyEntity(entity);
+    else entity.addComponent(BagComponent).entity.addComponent(ecs.TransformComponent, { x: -0 });
+    if (random.chance(0.7)) saved.push([snapshotScene(scene), observe()]);
+    if (saved.length === 0 || round < 4 || random.chance(0.5)) continue;
+    const [snapshot, expected] = random.pick(saved);
+    restoreScene(scene, snapshot);
+    const actual = observe();
+    assert(
+      actual.length === expected.length && actual.every((each, i) => Object.is(each, expected[i])),
+    );
+  }
+});
