@@ -52,9 +52,14 @@ export class Agent {
   readonly walker: Walker;
   /** The same for all agents that walk alike. */
   readonly key: string;
+  /** The same, but it stays as it is when doors that the agent opens come and go. */
+  readonly floorKey: string;
+  /** The filter that it was given. With `opensDoors`, its own ignores the doors too. */
+  readonly givenFilter: ObstacleFilter;
+  readonly opensDoors: boolean;
   readonly survey: Survey;
 
-  constructor(action: string, survey: Survey, options: PathOptions) {
+  constructor(action: string, survey: Survey, options: PathOptions, opensDoors: boolean = false) {
     this.survey = survey;
     const profile = this.profile = resolveProfile(action, options.profile);
     const { radius = profile.character.radius, mask, ignore } = options;
@@ -63,13 +68,24 @@ export class Agent {
     this.clearance = radius + (radius > 0 ? CONTACT_GAP : 5 * HAIR) + HAIR;
     this.endClearance = this.clearance + 2 * HAIR;
     this.walkedClearance = this.clearance - HAIR;
-    this.filter = { mask, ignore: ignore?.slice() };
+    this.filter = { ...this.givenFilter = { mask, ignore: ignore?.slice() } };
+    this.opensDoors = opensDoors;
+    this.ignoreDoors();
     const { height, stepHeight, maxGradient } = this.walker = new Walker(
       survey.world,
       profile,
       this.filter,
     );
-    this.key = JSON.stringify([radius, height, stepHeight, maxGradient, mask ?? -1, ignore ?? []]);
+    const build = [radius, height, stepHeight, maxGradient, mask ?? -1, ignore ?? [], opensDoors];
+    this.floorKey = JSON.stringify(build);
+    this.key = opensDoors ? this.floorKey + JSON.stringify(survey.doors) : this.floorKey;
+  }
+
+  /** Has its filter leave out the doors that the survey last saw, if it opens them. */
+  ignoreDoors(): void {
+    if (this.opensDoors) {
+      this.filter.ignore = [...this.givenFilter.ignore ?? [], ...this.survey.doors];
+    }
   }
 
   /** The walker, with its soles at `at`. */

@@ -69,7 +69,7 @@ export class Planner {
   readonly links = new Map<string, PathLink>();
   /** Counts the changes of `links`. */
   linkVersion = 0;
-  /** By `Agent.key`. */
+  /** By `Agent.floorKey`. */
   readonly floors = new Recent<Floor>(MAX_FLOORS);
   readonly #reach: Reach;
   readonly #graphs = new Recent<TangentGraph>(MAX_GRAPHS);
@@ -198,8 +198,9 @@ export class Planner {
     const queries = [query];
     if (survey.doors.length > 0) queries.push(new Query("prepare paths", survey, options, true));
     for (const [i, query] of queries.entries()) {
-      const floor = this.floorOf(query.agent),
-        { leaps } = yield* this.#extrasOf(floor, query, links);
+      const floor = this.floorOf(query.agent);
+      yield* floor.refresh();
+      const { leaps } = yield* this.#extrasOf(floor, query, links);
       yield* prepareFloor(floor, leaps, (fraction) => report((i + fraction) / queries.length));
     }
   }
@@ -209,15 +210,15 @@ export class Planner {
     const changes = this.survey.update();
     for (const graph of this.#graphs.values()) graph.repair(changes);
     if (changes.length === 0) return;
-    for (const floor of this.floors.values()) changes.forEach((change) => floor.note(change));
+    for (const floor of this.floors.values()) floor.note(changes);
     for (const [key, answer] of this.#answers) {
       if (changes.some((change) => isAffected(answer, change))) this.#answers.delete(key);
     }
   };
 
-  /** The floor for a build of character. Doors that are `ignore`d make it another floor. */
+  /** The floor for a build of character and a filter. */
   floorOf(agent: Agent): Floor {
-    return this.floors.use(agent.key) ?? this.floors.keep(agent.key, new Floor(agent));
+    return this.floors.use(agent.floorKey) ?? this.floors.keep(agent.floorKey, new Floor(agent));
   }
 
   /** The links that a path may take. */
@@ -233,7 +234,6 @@ export class Planner {
   }
 
   *#extrasOf(floor: Floor, query: Query, links: PathLink[]): Task<Extras> {
-    yield* floor.refresh();
     const passages = yield* linkPassages(floor, links);
     if (query.climb) passages.push(...yield* ladderPassages(floor));
     return {
@@ -250,29 +250,39 @@ export class Planner {
     trip: TripMeans | undefined,
     show: (plan: MeshPlan) => void,
   ): Task<Route | null> {
-    const { agent, within, partial } = query, { survey } = this, { world } = survey;
+    const { agent } = query, { survey } = this, { world } = survey;
     for (let attempt = 1;; attempt++) {
       const floor = this.floorOf(agent), goal = typeof to === "string" ? world.find(to) : to;
       if (Array.isArray(goal) && goal.length === 0) return null;
       if (attempt >= LAST_ATTEMPT) survey.budget = Infinity;
       const { version } = world, { linkVersion } = this;
+      yield* floor.refresh();
+      const floorVersion = floor.version;
       const plan = new MeshPlan(floor, yield* this.#extrasOf(floor, query, this.#linksFor(trip)));
       show(plan);
-      const task = plan.run(from, goal, within, partial, this.#reach);
+      const task = plan.run(from, goal, query.within, query.partial, this.#reach);
       let step, upheavals = 0;
       for (let seen = floor.version; !(step = task.next()).done; seen = floor.version) {
         yield;
         // Tiles that are learnt anew at every step could lead it in circles for ever.
         if (floor.version !== seen && ++upheavals > MOST_UPHEAVALS) survey.budget = Infinity;
       }
-      const route = step.value, isStale = plan.router?.corridor.some(({ isStale }) => isStale);
-      if (linkVersion !== this.linkVersion) continue;
-      if (world.version === version && !isStale) return route;
+      const route = step.value;
+      const isUnchanged = world.version === version && floor.version === floorVersion &&
+        this.linkVersion === linkVersion;
+      if (isUnchanged) return route;
       // The world has changed under the search. A route is checked, and a failure earns one more try.
-      const isHeld = this.floors.get(agent.key) === floor &&
-        (!Array.isArray(goal) || goal.every((body) => body.isLive));
+      const isHeld = this.floors.get(agent.floorKey) === floor &&
+        (!Array.isArray(goal) || goal.every((body) => body.isLive)) &&
+        (route?.actions ?? []).every(({ link }) => !link || this.#stillHas(link));
       if (route ? isHeld && atOnce(survey, plan.holds(route)) : attempt > 1) return route;
     }
+  }
+
+  /** Whether a link, which may have its ends swapped, has been neither removed nor replaced. */
+  #stillHas({ id, from, to }: PathLink): boolean {
+    const first = this.links.get(id)?.from;
+    return first === from || first === to;
   }
 
   #graphOf(agent: Agent, y: number): TangentGraph {

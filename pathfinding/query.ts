@@ -35,13 +35,7 @@ export class Query {
 
   /** With `opensDoors` its agent ignores the doors that the survey last saw. */
   constructor(action: string, survey: Survey, options: PathOptions, opensDoors: boolean = false) {
-    let agent = new Agent(action, survey, options);
-    if (opensDoors && survey.doors.length > 0) {
-      agent = new Agent(action, survey, {
-        ...options,
-        ignore: [...options.ignore ?? [], ...survey.doors],
-      });
-    }
+    const agent = new Agent(action, survey, options, opensDoors && survey.doors.length > 0);
     const { within, maxDrop = agent.walker.stepHeight } = options;
     const { partial = false, jump = false, climb = false, sprint = false } = options;
     this.agent = agent;

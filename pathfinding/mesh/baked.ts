@@ -19,14 +19,17 @@ import {
 import { regionOf } from "./regions.ts";
 
 /** Changes whenever the same world would be given other polygons, or they are written differently. */
-export const LAYOUT = 2;
+export const LAYOUT = 3;
 
 /** The floor for one build of character. */
 export interface BakedFloor {
   layout: number;
   /** Whom it is for. */
   options: PathOptions;
-  /** Each tile, parents first, with its polygons; and then each polygon's region and portals. */
+  /**
+   * 1 if it is learnt as if doors were open; each tile, parents first, with its polygons; and then
+   * each polygon's region and portals.
+   */
   numbers: Int32Array;
   /** For each polygon its lowest and highest height, and its cost. */
   heights: Float64Array;
@@ -41,7 +44,9 @@ export function saveFloors(planner: Planner): BakedFloor[] {
   return [...planner.floors.values()].map((floor) => {
     planner.survey.budget = Infinity;
     floor.refresh().next();
-    const numbers: number[] = [], heights: number[] = [], indices = new Map<Polygon, number>();
+    const numbers = [+floor.agent.opensDoors],
+      heights: number[] = [],
+      indices = new Map<Polygon, number>();
     const writeTile = (tile: Tile): void => {
       numbers.push(!tile.isLearnt ? UNKNOWN : tile.children ? SPLIT : tile.polygons.length);
       if (!tile.isLearnt) return;
@@ -64,7 +69,7 @@ export function saveFloors(planner: Planner): BakedFloor[] {
         numbers.push(indices.get(to)!, x, z, dx, dz, corners);
       }
     }
-    const { radius, profile, filter: { mask, ignore } } = floor.agent;
+    const { radius, profile, givenFilter: { mask, ignore } } = floor.agent;
     return {
       layout: LAYOUT,
       options: { radius, profile, ...mask !== undefined && { mask }, ...ignore && { ignore } },
@@ -78,15 +83,16 @@ export function saveFloors(planner: Planner): BakedFloor[] {
 export function loadFloors(planner: Planner, floors: readonly BakedFloor[]): void {
   planner.catchUp();
   const loaded = floors.filter(({ layout }) => layout === LAYOUT).map((baked) => {
-    return readFloor(new Floor(new Agent("load a level", planner.survey, baked.options)), baked);
+    const agent = new Agent("load a level", planner.survey, baked.options, baked.numbers[0] === 1);
+    return readFloor(new Floor(agent), baked);
   });
-  for (const floor of loaded) planner.floors.keep(floor.agent.key, floor);
+  for (const floor of loaded) planner.floors.keep(floor.agent.floorKey, floor);
 }
 
 function readFloor(floor: Floor, { numbers, heights }: BakedFloor): Floor {
   const polygons: Polygon[] = [], regions: Region[] = [];
   const refuse = (): never => refuseDamaged("load a level", "its prepared floor does not add up");
-  let at = 0;
+  let at = 1;
   const read = (min: number, max: number): number => {
     const number = numbers[at++];
     return number >= min && number <= max ? number : refuse();

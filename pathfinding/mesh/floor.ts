@@ -29,7 +29,7 @@ export class Floor {
   readonly lattice: Lattice;
   /** The lattice's, in metres. */
   readonly cell: number = 0.5;
-  root = new Tile(ROOT_CORNER, ROOT_CORNER, ROOT);
+  readonly root = new Tile(ROOT_CORNER, ROOT_CORNER, ROOT);
   /** Counts the changes that have touched what it knew. */
   version = 0;
   /** About how many tiles and polygons it holds. */
@@ -53,11 +53,16 @@ export class Floor {
     this.cell = this.lattice.cell;
   }
 
-  /** Notes a change of the world. Searches that are under way go on with what they know. */
-  note(change: Plot): void {
-    if (change.body.matches(this.agent.filter) && this.#changes.push(change) > MOST_CHANGES) {
-      this.forget();
+  /** Notes changes of the world. Searches that are under way go on with what they know. */
+  note(changes: Plot[]): void {
+    const { givenFilter, opensDoors } = this.agent;
+    this.agent.ignoreDoors();
+    for (const change of changes) {
+      if (change.body.matches(givenFilter) && !(opensDoors && change.body.isDoor)) {
+        this.#changes.push(change);
+      }
     }
+    if (this.#changes.length > MOST_CHANGES) this.forget();
   }
 
   /** Forgets what the changes that it has noted may have altered. */
@@ -87,7 +92,6 @@ export class Floor {
       this.size = 0;
     }
     for (const tile of this.#outdated.splice(0)) this.#drop(tile);
-    if (this.#pending?.isStale && this.agent.survey.budget === Infinity) this.#pending = null;
     for (const tile of [...this.#doubted]) {
       this.#doubted.delete(tile);
       if (tile.children && !tile.isLearnt) this.examine(tile);
@@ -135,7 +139,7 @@ export class Floor {
   }
 
   /** The solids and cost areas that matter to a tile. */
-  partsNear({ x, z, size }: Tile): [parts: Part[], area: Area] {
+  #partsNear({ x, z, size }: Tile): [parts: Part[], area: Area] {
     const { cell, agent: { survey, filter } } = this, half = size / 2, parts: Part[] = [];
     const area = around((x + half) * cell, (z + half) * cell, half * cell + this.lattice.outer);
     survey.budget -= 1 + survey.world.index.gather(area, parts) / 30;
@@ -151,10 +155,10 @@ export class Floor {
     const max = bounds ? Math.floor((bounds.max - agent.endClearance) / cell) : Infinity;
     const minX = Math.max(x, min), maxX = Math.min(x + size, max);
     const minZ = Math.max(z, min), maxZ = Math.min(z + size, max);
-    const [parts, area] = this.partsNear(tile), culprits: Body[] = [];
+    const [parts, area] = this.#partsNear(tile), culprits: Body[] = [];
     const sheets = minX > maxX || minZ > maxZ ? [] : findSheets(agent, area, parts, culprits);
     if (sheets) {
-      this.#drop(tile);
+      if (!tile.isDetached) this.#drop(tile);
       this.keep(
         tile,
         sheets.map(([low, high]) => {
@@ -172,16 +176,21 @@ export class Floor {
 
   /** Gives a tile that is not split its polygons. */
   keep(tile: Tile, polygons: Polygon[]): void {
-    for (const polygon of polygons) polygon.tile = tile;
+    for (const polygon of polygons) {
+      polygon.tile = tile;
+      polygon.isStale = tile.isDetached;
+    }
     tile.polygons = polygons;
     tile.isLearnt = true;
-    this.size += 1 + polygons.length;
+    if (!tile.isDetached) this.size += 1 + polygons.length;
   }
 
   *learn(tile: Tile): Task<void> {
     while (!tile.isLearnt) {
+      const { budget } = this.agent.survey;
+      if (this.#pending?.isStale && budget === Infinity) this.#pending = null;
       const pending = this.#pending;
-      if (this.agent.survey.budget <= 0) yield;
+      if (budget <= 0) yield;
       else if (pending && tile.size === TILE) {
         const { done, value: polygons } = pending.task.next();
         if (!done) continue;
@@ -299,10 +308,11 @@ export class Floor {
   *locate(point: Point3): Task<Spot | null> {
     const { x, y, z } = point;
     const { agent, cell } = this, i = x / cell, j = z / cell, { height } = agent.walker;
+    // On slopes and stairs the rim rests higher than the floor under the middle.
+    const rimLift = Math.max(SUNK, Math.min(agent.radius, height - agent.radius - SUNK));
     let best: Spot | null = null;
     for (const polygon of (yield* this.tileAt(point)).polygons) {
-      // On slopes and stairs the rim rests higher than the floor under the middle.
-      const depth = polygon.low < polygon.high ? Math.max(SUNK, agent.radius) : SUNK;
+      const depth = polygon.low < polygon.high ? rimLift : SUNK;
       if (y < polygon.low - depth || y > polygon.high + height || polygon.boxAt(i, j) < 0) continue;
       const floorY = this.spotAt(polygon, i, j).y;
       if (y < floorY - depth || y > floorY + height - SUNK || (best && best.y > floorY)) continue;
@@ -317,7 +327,10 @@ function meets({ x, z, size }: Tile, area: Area): boolean {
 }
 
 function unsplit(tile: Tile): void {
-  tile.children?.forEach(unsplit);
+  for (const child of tile.children ?? []) {
+    child.isDetached = true;
+    unsplit(child);
+  }
   tile.children = null;
 }
 

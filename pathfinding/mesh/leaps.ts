@@ -23,6 +23,25 @@ const PRICES = { drop: 1, jump: 2 };
 const DEEP = 10;
 
 type Kind = keyof typeof PRICES;
+/** A point on a side of a rectangle, in cells, and the direction that leads out. */
+type EdgePoint = [x: number, z: number, outX: number, outZ: number];
+
+/** The points of a polygon's rectangles that lie on a wide grid through its middle. */
+function pointsRound({ boxes, minX, minZ, maxX, maxZ }: Polygon): EdgePoint[] {
+  const points: EdgePoint[] = [];
+  const firstOf = (from: number, middle: number): number =>
+    middle + SPACING * Math.ceil((from - middle) / SPACING);
+  for (let at = 0; at < boxes.length; at += BOX) {
+    const [x0, z0, x1, z1] = boxes.slice(at, at + BOX);
+    for (let x = firstOf(x0, (minX + maxX) >> 1); x <= x1; x += SPACING) {
+      points.push([x, z0, 0, -1], [x, z1, 0, 1]);
+    }
+    for (let z = firstOf(z0, (minZ + maxZ) >> 1); z <= z1; z += SPACING) {
+      points.push([x0, z, -1, 0], [x1, z, 1, 0]);
+    }
+  }
+  return points;
+}
 
 /** The leaps that one set of options allows. */
 export class LeapFinder {
@@ -35,7 +54,7 @@ export class LeapFinder {
   readonly #key: string;
 
   constructor(floor: Floor, { agent, maxDrop, jump, sprint }: Query) {
-    const { survey, profile, filter, radius, walker } = agent;
+    const { survey, filter, radius, walker } = floor.agent, { profile } = agent;
     const leaper = this.#leaper = new Leaper(survey.world, profile, filter, radius, sprint);
     if (maxDrop > walker.stepHeight) this.#kinds.push("drop");
     if (jump) this.#kinds.push("jump");
@@ -53,26 +72,12 @@ export class LeapFinder {
     const kept = polygon.leaps ??= new Map(), known = kept.get(this.#key), leaps: Portal[] = [];
     // A larger tile has no edge of a floor in it.
     if (known || polygon.tile.size > TILE) return known ?? leaps;
-    const floor = this.#floor, { boxes, minX, maxX, minZ, maxZ } = polygon;
-    const near = (yield* floor.polygonsIn(grown(polygon, this.#range / floor.cell))).filter((
-      other,
-    ) => other.high >= polygon.low - this.#maxDrop && other.low <= polygon.high + this.#rise);
-    for (let at = 0; at < boxes.length; at += BOX) {
-      for (let side = 0; side < BOX; side++) {
-        // The sides of least x and z, and then of greatest.
-        const isAlongX = side % 2 === 1, out = side < 2 ? -1 : 1, row = boxes[at + side];
-        const middle = (isAlongX ? minX + maxX : minZ + maxZ) >> 1, first = boxes[at + +!isAlongX];
-        const last = boxes[at + 2 + +!isAlongX];
-        for (
-          let i = middle + SPACING * Math.ceil((first - middle) / SPACING);
-          i <= last;
-          i += SPACING
-        ) {
-          if (isAlongX) yield* this.#leapFrom(polygon, i, row, 0, out, near, leaps);
-          else yield* this.#leapFrom(polygon, row, i, out, 0, near, leaps);
-        }
-      }
-    }
+    const floor = this.#floor,
+      lowest = polygon.low - this.#maxDrop,
+      highest = polygon.high + this.#rise;
+    const around = yield* floor.polygonsIn(grown(polygon, this.#range / floor.cell));
+    const near = around.filter(({ low, high }) => high >= lowest && low <= highest);
+    for (const edge of pointsRound(polygon)) yield* this.#leapFrom(polygon, edge, near, leaps);
     if (kept.size > 3) kept.clear();
     kept.set(this.#key, leaps);
     return leaps;
@@ -90,13 +95,10 @@ export class LeapFinder {
     return Math.max(this.#floor.lattice.step, this.#kinds.includes("jump") ? this.#leaper.apex : 0);
   }
 
-  /** Adds the leaps from a point of a polygon's outline, in cells, that go roughly one way out. */
+  /** Adds the leaps from a point of a polygon's outline that go roughly one way out. */
   *#leapFrom(
     polygon: Polygon,
-    x: number,
-    z: number,
-    outX: number,
-    outZ: number,
+    [x, z, outX, outZ]: EdgePoint,
     near: Polygon[],
     leaps: Portal[],
   ): Task<void> {

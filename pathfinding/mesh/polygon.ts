@@ -20,6 +20,8 @@ export class Tile {
   children: Tile[] | null = null;
   polygons: Polygon[] = [];
   isLearnt = false;
+  /** Whether it has left the tree. A search that was paused may still learn it. */
+  isDetached = false;
   /** If there are any, it stays split for as long as none of these changes. */
   culprits: Body[] = [];
   /** What has been worked out about a link's end or a ladder here. A change nearby drops it. */
@@ -34,7 +36,9 @@ export class Tile {
   split(): Tile[] {
     const half = this.size / 2;
     return this.children ??= [0, 1, 2, 3].map((i) => {
-      return new Tile(this.x + (i & 1) * half, this.z + (i >> 1) * half, half);
+      const child = new Tile(this.x + (i & 1) * half, this.z + (i >> 1) * half, half);
+      child.isDetached = this.isDetached;
+      return child;
     });
   }
 }

@@ -20,8 +20,7 @@ export function* prepareFloor(
   leaps: LeapFinder | null,
   report: (fraction: number) => void,
 ): Task<void> {
-  yield* floor.refresh();
-  const { survey } = floor.agent, { minX, minZ, maxX, maxZ } = survey.extent;
+  const { version, agent: { survey } } = floor, { minX, minZ, maxX, maxZ } = survey.extent;
   const isVast = Math.max(maxX - minX, maxZ - minZ) > VAST, room = 0.9 * CAPACITY;
   const tiles = [floor.root], leaves: Tile[] = [];
   for (const tile of tiles) {
@@ -46,7 +45,6 @@ export function* prepareFloor(
     if (leaps && polygon.portals) yield* leaps.from(polygon);
     report(share + (0.99 - share) * i / polygons.length);
   }
-  const { version } = floor;
   for (const polygon of polygons) {
     if (floor.version !== version) break;
     if (!regionOf(floor, polygon)) yield* new Flood(floor, polygon).advance(Infinity, false);

@@ -39,7 +39,10 @@ export class Flood {
       if ((floor.agent.survey.budget -= 0.25) <= 0) yield;
     }
     if (this.#next < polygons.length) return false;
-    for (const polygon of polygons) polygon.region = region;
+    // What has been replaced may join what is now apart.
+    if (!polygons.some(({ isStale }) => isStale)) {
+      for (const polygon of polygons) polygon.region = region;
+    }
     return true;
   }
 }

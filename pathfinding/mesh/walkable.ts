@@ -84,5 +84,7 @@ export function* randomWalkable(
       return position;
     } else pieces = pieces.filter((piece) => piece.polygon !== polygon);
   }
-  return null;
+  // There is next to no room, so it stays where it is.
+  const own = positionAt(agent, start);
+  return distance(own, from) <= reach ? own : null;
 }

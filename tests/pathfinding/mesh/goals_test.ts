@@ -57,6 +57,14 @@ Deno.test("An endpoint in the air, or sunk a little into a top, means the floor 
   assertEquals(paths.planPath(at(20, 0, 1), at(0, 0)).status, "unreachable");
 });
 
+Deno.test("A crouching character under low stairs is not taken to be on them", () => {
+  const { paths } = level(sheet([-9, 9], 0, [-9, 9]), sheet([-2, 2], 0.92, [-2, 2], 0.96));
+  const profile = { character: { height: 0.9 } };
+  assertEquals(paths.planPath(at(0, 0, 0.5), at(5, 0), { profile }).points.map(({ y }) => y), [
+    0.5,
+  ]);
+});
+
 Deno.test("A goal in or by a solid becomes the nearest place, and one that touches is found", () => {
   const pillar = { shape: "circle", x: 0, z: -9, radius: 2 } as const, from = at(-9, -9);
   const { paths } = mixed([

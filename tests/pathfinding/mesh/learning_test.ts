@@ -109,6 +109,13 @@ Deno.test("A change relearns only the tiles that it touches, and a door none for
   assertLess(again, whole / 4);
   assertLess(warm, cold / 10);
   assertLess(opening(), 1.1 * warm);
+  world.grid.addObstacle({ ...door, id: "inner door" });
+  assertLess(opening(), 1.1 * warm);
+  world.grid.updateObstacle("inner door", { door: false });
+  assertEquals(
+    planner.startSearch(from, to, HUMAN, { opensDoors: true, takesLinks: false }).step(Infinity),
+    "unreachable",
+  );
 });
 
 Deno.test("A sky dome and 2 km of flat ground take few tiles", () => {
@@ -161,6 +168,35 @@ Deno.test("prepare in steps reports a fraction that rises to 1, and leaves nothi
   const size = learnt(world);
   answers(world, tripsOf(random, 10));
   assertEquals(learnt(world), size);
+});
+
+Deno.test("Work that was paused while the world changed leaves nothing false behind", () => {
+  const walls = solids(room([-2, -2], [9, 2])),
+    gate = walls.pop()!,
+    inside = at(0, 0),
+    outside = at(14, 0);
+  for (let seed = 0; seed < 12; seed++) {
+    const random = new Random(seed),
+      world = scene([mesh("plain", sheet([-9, 16], 0, [-5, 5])), ...walls], NO_GROUND);
+    const preparing = plannerOf(world.paths).startPreparing(HUMAN);
+    let search = world.paths.startSearch(outside, inside, HUMAN), isShut = false, done = 0;
+    for (let edits = 0; done < 1; done = preparing.step(random.range(0, 600))) {
+      if (edits < 4 && random.chance(0.3)) {
+        edits++;
+        if ((isShut = !isShut)) world.grid.addObstacle(gate);
+        else world.grid.removeObstacle(gate.id);
+        if (random.chance(0.5)) search = world.paths.startSearch(outside, inside, HUMAN);
+      }
+      search.step(random.range(0, 300));
+    }
+    const later = world.paths.startSearch(outside, inside, HUMAN);
+    while (later.step() === "searching") search.step();
+    assertEquals(later.status, isShut ? "unreachable" : "found", `seed ${seed}`);
+    assertEquals(
+      later.result,
+      scene(world.grid.getAllObstacles(), NO_GROUND).paths.planPath(outside, inside, HUMAN),
+    );
+  }
 });
 
 Deno.test("A search in steps answers for the world as it is at the end", () => {
