@@ -2,7 +2,7 @@ import { useFrame } from "@react-three/fiber";
 import type { CharacterController, ProfileChoice, Trip } from "@sidle/physics/controller";
 import type { PhysicsEngine } from "@sidle/physics/engine";
 import { Character, usePhysics } from "@sidle/physics/fiber";
-import { type ReactNode, useRef, useState } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { COLORS } from "./art.ts";
 import { LIFT, openDoor } from "./fixtures.tsx";
 import { TERRACE } from "./gallery.ts";
@@ -16,6 +16,7 @@ const PROFILE: ProfileChoice = {
   character: { radius: 0.32, height: 1.35 },
   movement: { walkSpeed: 2.4, runSpeed: 4.5 },
 };
+const WAYS = { jump: true, climb: true };
 /** Seconds spent at each exhibit. */
 const PAUSE = 2.5;
 
@@ -72,8 +73,7 @@ function Visitor({ index }: { index: number }): ReactNode {
     const goal = TOUR[self.stop++ % TOUR.length];
     self.trip = engine.moveTo(goal, {
       controller: controller.current,
-      jump: true,
-      climb: true,
+      ...WAYS,
       onDoor: openDoor,
       // A trip with no `onLink` plans without the lift.
       onLink: goal === "Quilt" ? onLink : undefined,
@@ -96,5 +96,13 @@ function Visitor({ index }: { index: number }): ReactNode {
 }
 
 export function Visitors(): ReactNode {
+  // The level prepares for the player, whose build is another.
+  const engine = usePhysics();
+  useEffect(() => {
+    const leaving = new AbortController(), { signal } = leaving;
+    engine.prepareAsync({ profile: PROFILE, ...WAYS }, { signal })
+      .catch((error) => signal.aborted || reportError(error));
+    return () => leaving.abort();
+  }, [engine]);
   return Array.from({ length: COUNT }, (_, i) => <Visitor key={i} index={i} />);
 }

@@ -32,6 +32,14 @@ function feet({ page }: Tab): Promise<Point3> {
 async function teleport(tab: Tab, position: Point3): Promise<void> {
   await tab.page.evaluate((position) => portfolio.player.setPosition(position), position);
   await tab.frames(3);
+  // The camera eases back out from a wall, and a click must be aimed once it has.
+  await tab.page.evaluate(async () => {
+    const { position } = portfolio.camera, last = position.clone().setScalar(Infinity);
+    while (last.distanceTo(position) > 0.005) {
+      last.copy(position);
+      await new Promise(requestAnimationFrame);
+    }
+  });
 }
 
 /** The pixel that shows a point of the world. */

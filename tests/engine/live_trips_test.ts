@@ -380,3 +380,11 @@ Deno.test("among triangles a far closure is seen at once, and a missing bridge b
   engine.removeObstacle("bridge");
   assertEquals([finish(player, trip), player.getState().isGrounded], ["blocked", true]);
 });
+
+Deno.test("a trip to a shut door ends before it, also one that opens doors", () => {
+  const { engine, player, asked, onDoor } = doorway();
+  engine.addObstacle(hills());
+  engine.updateObstacle("door", { interactionDistance: 1.5 });
+  assertEquals([finish(player, engine.moveTo("door", { onDoor })), asked], ["arrived", []]);
+  assertEquals(engine.getNearestInteractable(player.getState().position)?.id, "door");
+});
