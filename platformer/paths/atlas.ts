@@ -1,7 +1,7 @@
 import type { Edges, Shape } from "../geometry/shape.ts";
 import { nowhere, widen } from "../geometry/shape_grid.ts";
 import type { ShapeIndex } from "../geometry/shape_index.ts";
-import { HAZARD } from "../kinds.ts";
+import { HAZARD, LADDER } from "../kinds.ts";
 import type { TileStore } from "../map/tile_store.ts";
 import type { Point } from "../rect.ts";
 import { edgesOf, enclose, touches } from "./edges.ts";
@@ -14,6 +14,18 @@ import { Terrain } from "./terrain.ts";
 
 /** Side of a chunk, in spacings between spots. Spots are found by the chunk. */
 const CHUNK_SPACINGS = 8;
+
+/**
+ * A shape is vast if it is longer than this many spacings, and one search visits at most this many
+ * spots on vast shapes. So its work follows the number of shapes in the map, and not their size.
+ */
+export const VAST_SPACINGS = 4096;
+
+/** How many spots on a floor take as long to learn as one on a ladder. */
+const RUNG_TOLL = 32;
+
+/** Height of a spot's flights, in spacings, for each time that it is counted. */
+const TOLL_SPACINGS = 16;
 
 interface Chunk {
   /** Where the top-left corners of its spots lie. */
@@ -40,6 +52,8 @@ export class Atlas {
   readonly #chunks = new Map<string, Chunk>();
   /** Encloses every shape, perhaps loosely. */
   #extent = nowhere();
+  /** Whether the map has ever had a vast shape. Most have not, and need no look for one. */
+  #mayBeVast = false;
   /** The version of the map that all this is true of. */
   #version = NaN;
 
@@ -92,6 +106,25 @@ export class Atlas {
       }
     }
     return spots;
+  }
+
+  /**
+   * What a spot counts for toward a search's limit: 0 unless it is on a vast shape, and 1 on plain
+   * ground. Rungs and long flights take longer to learn, and count for more, learnt or not.
+   */
+  tollAt(spot: Spot): number {
+    if (!this.#mayBeVast) return 0;
+    const { width, height, spacing } = this.physique, { x, y, isClimbing } = spot;
+    const touched = this.terrain.shapesIn(edgesOf(x, y, x + width, y + height + SAME_PLACE));
+    if (!touched.some(({ shape }) => this.#isVast(shape))) return 0;
+    const { top, bottom } = this.flightsOf(spot).area;
+    const times = Math.max(1, Math.ceil((bottom - top) / (TOLL_SPACINGS * spacing)));
+    return isClimbing ? RUNG_TOLL * times : times;
+  }
+
+  #isVast({ kind, left, top, right, bottom }: Shape): boolean {
+    const length = kind === LADDER ? Math.max(right - left, bottom - top) : right - left;
+    return kind !== HAZARD && length > VAST_SPACINGS * this.physique.spacing;
   }
 
   /** The ways from a spot to its neighbours. */
@@ -226,12 +259,13 @@ export class Atlas {
     this.bottom = (lowest.bottom > -Infinity ? lowest : this.#measure()).bottom;
   }
 
-  /** The box round the shapes that touch an area, or round all. It tells the stand-in of any hazard. */
+  /** The box round the shapes that touch an area, or round all. It notes hazards and vast shapes. */
   #measure(area?: Edges): Edges {
     const all = nowhere(),
       add = (shape: Shape, x: number, y: number): void => {
         widen(all, x + shape.left, y + shape.top, x + shape.right, y + shape.bottom);
         if (shape.kind === HAZARD) this.standIn.mindHazards();
+        this.#mayBeVast ||= this.#isVast(shape);
       };
     if (area) this.terrain.shapesIn(area).forEach(({ shape, x, y }) => add(shape, x, y));
     else for (const grid of this.#index.grids) grid.forEach(add);

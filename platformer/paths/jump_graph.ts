@@ -14,7 +14,7 @@ import { checkRect, type Point, type Rect } from "../rect.ts";
 import { Actor } from "../world/actor.ts";
 import { pilots } from "../world/pilot.ts";
 import type { PlatformerActor } from "../world/types.ts";
-import type { Atlas } from "./atlas.ts";
+import { type Atlas, VAST_SPACINGS } from "./atlas.ts";
 import { atlasFor } from "./atlases.ts";
 import { FOLLOWER_READER, type JumpFollower, PathPilot } from "./follower.ts";
 import { type Goal, standingAt, touching } from "./goals.ts";
@@ -53,7 +53,8 @@ export interface JumpPath {
 
 /**
  * Where a character of one size and feel can go in a map, and how. It learns the map as it is asked,
- * by rehearsing moves on a real controller, and relearns only near edits.
+ * by rehearsing moves on a real controller, and relearns only near edits. A question that takes it
+ * very far along one vast shape, such as an endless ground, throws a `RangeError`.
  *
  * ```ts
  * import { PlatformerController, PlatformerWorld, TileMap } from "@sidle/physics/platformer";
@@ -107,7 +108,7 @@ export class JumpGraph {
     checkPoint2(action, "from", from);
     checkPoint2(action, "to", to);
     const start = this.#floorBeneath(from), end = this.#floorBeneath(to);
-    const links = start && end && this.#search(start, standingAt(this.#atlas, end));
+    const links = start && end && this.#search(action, start, standingAt(this.#atlas, end));
     if (!links) return { status: "unreachable", steps: [], ticks: 0 };
     const steps = this.#toSteps(start, links);
     return { status: "found", steps, ticks: steps.reduce((sum, { ticks }) => sum + ticks, 0) };
@@ -122,7 +123,7 @@ export class JumpGraph {
     if (!start) return false;
     const known = this.#recall(start);
     if (known) return known.some((spot) => goal.finishFrom(spot));
-    const spots = this.#survey(start, goal);
+    const spots = this.#survey(action, start, goal);
     if (spots) this.#remember(start, spots);
     return !spots;
   }
@@ -142,7 +143,7 @@ export class JumpGraph {
       return x >= left && x <= left + width && y >= top && y <= top + height;
     };
     const estimate = (place: Place): number => !within || isWithin(place) ? 0 : Infinity;
-    const spots = this.#survey(start, { estimate, finishFrom: () => undefined })!;
+    const spots = this.#survey("explore", start, { estimate, finishFrom: () => undefined })!;
     if (!within) this.#remember(start, spots);
     return spots.map((spot) => this.#feetAt(spot));
   }
@@ -193,19 +194,26 @@ export class JumpGraph {
     return this.#atlas.floorBeneath(feet);
   }
 
-  #search(start: Spot, goal: Goal): Link[] | undefined {
+  #search(action: string, start: Spot, goal: Goal): Link[] | undefined {
     const atlas = this.#atlas, strides = atlas.findStrides(start);
-    return search(atlas, start, strides.length > 0 ? strides : atlas.findFlights(start), goal);
+    const first = strides.length > 0 ? strides : atlas.findFlights(start);
+    return search(atlas, start, first, goal, () => {
+      const limit = Math.round(VAST_SPACINGS * atlas.physique.spacing);
+      throw new RangeError(
+        `Cannot ${action}: the search gave up on a floor or ladder of over ${limit} px; ` +
+          "make that shape shorter, or cut it into several",
+      );
+    });
   }
 
   /** Searches for a goal. Without a way to it, returns every spot that it came to. */
-  #survey(start: Spot, goal: Goal): Pose[] | undefined {
+  #survey(action: string, start: Spot, goal: Goal): Pose[] | undefined {
     const spots: Pose[] = [];
     const finishFrom = (spot: Pose): Link | undefined => {
       spots.push(spot);
       return goal.finishFrom(spot);
     };
-    return this.#search(start, { ...goal, finishFrom }) ? undefined : spots;
+    return this.#search(action, start, { ...goal, finishFrom }) ? undefined : spots;
   }
 
   #remember(start: Spot, spots: Pose[]): void {

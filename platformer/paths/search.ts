@@ -1,5 +1,5 @@
 import { MinHeap } from "../../core/heap.ts";
-import type { Atlas } from "./atlas.ts";
+import { type Atlas, VAST_SPACINGS } from "./atlas.ts";
 import type { Goal } from "./goals.ts";
 import type { Link, Pose } from "./spot.ts";
 
@@ -19,12 +19,16 @@ export function costOf({ ticks, kind }: Link): number {
   return kind === "jump" ? ticks + JUMP_COST : ticks;
 }
 
-/** A* over the spots: the links of the cheapest way from `start`, which `first` lead away from. */
+/**
+ * A* over the spots: the links of the cheapest way from `start`, which `first` lead away from. If it
+ * gives up on a vast shape, it calls `onGiveUp` and finds none.
+ */
 export function search(
   atlas: Atlas,
   start: Pose,
   first: readonly Link[],
   goal: Goal,
+  onGiveUp?: () => void,
 ): Link[] | undefined {
   const ways: Way[] = [], open = new MinHeap(), id = ++atlas.searches;
   const extend = (before: Way | undefined, link: Link | undefined, isFinished: boolean): void => {
@@ -40,10 +44,16 @@ export function search(
   };
   extend(undefined, goal.finishFrom(start), true);
   for (const link of first) extend(undefined, link, false);
+  let toll = 0;
   while (open.size > 0) {
     const way = ways[open.pop()], spot = way.link.to;
     if (way.isFinished) return linksOf(way);
     if (way.cost > spot.cost) continue;
+    toll += atlas.tollAt(spot);
+    if (toll > VAST_SPACINGS) {
+      onGiveUp?.();
+      return undefined;
+    }
     extend(way, goal.finishFrom(spot), true);
     for (const link of atlas.stridesOf(spot).links) extend(way, link, false);
     for (const link of atlas.flightsOf(spot).links) extend(way, link, false);

@@ -122,3 +122,34 @@ Deno.test("JumpGraph answers for a character that cannot move", () => {
     assertEquals(graph.findPath(from, from), { status: "found", steps: [], ticks: 0 });
   }
 });
+
+Deno.test("JumpGraph answers near by on a vast shape, and refuses to search all of it", () => {
+  const map = new TileMap(), graph = new JumpGraph(map, SIZE), from = { x: 0, y: 0 };
+  const shelf = { x: 40, y: -200, width: 32, height: 4 }, onShelf = { x: 50, y: -200 };
+  map.addShape(shelf);
+  assertEquals(graph.explore(from), []);
+  map.addShape({ x: -5e8, y: 0, width: 1e9, height: 16 });
+
+  const refusal = "the search gave up on a floor or ladder of over 57344 px";
+  assertThrows(() => graph.findPath(from, onShelf), RangeError, `find a path: ${refusal}`);
+  assertThrows(() => graph.canReach(from, shelf), RangeError, `test the reach: ${refusal}`);
+  assertThrows(() => graph.explore(from), RangeError, `explore: ${refusal}`);
+  assertEquals(graph.findPath(from, { x: 5000, y: 0 }).status, "found");
+  assert(graph.explore(from, { x: -100, y: -100, width: 200, height: 200 }).length > 10);
+
+  const world = new PlatformerWorld(map);
+  const controller = new PlatformerController(world.addActor({ x: -6, y: -14, ...SIZE }));
+  const trip = graph.follow(controller, onShelf);
+  for (let tick = 0; tick < 5; tick++) world.step();
+  assertEquals(trip.status, "blocked");
+});
+
+Deno.test("JumpGraph refuses to search all of a vast ladder or wall of vines", () => {
+  for (const width of [16, 1e9]) {
+    const map = new TileMap(), graph = new JumpGraph(map, SIZE), from = { x: -20, y: 0 };
+    map.addShape({ x: -50, y: 0, width: 100, height: 16 });
+    map.addShape({ x: 0, y: -1e9, width, height: 1e9 }, { kind: "ladder" });
+    assertThrows(() => graph.explore(from), RangeError, "the search gave up");
+    assert(graph.canReach(from, { x: 4, y: -200, width: 8, height: 8 }));
+  }
+});
