@@ -6,7 +6,7 @@ import { Item } from "./item.ts";
 import { boxesOverlap, type Point, type Rect } from "../rect.ts";
 import { HAZARD, LADDER, SOLID } from "../kinds.ts";
 import { CARRY, FORCE, leftFirst, rightFirst } from "./moving/stacks.ts";
-import type { WorldState } from "./state.ts";
+import type { Leg, WorldState } from "./state.ts";
 import type { TileKind, TileOptions } from "../tile.ts";
 import type { MovingSolid } from "./types.ts";
 
@@ -17,33 +17,29 @@ export class KinematicSolid extends Item implements MovingSolid {
   /** How far it has moved since `velocity` was set. */
   movedX = 0;
   movedY = 0;
-  /** Where the move under way ends, and where its present leg does. */
-  #goalX = 0;
-  #goalY = 0;
-  #toX = 0;
-  #toY = 0;
-  #flush = 0;
+  readonly #leg: Leg;
 
   constructor(stage: WorldState, box: Rect, options: TileOptions) {
     super("add a solid", "solid", stage, box, options);
+    this.#leg = stage.leg;
     this.kind = options.kind ?? "solid";
   }
 
   moveBy(x: number, y: number): void {
-    this.#goalX = this.x + (Number.isFinite(x) ? x : checkFinite("move a solid", "x", x));
-    this.#goalY = this.y + (Number.isFinite(y) ? y : checkFinite("move a solid", "y", y));
+    this.#leg.goalX = this.x + (Number.isFinite(x) ? x : checkFinite("move a solid", "x", x));
+    this.#leg.goalY = this.y + (Number.isFinite(y) ? y : checkFinite("move a solid", "y", y));
     this.#move();
   }
 
   moveTo(x: number, y: number): void {
-    this.#goalX = Number.isFinite(x) ? x : checkFinite("move a solid", "x", x);
-    this.#goalY = Number.isFinite(y) ? y : checkFinite("move a solid", "y", y);
+    this.#leg.goalX = Number.isFinite(x) ? x : checkFinite("move a solid", "x", x);
+    this.#leg.goalY = Number.isFinite(y) ? y : checkFinite("move a solid", "y", y);
     this.#move();
   }
 
   teleport(position: Point): void {
-    this.#toX = checkPoint2("teleport", "position", position).x;
-    this.#toY = position.y;
+    this.#leg.toX = checkPoint2("teleport", "position", position).x;
+    this.#leg.toY = position.y;
     this.#place();
     this.arrive();
     this.makeRoom();
@@ -108,7 +104,7 @@ export class KinematicSolid extends Item implements MovingSolid {
   }
 
   #move(): void {
-    const x = this.#goalX, y = this.#goalY;
+    const x = this.#leg.goalX, y = this.#leg.goalY;
     if (!Number.isFinite(x + y)) checkPoint2("move a solid", "the end of the move", { x, y });
     this.movedX += x - this.x;
     this.movedY += y - this.y;
@@ -117,10 +113,10 @@ export class KinematicSolid extends Item implements MovingSolid {
       this.fromX += x - this.x;
       this.fromY += y - this.y;
     }
-    this.#toX = x;
-    this.#toY = this.y;
+    this.#leg.toX = x;
+    this.#leg.toY = this.y;
     if (x !== this.x) this.#sweep();
-    this.#toY = y;
+    this.#leg.toY = y;
     if (y !== this.y) this.#sweep();
     this.stage.queue.flush();
   }
@@ -128,12 +124,12 @@ export class KinematicSolid extends Item implements MovingSolid {
   /** Makes one leg of a move, and with it moves the actors that it concerns. */
   #sweep(): void {
     const { stage, x, y } = this, { found } = stage, { area } = found, start = found.count;
-    const flush = this.#flush = 2 *
+    const flush = this.#leg.flush = 2 *
       Math.max(FLUSH, FAR_FLUSH * (Math.abs(x) + Math.abs(y) + this.width + this.height));
-    area.left = Math.min(x, this.#toX) - flush;
-    area.right = Math.max(x, this.#toX) + this.width + flush;
-    area.top = Math.min(y, this.#toY) - flush;
-    area.bottom = Math.max(y, this.#toY) + this.height - flush;
+    area.left = Math.min(x, this.#leg.toX) - flush;
+    area.right = Math.max(x, this.#leg.toX) + this.width + flush;
+    area.top = Math.min(y, this.#leg.toY) - flush;
+    area.bottom = Math.max(y, this.#leg.toY) + this.height - flush;
     if (!this.isRemoved) stage.searchActors();
     if (found.count === start) this.#place();
     else this.#moveActors(start);
@@ -142,17 +138,17 @@ export class KinematicSolid extends Item implements MovingSolid {
   /** Makes a leg that meets the actors found from `start`. */
   #moveActors(start: number): void {
     const { stage } = this, { found, obstacles } = stage, { top, bottom } = found.area;
-    const left = Math.min(this.x, this.#toX) + this.#flush;
-    const right = Math.max(this.x, this.#toX) + this.width - this.#flush;
+    const left = Math.min(this.x, this.#leg.toX) + this.#leg.flush;
+    const right = Math.max(this.x, this.#leg.toX) + this.width - this.#leg.flush;
     const hasStacks = stage.blockerGrid.count > 0;
-    found.sort(start, !hasStacks ? undefined : this.#toX > this.x ? rightFirst : leftFirst);
+    found.sort(start, !hasStacks ? undefined : this.#leg.toX > this.x ? rightFirst : leftFirst);
     obstacles.moving = this;
     for (let i = start; i < found.count; i++) {
       const actor = found.items[i] as Actor;
       if (actor.y >= bottom || actor.y + actor.height < top) continue;
       if (actor.crushers.includes(this)) continue;
       if (actor.x < right && actor.x + actor.width > left) this.#meet(actor);
-      else if (this.#isLeaving(actor)) actor.driver?.followWall(this.#toX - this.x);
+      else if (this.#isLeaving(actor)) actor.driver?.followWall(this.#leg.toX - this.x);
     }
     obstacles.moving = undefined;
     found.count = start;
@@ -163,15 +159,15 @@ export class KinematicSolid extends Item implements MovingSolid {
 
   /** Whether the leg takes it away from an actor that is beside it, and has it for a wall. */
   #isLeaving(actor: Actor): boolean {
-    return this.label.kind === SOLID && (this.#toX - this.x) * (this.x - actor.x) > 0 &&
-      actor.y + actor.height > this.y + this.#flush;
+    return this.label.kind === SOLID && (this.#leg.toX - this.x) * (this.x - actor.x) > 0 &&
+      actor.y + actor.height > this.y + this.#leg.flush;
   }
 
   /** Deals with an actor that is in the way of the leg, or on top of it. */
   #meet(actor: Actor): void {
-    const { stage, x, y } = this, { kind } = this.label, { move } = stage, flush = this.#flush;
-    const stepX = this.#toX - x, stepY = this.#toY - y, feet = actor.y + actor.height;
-    const isInWay = feet > Math.min(y, this.#toY) + flush;
+    const { stage, x, y } = this, { kind } = this.label, { move } = stage, flush = this.#leg.flush;
+    const stepX = this.#leg.toX - x, stepY = this.#leg.toY - y, feet = actor.y + actor.height;
+    const isInWay = feet > Math.min(y, this.#leg.toY) + flush;
     if (kind === HAZARD) {
       if (isInWay) stage.sensor.touch(actor, this.toPiece());
       return;
@@ -187,7 +183,7 @@ export class KinematicSolid extends Item implements MovingSolid {
       // A wall that travels with this floor may have moved it that way already.
       const pushed = stepX * actor.pushedX > 0 ? actor.pushedX : 0;
       move.x = Math.abs(pushed) < Math.abs(stepX) ? stepX - pushed : 0;
-      move.y = isWithin || stepY === 0 ? stepY : this.#toY - feet;
+      move.y = isWithin || stepY === 0 ? stepY : this.#leg.toY - feet;
       stage.mover.shove(actor, CARRY);
     } else if (isInWay && !isWithin && (kind === SOLID || isAbove && holds)) {
       this.#push(actor);
@@ -195,7 +191,7 @@ export class KinematicSolid extends Item implements MovingSolid {
   }
 
   #push(actor: Actor): void {
-    const { stage } = this, { move } = stage, toX = this.#toX, toY = this.#toY;
+    const { stage } = this, { move } = stage, toX = this.#leg.toX, toY = this.#leg.toY;
     const x = toX > this.x ? toX + this.width : toX < this.x ? toX - actor.width : actor.x;
     const y = toY > this.y ? toY + this.height : toY < this.y ? toY - actor.height : actor.y;
     move.x = x - actor.x;
@@ -205,7 +201,7 @@ export class KinematicSolid extends Item implements MovingSolid {
     if (toX !== this.x) actor.pushedX += actor.x - fromX;
     else actor.pushedY += actor.y - fromY;
     // A slope may have taken it out of the way instead, and a one-way solid lets it slip through.
-    const flush = this.#flush;
+    const flush = this.#leg.flush;
     if (
       this.label.kind === SOLID && actor.x < Math.max(this.x, toX) + this.width - flush &&
       actor.x + actor.width > Math.min(this.x, toX) + flush &&
@@ -215,8 +211,8 @@ export class KinematicSolid extends Item implements MovingSolid {
   }
 
   #place(): void {
-    this.x = this.#toX;
-    this.y = this.#toY;
+    this.x = this.#leg.toX;
+    this.y = this.#leg.toY;
     this.stage.reindex(this, this.stage.solidGrid);
   }
 }

@@ -30,6 +30,17 @@ export interface SetUp {
   readonly drivers: readonly Driver[];
 }
 
+/** The move that a solid is making. Only one moves at a time, so all share this. */
+export class Leg {
+  /** Where the whole move ends, and where its horizontal or vertical part does. */
+  goalX = 0;
+  goalY = 0;
+  toX = 0;
+  toY = 0;
+  /** The tolerance at that distance from the origin, in pixels. */
+  flush = 0;
+}
+
 /** The inside of a `PlatformerWorld`, which its items and controllers share. */
 export class WorldState {
   readonly actors: ItemList<Actor> = new ItemList();
@@ -64,6 +75,7 @@ export class WorldState {
   );
   /** Each way of moving an actor takes its distance from `move.x` and `move.y`. */
   readonly move: Move = new Move();
+  readonly leg: Leg = new Leg();
   readonly starts: Starts = new Starts();
   readonly obstacles: Obstacles;
   readonly sensor: Sensor;

@@ -39,7 +39,7 @@ const OBJECTS: Record<string, [find: (scene: Scene) => object, exempt: string, l
     "listsActors",
     "actors solids pickups zones projectiles clock setUp store level blockerGrid actorGrid " +
     "solidGrid pickupGrid zoneGrid lastLabel found queue events move starts obstacles sensor " +
-    "sleep mover",
+    "sleep mover leg",
   ],
 };
 
@@ -91,7 +91,6 @@ const NOT_STATE: Record<string, string> = {
   "world/sensing/overlaps.ts": "entries actors isVertical",
   "world/sensing/sensor.ts": "isHeard",
   "world/moving/sleep.ts": "mapVersion",
-  "world/solid.ts": "goalX goalY toX toY flush",
   "world/moving/stacks.ts": "depth inWay",
   "world/moving/starts.ts": "actors marked",
 };
