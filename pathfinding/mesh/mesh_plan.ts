@@ -194,6 +194,7 @@ export class MeshPlan {
       !isClose || agent.meanCost(from, to) > 1 ||
       agent.place(from, agent.walkedClearance).intruder(true)
     ) return;
+    if (points.some((point) => agent.isCluttered(point))) return;
     const line = { ...route, points: [from, to] };
     if (!(yield* findRefusal(agent, line, () => true))) route.points = line.points;
   }
@@ -207,7 +208,10 @@ export class MeshPlan {
       actions!.some((action) => action.index - index === 0 || action.index - index === 1)
     ) return;
     const isJog = Math.min(distance(before, here), distance(here, after)) < JOG * cell;
-    if (!isJog || distance(before, after) > SHORTCUT || !walks(agent, before, after)) return;
+    if (!isJog || distance(before, after) > SHORTCUT) return;
+    if (agent.isCluttered(before) || agent.isCluttered(after) || !walks(agent, before, after)) {
+      return;
+    }
     points.splice(index, 1);
     route.actions = actions!.map((action) =>
       action.index > index ? { ...action, index: action.index - 1 } : action

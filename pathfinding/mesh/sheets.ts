@@ -1,10 +1,18 @@
 // A square of any size needs no lattice if every floor in it is one unbroken sheet with headroom.
 
-import { length } from "../../core/math.ts";
+import { clamp, length } from "../../core/math.ts";
 import { SAME_LEVEL } from "../../core/tolerances.ts";
 import type { Body, Part } from "../../grid/body.ts";
 import type { Area } from "../../hitboxes/kernel/piece.ts";
-import { FLOOR, KIND, MAX, MIN, RECORD, type Triangles } from "../../hitboxes/mesh/triangles.ts";
+import {
+  FLOOR,
+  KIND,
+  MAX,
+  MIN,
+  NORMAL,
+  RECORD,
+  type Triangles,
+} from "../../hitboxes/mesh/triangles.ts";
 import type { Agent } from "../agent.ts";
 
 /** A square with more triangles than this is not looked at whole. */
@@ -52,7 +60,7 @@ export function findSheets(
   const { data, count } = triangles, sheets: [number, number][] = [];
   for (let at = 0; at < count * RECORD; at += RECORD) {
     const isBeside = [0, 3, 6].some((corner) => sideOf(data, at, corner, area) < 0);
-    if (!isBeside) layers.push({ bottom: data[at + MIN + 1], top: data[at + MAX + 1], at });
+    if (!isBeside) layers.push(layerOf(data, at, area));
   }
   survey.budget -= count / 10;
   const rank = ({ at }: Layer): number => at < 0 ? -1 : data[at + KIND];
@@ -73,6 +81,21 @@ export function findSheets(
     if (at < 0) lid = Math.min(lid, bottom);
   }
   return sheets;
+}
+
+/** A triangle, with the heights between which it may lie within an area. */
+function layerOf(data: Float64Array, at: number, { minX, minZ, maxX, maxZ }: Area): Layer {
+  const bottom = data[at + MIN + 1], top = data[at + MAX + 1], ny = data[at + NORMAL + 1];
+  if (bottom === top || ny < 0.01) return { bottom, top, at };
+  const alongX = -data[at + NORMAL] / ny, alongZ = -data[at + NORMAL + 2] / ny;
+  const middle = data[at + 1] + alongX * ((minX + maxX) / 2 - data[at]) +
+    alongZ * ((minZ + maxZ) / 2 - data[at + 2]);
+  const spread = (Math.abs(alongX) * (maxX - minX) + Math.abs(alongZ) * (maxZ - minZ)) / 2;
+  return {
+    bottom: clamp(middle - spread, bottom, top),
+    top: clamp(middle + spread, bottom, top),
+    at,
+  };
 }
 
 /** Whether a convex part lies under every corner of an area. */
