@@ -34,6 +34,8 @@ export class LastingForces {
     if (!Number.isFinite(sum)) return reportUnchecked(this.#registry, id, "its force", sum);
     this.#force.x = forceX[id] / units;
     this.#force.y = forceY[id] / units;
+    // A force wakes a body, but would not keep one that gathers speed slowly from falling asleep.
+    this.#world.wake(id);
     this.#world.applyForce(id, this.#force);
     if (torque[id] !== 0) this.#world.applyTorque(id, torque[id] / (units * units));
   }

@@ -29,6 +29,11 @@ export interface Crossing {
  */
 export class SensorSweeps {
   readonly crossings: Crossing[] = [];
+  /**
+   * Those of two bodies of which neither is dynamic. They make no event, and only the contact damage
+   * of the same step reads them, so a snapshot does not hold them.
+   */
+  readonly #silentCrossings: Omit<Crossing, "pair">[] = [];
   readonly #world: BodyWorld;
   readonly #links: Links;
   readonly #joints: Joints;
@@ -64,6 +69,7 @@ export class SensorSweeps {
     const { crossings } = this;
     for (let i = 0; i < crossings.length; i++) this.#collisions.count(crossings[i].pair, -1);
     truncate(crossings, 0);
+    truncate(this.#silentCrossings, 0);
   }
 
   /** Notes where the bodies are as a step begins. */
@@ -112,8 +118,10 @@ export class SensorSweeps {
 
   /** Visits the solid shapes that went through an entity's sensors, or that those went through. */
   forEachCrossed(entity: Entity, visit: TouchVisitor): void {
-    for (const { sensor, other, categoryBits } of this.crossings) {
-      if (sensor === entity && other.isValid) visit(entity, other, categoryBits);
+    for (const list of [this.crossings, this.#silentCrossings]) {
+      for (const { sensor, other, categoryBits } of list) {
+        if (sensor === entity && other.isValid) visit(entity, other, categoryBits);
+      }
     }
   }
 
@@ -146,14 +154,14 @@ export class SensorSweeps {
   }
 
   #senses(a: Solid, b: Solid): boolean {
-    return (a.isSensor || b.isSensor) && (a.firmness === DYNAMIC || b.firmness === DYNAMIC) &&
+    return (a.isSensor || b.isSensor) &&
       a.entity !== b.entity && shouldCollide(a, b) && !this.#joints.areJoined(a.entity, b.entity);
   }
 
   #cross(shape: Solid, target: Solid, path: readonly Point2[]): void {
     const [theirs] = this.#pathOf(this.#links[target.entity.id]!), sweep = this.#sweep;
     const start = { x: path[0].x - theirs.x, y: path[0].y - theirs.y }, end = path.at(-1)!;
-    // The engine reports an overlap at either end itself.
+    // An overlap at either end is found without a sweep.
     if (sweep.meets(shape, target, start, start) || sweep.meets(shape, target, end, end)) return;
     for (let i = 1, from = start; i < path.length; from = path[i++]) {
       if (!sweep.meets(shape, target, from, path[i])) continue;
@@ -163,7 +171,11 @@ export class SensorSweeps {
   }
 
   /** `offset` leads from where the other is now to where it entered the sensor. */
-  #note({ entity: sensor }: Solid, shape: Solid, offset: Point2): void {
+  #note({ entity: sensor, firmness }: Solid, shape: Solid, offset: Point2): void {
+    const categoryBits = shape.isSensor ? 0 : shape.categoryBits;
+    if (firmness !== DYNAMIC && shape.firmness !== DYNAMIC) {
+      return void this.#silentCrossings.push({ sensor, other: shape.entity, categoryBits });
+    }
     const collisions = this.#collisions, other = shape.entity, { x, y } = this.#links[other.id]!;
     const pair = collisions.find(sensor, other, true) ?? collisions.open({
       entityA: sensor,
@@ -176,7 +188,6 @@ export class SensorSweeps {
       impactSpeed: 0,
     });
     collisions.count(pair, 1);
-    const categoryBits = shape.isSensor ? 0 : shape.categoryBits;
     this.crossings.push({ pair, sensor, other, categoryBits });
   }
 }

@@ -136,6 +136,7 @@ export class PlanckBodies implements BodyWorld {
     body.setTransform(pose, pose.angle);
     if (this.#host.hasJoints(id)) keepTurns(body, pose.angle);
     wakeAround(body);
+    for (let edge = body.getJointList(); edge; edge = edge.next) edge.other?.setAwake(true);
     seekContacts(body);
   }
 

@@ -343,3 +343,13 @@ testEngines("The debug lines join each body to its anchor, and the anchors to ea
   lines.joints = false;
   assertEquals(lines.update(scene).count, 0);
 });
+
+testEngines("A sleeping body follows when the other end of its joint is teleported", () => {
+  const scene = sideOn(), hook = post(scene), load = heavy(scene, 0, -2);
+  join(hook, load, { type: "rope", length: 2 });
+  run(scene, 90);
+  hook.getComponent(RigidbodyComponent).teleport(5, 0);
+  // Rapier takes up a stretched rope at 3 m/s.
+  run(scene, 120);
+  assertLess(distance(hook, load), 2.02);
+});

@@ -362,3 +362,10 @@ testEngines("A system that moves to a scene of another scale takes its gravity a
     assert(scene.removeSystem(physics));
   }
 });
+
+testEngines("A lasting force that is slight for its body keeps it awake", ({ rounding }) => {
+  const scene = topDown(), barge = heavy(scene, 0, 0, boxCollider(0.5, 0.5, { density: 1000 }));
+  barge.getComponent(RigidbodyComponent).forceX = 15;
+  run(scene, 240);
+  assertAlmostEquals(velocityOf(barge).x, 0.06, rounding);
+});

@@ -105,3 +105,16 @@ testEngines("A sensor with Damage hurts what crosses it in one step", () => {
   run(scene, 6);
   assertEquals(healthOf(ball), 93);
 });
+
+testEngines("A fast kinematic sensor with Damage hurts a thin body of any type, once", () => {
+  for (const type of ["static", "kinematic", "dynamic"] as const) {
+    for (let trial = 0; trial < 10; trial++) {
+      const scene = topDown(), log = logOf(scene);
+      const target = mortal(heavy(scene, 0, 0, boxCollider(0.05, 2), type));
+      const blade = heavy(scene, -2 - trial / 15, 0, { ...BALL, isSensor: true }, "kinematic");
+      moving(blade, 40, 0).addComponent(DamageComponent, { amount: 7 });
+      run(scene, 8);
+      assertEquals([healthOf(target), log.length], [93, type === "dynamic" ? 2 : 0]);
+    }
+  }
+});
