@@ -125,7 +125,9 @@ export class PlacedShapes {
   has({ shape, x, y, side }: PlacedShape): boolean {
     for (let i = 0; i < this.count; i++) {
       const piece = this.items[i];
-      if (piece.shape === shape && piece.x === x && piece.y === y && piece.side === side) {
+      if (
+        piece.x === x && piece.y === y && piece.side === side && isSameShape(piece.shape, shape)
+      ) {
         return true;
       }
     }

@@ -235,3 +235,15 @@ Deno.test("a scene goes through bytes and back to the same bytes", () => {
   restorePlatformer(world, bytes.buffer, { refs });
   assertEquals(snapshotPlatformer(world).toBytes({ refs }), bytes);
 });
+
+Deno.test("a cell that holds one tile twice gives the same hits after a restore from bytes", () => {
+  const [first, second] = [0, 1].map(() => {
+    const map = TileMap.fromText(["..", "#/"]);
+    return { map, ...game(map, 4, 16) };
+  });
+  first.world.step();
+  first.map.add(0, 1, "solid");
+  restorePlatformer(second.world, snapshotPlatformer(first.world).toBytes());
+  for (const { hold } of [first, second]) hold({ right: true });
+  assertEquals(second.hero.hits, first.hero.hits);
+});
