@@ -207,8 +207,8 @@ export class Registry {
   #announce(entity: Entity, additions: Map<Store, Values>): void {
     const outer = this.#rounds.length;
     for (const added of additions.keys()) this.#owe(entity, added.listeners.add);
-    for (const [{ type: { rules: { added } } }, values] of additions) {
-      if (added) this.call(() => added(entity, values), entity);
+    for (const added of additions.keys()) {
+      this.#call(added.type.rules.added, entity, additions.get(added));
     }
     this.#pay(entity, outer);
   }
@@ -248,7 +248,7 @@ export class Registry {
     this.#pay(entity, outer, 0);
     store.leaving.delete(entity);
     if (!entity.isValid) return true;
-    this.call(store.type.rules.removed, entity);
+    this.#call(store.type.rules.removed, entity);
     store.delete(id);
     removeComponent(this.world, id, type);
     return true;
@@ -280,7 +280,7 @@ export class Registry {
   #free(entity: Entity): void {
     const { id } = entity;
     for (const store of this.stores) {
-      if (store.has(id)) this.call(store.type.rules.removed, entity);
+      if (store.has(id)) this.#call(store.type.rules.removed, entity);
     }
     for (const store of this.stores) if (store.has(id)) store.delete(id);
     this.#forget(id);
@@ -314,17 +314,21 @@ export class Registry {
     for (let i = first; i < rounds.length; i++) {
       const round = rounds[i];
       if (round.entity !== entity) continue;
-      while (round.next < round.listeners.length) this.call(round.listeners[round.next++], entity);
+      while (round.next < round.listeners.length) this.#call(round.listeners[round.next++], entity);
     }
     while (rounds.length > outer) rounds.pop();
   }
 
   /** Calls a listener or a rule, and keeps its error for `rethrow`. */
-  call(listener: EntityListener | undefined, entity: Entity): void {
+  #call(
+    listener: ((entity: Entity, values?: Values) => void) | undefined,
+    entity: Entity,
+    values?: Values,
+  ): void {
     if (!listener) return;
     this.depth++;
     try {
-      listener(entity);
+      listener(entity, values);
     } catch (error) {
       this.report(error);
     }

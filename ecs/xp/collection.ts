@@ -58,14 +58,13 @@ class Collection {
   }
 
   #attract(gems: Int32Array, collectors: Int32Array, c: number): void {
-    const { isAttracted } = this.#gem;
     for (let i = 0; i < gems.length; i++) {
-      if (this.#reaches(gems[i], collectors[c], c)) isAttracted[gems[i]] = 1;
+      if (this.#reaches(gems[i], collectors[c], c)) this.#catch(gems[i], collectors[c], c);
     }
   }
 
   #attractByIndex(gems: Int32Array, collectors: Int32Array): void {
-    const { x, y } = this.#transform, { attractionRadius, isAttracted } = this.#gem;
+    const { x, y } = this.#transform, { attractionRadius } = this.#gem;
     const { magnetBonus, pickupRadius } = this.#collector, index = this.#index, box = this.#box;
     index.clear();
     for (let c = 0; c < collectors.length; c++) {
@@ -75,7 +74,8 @@ class Collection {
     for (let i = 0; i < gems.length; i++) {
       const id = gems[i], count = index.find(box.around(x[id], y[id], attractionRadius[id]));
       for (let k = 0; k < count; k++) {
-        if (this.#reaches(id, collectors[index.found[k]], index.found[k])) isAttracted[id] = 1;
+        const c = index.found[k];
+        if (this.#reaches(id, collectors[c], c)) this.#catch(id, collectors[c], c);
       }
     }
   }
@@ -85,8 +85,13 @@ class Collection {
     const dy = this.#places[2 * c + 1] - this.#transform.y[gem], squared = dx * dx + dy * dy;
     const pull = this.#gem.attractionRadius[gem] + this.#collector.magnetBonus[collector];
     const pickup = this.#collector.pickupRadius[collector];
-    if (!(squared <= pull * pull || squared <= pickup * pickup)) return false;
-    return this.#gem.isAttracted[gem] === 0 && !this.#isHidden(gem, collector, c);
+    return squared <= pull * pull || squared <= pickup * pickup;
+  }
+
+  /** Attracts a gem that a collector reaches, unless a wall hides it. */
+  #catch(gem: number, collector: number, c: number): void {
+    const { isAttracted } = this.#gem;
+    if (isAttracted[gem] === 0 && !this.#isHidden(gem, collector, c)) isAttracted[gem] = 1;
   }
 
   #isHidden(gem: number, collector: number, c: number): boolean {
