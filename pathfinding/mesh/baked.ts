@@ -19,7 +19,7 @@ import {
 import { regionOf } from "./regions.ts";
 
 /** Changes whenever the same world would be given other polygons, or they are written differently. */
-export const LAYOUT = 4;
+export const LAYOUT = 5;
 
 /** The floor for one build of character. */
 export interface BakedFloor {

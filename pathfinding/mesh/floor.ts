@@ -273,7 +273,10 @@ export class Floor {
         else shared.push(Object.assign(new Portal(to, x, z), { dx, dz }));
       }
     }
-    const wide = shared.filter(({ dx, dz }) => dx + dz > 0), half = this.agent.walker.height / 2;
+    // The slanting edge of a cost area is a flight of tiny portals, of which a few will do.
+    const wide = shared.filter(({ dx, dz }) => dx + dz > 0)
+      .filter(({ dx, dz }, i) => from.cost === to.cost || dx + dz > 3 || i % 4 === 0);
+    const half = this.agent.walker.height / 2;
     const isLevel = Math.max(from.high, to.high) - Math.min(from.low, to.low) < half;
     for (const portal of wide.length > 0 ? wide : shared) {
       const { x, z } = portal;

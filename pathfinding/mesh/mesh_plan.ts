@@ -5,7 +5,7 @@ import type { Body } from "../../grid/body.ts";
 import type { Reach } from "../../grid/reach.ts";
 import type { Point3 } from "../../hitboxes/types.ts";
 import { type Agent, between, distance, type Soles } from "../agent.ts";
-import { around, include, meet } from "../areas.ts";
+import { around, grown, include, meet } from "../areas.ts";
 import { NEAREST_RANGE, NUDGE } from "../footing.ts";
 import { nearestPoints, readPoint, readThing, samples } from "../goal.ts";
 import type { Route } from "../plan.ts";
@@ -139,7 +139,7 @@ export class MeshPlan {
       start,
       Math.min(1, (agent.radius + cell) / distance(anchor, start)),
     );
-    for (const polygon of yield* floor.polygonsIn(floor.cellsOf(area))) {
+    for (const polygon of yield* floor.polygonsIn(grown(floor.cellsOf(area), JOG))) {
       // It may be seen from beside it, from beside what is in the way, or from open floor.
       const [side] = nearestPoints(agent, parts, nearestSpot(floor, polygon, start));
       const inside = points.filter(({ x, z }) => polygon.boxAt(x / cell, z / cell) >= 0);
@@ -208,7 +208,9 @@ export class MeshPlan {
       actions!.some((action) => action.index - index === 0 || action.index - index === 1)
     ) return;
     const isJog = Math.min(distance(before, here), distance(here, after)) < JOG * cell;
+    const priceOf = (a: Soles, b: Soles): number => agent.meanCost(a, b) * distance(a, b);
     if (!isJog || distance(before, after) > SHORTCUT) return;
+    if (priceOf(before, after) > priceOf(before, here) + priceOf(here, after) + NUDGE) return;
     if (agent.isCluttered(before) || agent.isCluttered(after) || !walks(agent, before, after)) {
       return;
     }

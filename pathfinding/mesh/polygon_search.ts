@@ -66,6 +66,8 @@ export class PolygonSearch {
   readonly #afterLink: number = Infinity;
   /** How much further from the target an end may be than its price says. */
   readonly #slack: number = -Infinity;
+  /** The price of a cell at the target. */
+  readonly #lastCost: number;
   /** What it has marked the portals of its nodes with. */
   #mark = -1;
   /** Whether it also turns at the edges of shadows, which makes sure that it gets everywhere. */
@@ -80,6 +82,7 @@ export class PolygonSearch {
     this.#floor = floor;
     this.#extras = extras;
     this.#ends = new Set(ends);
+    this.#lastCost = ends[0].to.polygon.cost;
     this.#targets = [x / cell, z / cell];
     for (const passage of [...extras.passages, ...ends]) {
       const { from, to, price } = passage, exits = this.#exits.get(from.polygon) ?? [];
@@ -173,7 +176,11 @@ export class PolygonSearch {
       if (isSameCost) {
         this.#via = clamp(dx > 0 ? x - portal.x : z - portal.z, from, to);
         this.#priceAt(at, portal);
-      } else this.#aim(at, portal, 0);
+      } else {
+        // It is not known how far dearer ground goes on, unless the goal lies in such.
+        const rate = data[at + RATE];
+        this.#aim(at, portal, 0, cost === this.#lastCost ? cost : Math.min(cost, rate));
+      }
       const { cell } = this.#floor;
       g = this.#price + (passage ? passage.price / cell : 0);
       x = passage ? passage.to.x / cell : portal.x + (dx > 0 ? this.#via : 0);
@@ -272,14 +279,29 @@ export class PolygonSearch {
     }
   }
 
-  /** Finds the `#via` of the shortest line to a target, the `#price` of that, and the `#rest`. */
-  #aim(at: number, portal: Portal, target: number): void {
+  /**
+   * Finds the `#via` of the cheapest line to a target, if a cell costs `beyond` past the portal; the
+   * `#price` of the way there; and the length of the `#rest`.
+   */
+  #aim(at: number, portal: Portal, target: number, beyond: number = 1): void {
     const data = this.#data, isAlongX = portal.dx > 0;
     const hereX = data[at + X] - portal.x, hereZ = data[at + Z] - portal.z;
     const thereX = this.#targets[target] - portal.x, thereZ = this.#targets[target + 1] - portal.z;
     const first = isAlongX ? hereX : hereZ, before = Math.abs(isAlongX ? hereZ : hereX);
     const last = isAlongX ? thereX : thereZ, after = Math.abs(isAlongX ? thereZ : thereX);
-    const crossing = before > 0 ? first + (last - first) * before / (before + after) : first;
+    let crossing = before > 0 ? first + (last - first) * before / (before + after) : first;
+    const rate = data[at + RATE];
+    if (rate !== beyond) {
+      // Snell's law, by bisection.
+      let low = Math.min(first, last), high = Math.max(first, last);
+      while (high - low > 0.25) {
+        crossing = (low + high) / 2;
+        const pull = rate * (crossing - first) / length(crossing - first, before) +
+          beyond * (crossing - last) / length(crossing - last, after);
+        if (pull > 0) high = crossing;
+        else low = crossing;
+      }
+    }
     const from = data[at + FROM], to = data[at + TO];
     const via = this.#via = crossing < from ? from : crossing > to ? to : crossing;
     this.#priceAt(at, portal);

@@ -129,6 +129,25 @@ Deno.test("A path to an obstacle stops within reach of its surface, on the near 
   }
 });
 
+Deno.test("A path to a long wall touches it straight ahead", () => {
+  for (const half of [2, 15]) {
+    const { paths } = scene([
+      mesh("floor", sheet([-15, 15], 0, [-15, 15])),
+      solid("wall", rect([-half, -8.1], [half, -7.9])),
+    ], { groundY: null });
+    assertEnds(paths.planPath(at(0, 0), "wall", HUMAN), "found", [0, -7.597], 0.01);
+  }
+});
+
+Deno.test("A path into dear ground enters near its goal, and one to its edge cuts no corner", () => {
+  const mud = { ...solid("mud", rect([0, 0], [5, 5])), type: "trigger", cost: 20 } as const;
+  const { paths } = mixed([mud]);
+  for (const [from, to] of [[at(-9, -1), at(4, 1)], [at(4, 1), at(-9, -1)]]) {
+    assert(paths.findPath(from, to).some(({ x, z }) => Math.hypot(x - 4, z) < 0.25));
+  }
+  assert(paths.findPath(at(-3, 1), at(5.01, 1)).some(({ x, z }) => x >= 5 && z <= 0));
+});
+
 Deno.test("A path to a thing ends where it is in sight, upstairs or on a table too", () => {
   const lever = { ...solid("lever", rect([0.1, 1.9], [0.3, 2.1])), interactionDistance: 2 };
   const walls = room([0, 0], [4, 4]);

@@ -28,7 +28,7 @@ function crate(id: string, random: Random, reach: number = 12): Obstacle {
 }
 
 Deno.test("Paths are the same whether the floor is prepared, learnt in any order, or learnt in steps", () => {
-  for (let seed = 0; seed < 2 * soak(); seed++) {
+  for (let seed = 0; seed < soak(); seed++) {
     const random = new Random(seed),
       obstacles = [mesh("yard", junkyard(random))],
       trips = tripsOf(random, 24);

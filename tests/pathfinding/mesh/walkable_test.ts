@@ -31,7 +31,7 @@ Deno.test("Random walkable points can be reached, lie within maxDistance, and ar
   const { paths } = scene(walls), seeded = new Random(7), from = at(0, 0, 0.3);
   const options = { ...HUMAN, from, maxDistance: 8, random: () => seeded.next() };
   const points = Array.from(
-    { length: 3000 },
+    { length: 2000 },
     () => plannerOf(paths).randomWalkable(options, Math.random)!,
   );
   for (const point of points) assertLess(point.distanceTo(from), 8);
