@@ -8,6 +8,8 @@ import type { Walker } from "../walking/walker.ts";
 
 /** Metres between the places that are tried. */
 const PACE = 0.1;
+/** The most places before one side that are tried, however deep the trigger is. */
+const MOST_OFFSETS = 30;
 /** How far from its rim, in metres, a character may stand and still hold the ladder. */
 const GRIP = 0.2;
 
@@ -30,7 +32,7 @@ export function ladderEnds(walker: Walker, ladder: Body): [foot: Point3, landing
     : [[1, 0], [0, 1], [-1, 0], [0, -1]].map((normal) => [x, z, ...normal, 0]);
   for (const [cornerX, cornerZ, nx, nz] of sides.sort((a, b) => b[4] - a[4])) {
     const depth = (cornerX - x) * nx + (cornerZ - z) * nz + part.radius;
-    for (let out = radius + PACE / 2; out < depth + radius + GRIP; out += PACE) {
+    for (const out of offsets(radius + PACE / 2, depth + radius + GRIP)) {
       const y = Math.max(bottom + stepHeight, (bottom + top - height) / 2);
       if (walker.standAt({ x: x + nx * out, y, z: z + nz * out }).intruder()) continue;
       walker.look();
@@ -47,6 +49,15 @@ export function ladderEnds(walker: Walker, ladder: Body): [foot: Point3, landing
     }
   }
   return null;
+}
+
+/** Distances from a ladder's middle at which to stand, up to `most`, the nearest to `best` first. */
+function offsets(best: number, most: number): number[] {
+  const all = Array.from(
+    { length: Math.min(MOST_OFFSETS, Math.ceil(2 * most / PACE)) },
+    (_, i) => i * PACE / 2,
+  );
+  return all.sort((a, b) => Math.abs(a - best) - Math.abs(b - best));
 }
 
 /** The top of a ladder, or of the last of those that continue it upward. */

@@ -17,6 +17,8 @@ export const SIDE = TILE + 1;
 
 /** More triangles than this are fetched a part of the tile at a time, to keep each step short. */
 const BATCH = 2048;
+/** A narrow part is fetched in slabs, down to this many metres thick. */
+const THINNEST_SLAB = 0.2;
 /** Points of the lattice that are sampled in one unit of work. */
 const POINTS_PER_UNIT = 35;
 
@@ -84,12 +86,8 @@ export class Spans {
     this.#facet.outer = lattice.outer;
     this.#facet.inner = lattice.inner;
     this.#probe = new TriangleProbe(new Triangles());
-    Object.assign(this.#probe.triangles, {
-      maxGradient: agent.walker.maxGradient,
-      floorInset: 0,
-      minY: agent.survey.world.groundY,
-      maxY: Infinity,
-    });
+    this.#probe.triangles.maxGradient = agent.walker.maxGradient;
+    this.#probe.triangles.floorInset = 0;
   }
 
   /** Samples the solids among `parts` at every point of a tile. */
@@ -106,7 +104,10 @@ export class Spans {
       this.#addUpright(part);
       if (survey.budget <= 0) yield;
     }
-    yield* this.#addMeshes(parts.filter((part) => part.mesh), 0, 0, SIDE, SIDE);
+    const meshes = parts.filter((part) => part.mesh);
+    const minY = meshes.reduce((least, { bottom }) => Math.min(least, bottom), Infinity);
+    const maxY = meshes.reduce((most, { top }) => Math.max(most, top), -Infinity);
+    yield* this.#addMeshes(meshes, 0, 0, SIDE, SIDE, Math.max(minY - 1, groundY), maxY + 1);
     const { footing, support } = this, { sag } = this.#lattice;
     for (let span = 1; span < this.count; span++) {
       if (support[span] < footing[span] - sag) footing[span] = -Infinity;
@@ -115,7 +116,15 @@ export class Spans {
   }
 
   /** Samples meshes at the points from one column and row up to, and without, another. */
-  *#addMeshes(parts: Part[], i0: number, j0: number, i1: number, j1: number): Task<void> {
+  *#addMeshes(
+    parts: Part[],
+    i0: number,
+    j0: number,
+    i1: number,
+    j1: number,
+    minY: number,
+    maxY: number,
+  ): Task<void> {
     const { triangles } = this.#probe, { cell, outer } = this.#lattice, { survey } = this.#agent;
     const area = new Area(), { x, z } = this.#tile;
     area.minX = (x + i0) * cell;
@@ -123,14 +132,21 @@ export class Spans {
     area.maxX = (x + i1 - 1) * cell;
     area.maxZ = (z + j1 - 1) * cell;
     Object.assign(triangles, grown(area, outer)).clear();
-    triangles.limit = i1 - i0 > 9 ? BATCH : Infinity;
+    const isWide = i1 - i0 > 9;
+    triangles.minY = minY;
+    triangles.maxY = maxY;
+    triangles.limit = isWide || maxY - minY > THINNEST_SLAB ? BATCH : Infinity;
     for (const part of parts) triangles.add(part);
     if ((survey.budget -= triangles.count / POINTS_PER_UNIT) <= 0) yield;
+    if (triangles.count > triangles.limit && !isWide) {
+      yield* this.#addMeshes(parts, i0, j0, i1, j1, minY, (minY + maxY) / 2);
+      return yield* this.#addMeshes(parts, i0, j0, i1, j1, (minY + maxY) / 2, maxY);
+    }
     if (triangles.count > triangles.limit) {
       const i = (i0 + i1) >> 1, j = (j0 + j1) >> 1;
       for (const [from, to] of [[i0, i], [i, i1]]) {
-        yield* this.#addMeshes(parts, from, j0, to, j);
-        yield* this.#addMeshes(parts, from, j, to, j1);
+        yield* this.#addMeshes(parts, from, j0, to, j, minY, maxY);
+        yield* this.#addMeshes(parts, from, j, to, j1, minY, maxY);
       }
       return;
     }

@@ -144,6 +144,21 @@ for (const [name, build] of Object.entries(BUILDERS)) {
   }
 }
 
+Deno.test("A ladder leads through a hatch that its trigger fills", () => {
+  const deck = [
+    rect([-4, -4], [-0.4, 4]),
+    rect([0.4, -4], [4, 4]),
+    rect([-1, 0.4], [1, 4]),
+    rect([-1, -4], [1, -0.4]),
+  ];
+  const world = scene([
+    ...deck.map((shape, i) => meshBox(`${i}`, shape, 2.8, 3)),
+    ladder("ladder", rect([-0.4, -0.4], [0.4, 0.4]), 0, 3),
+  ]);
+  assertEquals(kinds(world, at(3, 3), at(3, 3, 3), { ...HUMAN, climb: true }), ["climb"]);
+  assertEquals(kinds(world, at(3, 3, 3), at(3, 3), { ...HUMAN, climb: true }), ["climb"]);
+});
+
 Deno.test("A jump comes and goes with the floor that it lands on, and with what is in its way", () => {
   const far = solid("far", rect([4, -1], [8, 1]), -1, 0);
   const world = scene([solid("near", rect([-4, -1], [0, 1]), -1, 0), far], { groundY: null });

@@ -60,6 +60,12 @@ Deno.test("After any changes, paths are those of a world that was built as it no
       }
       const fresh = scene(world.grid.getAllObstacles(), NO_GROUND);
       assertEquals(answers(world, trips), answers(fresh, trips));
+      const top = world.grid.getAllObstacles().at(-1)!.hitbox.center,
+        leaping = { jump: true, maxDrop: 3 };
+      const [known, anew] = [world, fresh].map(({ paths }) =>
+        paths.planPath(at(0, 0, 9), { ...top, y: 9 }, leaping)
+      );
+      assertEquals(known, anew);
     }
   }
 });
