@@ -15,7 +15,7 @@ const DECOR = { collider: "none" };
 const ahead = new Vector3();
 
 /** The light, and a plane at `groundY`: the endless floor, or the gallery's sea. */
-export function Stage({ groundY }: { groundY: number }): ReactNode {
+export function Stage({ groundY, brightness }: { groundY: number; brightness: number }): ReactNode {
   const sun = useRef<DirectionalLight>(null!), floor = useRef<Mesh>(null!);
   useFrame(({ camera }) => {
     camera.getWorldDirection(ahead).multiplyScalar(14).add(camera.position);
@@ -27,11 +27,11 @@ export function Stage({ groundY }: { groundY: number }): ReactNode {
   });
   return (
     <>
-      <hemisphereLight args={["#e9efff", "#ffd7b5", 2]} />
+      <hemisphereLight args={["#e9efff", "#ffd7b5", 2 * brightness]} />
       <directionalLight
         ref={sun}
         color="#ffe9c9"
-        intensity={1.7}
+        intensity={1.7 * brightness}
         castShadow
         shadow-mapSize={[2048, 2048]}
         shadow-normalBias={0.05}

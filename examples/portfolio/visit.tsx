@@ -92,7 +92,7 @@ export function Visit({ place, onFiles, onLeave, children }: Props): ReactNode {
           >
             <primitive object={place.scene} />
             {isGallery && <Fixtures />}
-            <Stage groundY={groundY ?? SEA} />
+            <Stage groundY={groundY ?? SEA} brightness={isGallery ? 1 : 0.75} />
           </Level>
           {isGallery && <Visitors />}
           <Character
