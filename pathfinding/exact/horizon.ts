@@ -1,6 +1,13 @@
 // Finds the tangents that leave a disc, by looking outward in rings. Each wall casts a shadow of
 // headings between its two tangents, and only the headings that are still lit are followed further.
 //
+//             ring 1       ring 2
+//                )  __..--''  )      lit: followed into ring 2
+//          __..--)+---+       )
+//     (disc)     )|   | shadow: walls here are never looked at
+//          ''--..)+---+       )
+//                )  ''--..__  )      lit
+//
 // Headings are held as bearings: 0 to 4 round a diamond, in the same order as angles but cheaper.
 
 import { MinHeap } from "../../core/heap.ts";
