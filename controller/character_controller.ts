@@ -121,7 +121,7 @@ export class CharacterController {
     const { x, y, z } = checkPoint3("set the velocity", "velocity", velocity);
     const step = this.#character.load(), mover = step.mover;
     step.catchUp();
-    mover.climber.ladder = null;
+    mover.climber.ladder = this.#character.settled = null;
     mover.isAirborne ||= y > 0;
     mover.isWedged &&= y <= 0;
     mover.vx = x;

@@ -13,6 +13,7 @@ import type { Characters } from "./registry.ts";
 import { liveState, type Vectors } from "./state.ts";
 import type { Step } from "./step.ts";
 import type { Follower } from "./trips/follower.ts";
+import type { Settlement } from "./trips/settling.ts";
 import type { KinematicState } from "./types.ts";
 
 // The columns of a row. A vector takes three, and the fields of `Step` say what each means.
@@ -85,6 +86,8 @@ export class Character {
   trip: Follower | null = null;
   /** A trip that has left it to `onLink`. It may be on another trip meanwhile. */
   pausedTrip: Follower | null = null;
+  /** Where it has arrived, until it is sent, steered or carried off. */
+  settled: Settlement | null = null;
   readonly filter: ObstacleFilter;
   readonly isSolid: boolean;
 

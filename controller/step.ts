@@ -7,6 +7,7 @@ import { Rider } from "./platforms.ts";
 import type { Characters } from "./registry.ts";
 import { resize } from "./resize.ts";
 import { Slider } from "./slide.ts";
+import { goHome } from "./trips/settling.ts";
 import type { CharacterInput } from "./types.ts";
 
 /** An update runs in slices of at most this many seconds, so that an arc is followed closely. */
@@ -54,16 +55,17 @@ export class Step {
     if (this.rider.catchUp()) this.publish(false);
   }
 
-  /** Slides aside to make room for another character. Only walls stop it. */
-  shift(x: number, z: number): void {
+  /** Slides aside to make room for another character. If it `mayOverlap`, only walls stop it. If not, it also
+   * stays where it was rather than go over an edge. */
+  shift(x: number, z: number, mayOverlap: boolean = true): void {
     const mover = this.mover;
     this.rider.catchUp();
     mover.moveX = x;
     mover.moveZ = z;
-    mover.separation.isSuspended = true;
+    mover.separation.isSuspended = mayOverlap;
     mover.slide(false);
     mover.separation.isSuspended = false;
-    this.publish(false);
+    if (mayOverlap || mover.isGrounded) this.publish(false);
   }
 
   /** Makes good a position or a build that was set: out of solids, and onto the floor. */
@@ -100,7 +102,7 @@ export class Step {
   /** Comes to rest where it is. */
   stop(): void {
     this.#endFrame();
-    this.mover.climber.ladder = null;
+    this.mover.climber.ladder = this.mover.character.settled = null;
     this.mover.vx = this.mover.vy = this.mover.vz = 0;
     this.rider.wasCarried = this.rider.isDrifting = false;
     this.mover.driftX = this.mover.driftY = this.mover.driftZ = 0;
@@ -129,7 +131,11 @@ export class Step {
     if (character.wanted) this.#tryToGrow();
     if (!input.crouch) mover.crouch(false);
     mover.separation.makeRoom();
-    if (input.jump || this.wishX !== 0 || this.wishZ !== 0) character.trip?.end("cancelled");
+    if (input.jump || this.wishX !== 0 || this.wishZ !== 0) {
+      character.trip?.end("cancelled");
+      character.settled = null;
+    }
+    if (character.settled?.home) goHome(mover, dt);
     if (input.jump) this.jump();
 
     const mayGrab = world.ladderCount > 0 && !input.jump && !character.trip;
@@ -181,6 +187,7 @@ export class Step {
     this.rider.wasCarried = false;
     this.rider.isDrifting = wasCarried || !(mover.isGrounded || mover.climber.ladder);
     if (wasCarried) {
+      mover.character.settled = null;
       mover.driftX = carried.x / this.dt;
       mover.driftY = carried.y / this.dt;
       mover.driftZ = carried.z / this.dt;

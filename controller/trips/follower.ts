@@ -20,10 +20,8 @@ const CHECK_INTERVAL = 0.25;
 const LEAST_PROGRESS = 0.02;
 /** Of the way that it loses, as when it is shoved back, it must regain this many seconds at most. */
 const MOST_SETBACK = 0.6;
-/** Seconds without progress after which it asks for room, plans again, and gives up. */
-const ASK_AFTER = 0.5, REPLAN_AFTER = 0.75, PATIENCE = 1.5;
-/** Its patience with characters that are on trips too. */
-const PATIENCE_IN_QUEUE = 20;
+/** Seconds without progress after which it plans again, and gives up. A queue does not count. */
+const REPLAN_AFTER = 0.75, PATIENCE = 1.5;
 /** It gives up when it has been held up for `REPLAN_AFTER` this often: it is going in circles. */
 const MAX_HOLDUPS = 32;
 /** A shove is over once the speed across the way is under this, in m/s. */
@@ -43,13 +41,13 @@ export class Follower implements Trip {
   readonly callbacks: Pick<TripOptions, "onEnd" | "onDoor" | "onLink">;
 
   readonly #character: Character;
-  readonly #scout: Scout;
+  readonly scout: Scout;
 
   /** With a guide, `course` is none: call `beginSearch`. */
   constructor(character: Character, options: TripOptions, course = NO_COURSE, guide?: Guide) {
     const { sprint, onEnd, onDoor, onLink } = options;
     this.#character = character;
-    this.#scout = new Scout(character);
+    this.scout = new Scout(character);
     this.state = newTripState(character, course);
     this.guide = guide;
     this.goal = guide?.goal ?? course.path.at(-1) ?? character.getState().position.clone();
@@ -71,7 +69,7 @@ export class Follower implements Trip {
   }
 
   /** The first waypoint that it may not walk to. */
-  get #end(): number {
+  get limit(): number {
     const { course, act, safeUntil } = this.state;
     return Math.min(safeUntil, course.actions[act]?.index ?? course.path.length);
   }
@@ -85,6 +83,8 @@ export class Follower implements Trip {
     const character = this.#character, { state, callbacks: { onEnd } } = this;
     if (state.status !== "walking") return;
     state.status = status;
+    const goal = status === "arrived" ? this.path.at(-1) : undefined;
+    character.settled = goal ? { goal, home: null } : null;
     state.isPlanning = false;
     this.guide?.abandon();
     if (character.trip === this) character.trip = null;
@@ -101,7 +101,7 @@ export class Follower implements Trip {
   /** Takes a saved state back, and fires nothing. Restore the character and the guide first. */
   load(state: TripState): void {
     Object.assign(this.state, state, { leap: state.leap && { ...state.leap } });
-    this.#scout.refit();
+    this.scout.refit();
     this.guide?.abandon();
     if (state.isPlanning) this.beginSearch();
   }
@@ -113,7 +113,7 @@ export class Follower implements Trip {
 
   /** Has the way checked again, as after a change of the character's build. */
   doubt(): void {
-    this.#scout.refit();
+    this.scout.refit();
     this.state.checkedAt = -1;
   }
 
@@ -135,13 +135,13 @@ export class Follower implements Trip {
   aim(mover: Slider): boolean {
     const state = this.state;
     if (state.leap || (!state.isShoved && !mover.isAirborne)) return true;
-    const point = state.next < this.#end ? this.path[state.next] : undefined, pace = mover.targetX;
+    const point = state.next < this.limit ? this.path[state.next] : undefined, pace = mover.targetX;
     // From high up it might land on a roof, so it comes down first.
     const isAloft = mover.isAirborne && (this.guide || !state.hasStood) &&
       (!point || mover.y > point.y + mover.height);
     if (!isAloft && !state.isShoved) return true;
     const steering = this.steering;
-    if (point && !isAloft) this.#face(mover, point);
+    if (point && !isAloft) steering.face(mover, point);
     else steering.wayX = steering.wayZ = 0;
     const { wayX, wayZ } = steering, along = mover.vx * wayX + mover.vz * wayZ;
     const across = Math.abs(mover.vx - along * wayX) + Math.abs(mover.vz - along * wayZ);
@@ -160,7 +160,7 @@ export class Follower implements Trip {
    * on entry, and along the path afterwards.
    */
   advance(mover: Slider): void {
-    const { state, steering } = this, end = state.doorWait > 0 ? 0 : this.#end;
+    const { state, steering } = this, end = state.doorWait > 0 ? 0 : this.limit;
     if (state.leap) {
       const status = advanceLeap(state.leap, mover);
       if (status === "failed") this.#dropLeap();
@@ -171,7 +171,7 @@ export class Follower implements Trip {
     if (mover.climber.ladder) return mover.climber.release();
     const speed = mover.vx, pace = mover.targetX;
     for (let budget = mover.moveX; state.next < end;) {
-      const { x, z } = steering, isDirect = this.#steer(mover, end);
+      const { x, z } = steering, isDirect = steering.aim(mover, this);
       // It stops before it turns back from someone, or it would shake.
       if (!isDirect && x * steering.x + z * steering.z < 0) break;
       const isThere = isDirect && steering.distance <= budget;
@@ -192,30 +192,6 @@ export class Follower implements Trip {
     mover.vx = mover.vz = 0;
   }
 
-  #face(mover: Slider, point: Vector3): void {
-    const steering = this.steering, toX = point.x - mover.x, toZ = point.z - mover.z;
-    const distance = steering.distance = Math.sqrt(toX * toX + toZ * toZ);
-    steering.x = steering.wayX = distance > 0 ? toX / distance : 0;
-    steering.z = steering.wayZ = distance > 0 ? toZ / distance : 0;
-  }
-
-  /** Aims at the next waypoint, or past a character before it. Returns whether it is the former. */
-  #steer(mover: Slider, end: number): boolean {
-    const { state, steering } = this;
-    for (;; state.next++) {
-      const point = state.course.path[state.next];
-      this.#face(mover, point);
-      if (steering.givesWay(mover, this.#scout)) return false;
-      const other = steering.obstruction(mover);
-      if (!other) return true;
-      if (state.idle > ASK_AFTER) steering.askWay(mover, other);
-      const offX = point.x - other.x, offZ = point.z - other.z;
-      const isTaken = Math.sqrt(offX * offX + offZ * offZ) < mover.radius + other.radius;
-      if (!isTaken) return !steering.avoid(mover, other, this.#scout);
-      if (state.next === end - 1) return true;
-    }
-  }
-
   /** After an update: arrives, begins an action, waits for a door, plans again or gives up. */
   review(step: Step): void {
     const { mover } = step, { state, guide } = this, character = this.#character;
@@ -227,8 +203,8 @@ export class Follower implements Trip {
       return;
     }
     state.hasStood = true;
-    if (mover.height !== this.#scout.height) this.doubt();
-    if (guide?.hasCaughtUp()) return this.end("arrived");
+    if (mover.height !== this.scout.height) this.doubt();
+    if (this.steering.hasSettled || guide?.hasCaughtUp()) return this.end("arrived");
     if (state.isPlanning) return;
     if (state.isLost) return this.#retry();
     if (state.next === state.course.actions[state.act]?.index) return this.#beginAction(step);
@@ -334,7 +310,7 @@ export class Follower implements Trip {
 
   #waitsForDoor(dt: number): boolean {
     const { state } = this, character = this.#character;
-    const door = this.#scout.findDoor(this.path, state.next, this.#end);
+    const door = this.scout.findDoor(this.path, state.next, this.limit);
     if (!door || !this.#opens(door)) {
       if (state.doorWait > 0) leaveDoor(state);
       return false;
@@ -359,17 +335,15 @@ export class Follower implements Trip {
     state.markZ = z;
     state.gain = isProgress ? 0 : Math.max(gain, -MOST_SETBACK * movement.walkSpeed);
     state.idle = isProgress ? 0 : idle + dt;
-    if (isProgress) steering.isQueueing = false;
     const isHeldUp = idle <= REPLAN_AFTER && state.idle > REPLAN_AFTER;
-    const isSpent = state.idle > PATIENCE &&
-      (!steering.isQueueing || state.idle > PATIENCE_IN_QUEUE);
+    const isSpent = state.idle > PATIENCE;
     if (isSpent || (isHeldUp && ++state.holdups > MAX_HOLDUPS)) this.end("blocked");
     else if (isHeldUp && this.guide) this.#replan();
   }
 
   #findClosure(): number {
     const { course, next, act } = this.state;
-    return this.#scout.findClosure(course, next, act, this.guide!, this.#opens);
+    return this.scout.findClosure(course, next, act, this.guide!, this.#opens);
   }
 
   /** Asks its guide for a new course. Until that comes, it walks as far as its way is open. */
@@ -408,11 +382,11 @@ export class Follower implements Trip {
 
   /** Gets onto a course that starts where the character stood when it was asked for. */
   #join({ path, actions, reachesGoal }: Course): void {
-    const { state } = this, character = this.#character, scout = this.#scout;
+    const { state } = this, character = this.#character, scout = this.scout;
     if (character.x === state.fromX && character.z === state.fromZ) return;
     state.checkedAt = -1;
-    if (this.#end > 1 && scout.standAt(character).reaches(path[1])) state.next = 1;
-    else if (this.#end === 0 || !scout.standAt(character).reaches(path[0])) {
+    if (this.limit > 1 && scout.standAt(character).reaches(path[1])) state.next = 1;
+    else if (this.limit === 0 || !scout.standAt(character).reaches(path[0])) {
       const start = path[0].clone().set(state.fromX, state.fromY, state.fromZ);
       start.y += character.profile.character.radius;
       const later = actions.map((action) => ({ ...action, index: action.index + 1 }));

@@ -26,6 +26,7 @@ export function checkTrip(action: string, character: Character, options: TripOpt
 /** Puts a character on a trip, in place of any other. */
 export function startTrip(character: Character, trip: Follower): Follower {
   character.trip?.end("cancelled");
+  character.settled = null;
   return character.trip = trip;
 }
 
