@@ -266,7 +266,7 @@ export class Steering {
 
   /** Turns onto a tangent past `other` that `scout` can walk. False if there is none. */
   #avoid(mover: Slider, other: Character, scout: Walker): boolean {
-    const { x, z } = this, toX = other.x - mover.x, toZ = other.z - mover.z;
+    const { x, z, side } = this, toX = other.x - mover.x, toZ = other.z - mover.z;
     // Pass behind one that crosses. Of two that race side by side, the later one drops back.
     const crossing = toX * other.vz - toZ * other.vx;
     const mayChange = this.side === 0 || mover.character.order > other.order;
@@ -274,14 +274,14 @@ export class Steering {
     // Head-on, both keep to their right, and so pass.
     this.side ||= x * toZ - z * toX > ELBOW_ROOM ? -1 : 1;
     for (let tries = 0; tries < 2; tries++, this.side *= -1) {
-      if (this.#pass(mover, other, scout)) return true;
+      if (this.#pass(mover, other, scout, this.side === side)) return true;
     }
     this.x = x;
     this.z = z;
     return false;
   }
 
-  #pass(mover: Slider, first: Character, scout: Walker): boolean {
+  #pass(mover: Slider, first: Character, scout: Walker, isKnown: boolean): boolean {
     let other: Character | null = first, reach = 0;
     for (let i = 0; other && i < MAX_HUDDLE; i++) {
       // It does not go round a jam of travellers, but waits its turn.
@@ -299,6 +299,8 @@ export class Steering {
       this.z = (toZ * cos + toX * sin * this.side) / apart;
       other = this.#meet(mover, reach);
     }
+    // A side that it has found open before needs only a short look.
+    if (isKnown) reach = Math.min(reach, mover.radius);
     return !other && canWalk(mover, scout, this.x * reach, this.z * reach);
   }
 }

@@ -4,15 +4,18 @@ import { EVENT_NAMES } from "../../controller/announcer.ts";
 import { CharacterController } from "../../controller/character_controller.ts";
 import { type Character, ROW, rowLayout } from "../../controller/character_data.ts";
 import { characterOf, type Characters } from "../../controller/registry.ts";
+import type { Follower } from "../../controller/trips/follower.ts";
 import type { CharacterEvents } from "../../controller/types.ts";
 import * as is from "../../core/stored/shapes.ts";
 import type { Body } from "../../grid/body.ts";
-import type { CollisionDetector } from "../../grid/collision_detector.ts";
 import type { Obstacle } from "../../grid/types.ts";
 import { type PhysicsProfile, PROFILES, resolveProfile } from "../../grid/walking/profiles.ts";
+import type { EngineParts } from "../parts.ts";
 import { restoreCharacters, type SavedCharacter, type SavedCharacters } from "./characters.ts";
 import type { ObstacleName } from "./edits_format.ts";
 import { orDamaged } from "./obstacle_format.ts";
+import { readTrip, storeTrip, tripShape } from "./trip_format.ts";
+import { restoreTrip } from "./trips.ts";
 
 type Posted = readonly [keyof CharacterEvents, { obstacle: Obstacle | null; speed?: number }];
 
@@ -46,6 +49,15 @@ export function characterShape() {
     floor: is.optional(is.object({ obstacle: name, part: is.integer(0) })),
     ladder: is.optional(name),
     triggers: is.array(name),
+    /** The end of the path that it has arrived by, and where it stood before it was nudged. */
+    settled: is.optional(is.object({
+      goal: is.object({ x: is.finite, y: is.finite, z: is.finite }),
+      home: is.nullable(is.object({ x: is.finite, z: is.finite })),
+    })),
+    trip: is.optional(tripShape()),
+    pausedTrip: is.optional(
+      is.where(tripShape(), "at a link", ({ actions, act }) => actions[act]?.link !== undefined),
+    ),
     /** Those that wait for its next update. */
     events: is.optional(is.array(is.object({
       name: is.oneOf(EVENT_NAMES),
@@ -65,10 +77,21 @@ export function postedOf({ events }: SavedCharacter): Posted[] {
 /** The characters that bytes have named, so that one which is disposed since can come back. */
 const known = /* @__PURE__ */ new WeakMap<Characters, Map<number, WeakRef<Character>>>();
 
+/** Each character's trips when bytes last named it. */
+const knownTrips = /* @__PURE__ */ new WeakMap<Character, Follower[]>();
+
+function tripsOf(character: Character): Follower[] {
+  const { trip, pausedTrip } = character;
+  return [...knownTrips.get(character) ?? [], trip, pausedTrip].filter((each) => each !== null);
+}
+
 export function noteCharacters(characters: Characters, { list }: SavedCharacters): void {
   const refs = known.get(characters) ?? new Map<number, WeakRef<Character>>();
   for (const [serial, ref] of refs) if (!ref.deref()) refs.delete(serial);
-  for (const { serial, character } of list) refs.set(serial, new WeakRef(character));
+  for (const { serial, character, trip, pausedTrip } of list) {
+    refs.set(serial, new WeakRef(character));
+    knownTrips.set(character, [trip, pausedTrip].flatMap((saved) => saved?.trip ?? []));
+  }
   known.set(characters, refs);
 }
 
@@ -80,8 +103,9 @@ export function storeCharacters(
   hasEvents: boolean,
 ): StoredCharacter[] {
   const { vectors, numbers, clocks, flags, flagsAt } = rowLayout();
+  const places = new Map(list.map(({ character }, i) => [character, i]));
   return list.map((saved, i) => {
-    const { character: { filter, isSolid }, floor, ladder } = saved;
+    const { character: { filter, isSolid }, floor, ladder, settled, trip, pausedTrip } = saved;
     const row = rows.subarray(i * ROW, (i + 1) * ROW);
     const events = (hasEvents ? postedOf(saved) : []).map(([name, { obstacle, speed }]) => {
       return { name, obstacle: obstacle ? nameOf(obstacle) : undefined, speed };
@@ -103,6 +127,11 @@ export function storeCharacters(
       ladder: ladder ? nameOf(ladder.obstacle) : undefined,
       triggers: saved.visits.toSorted((a, b) => a.order - b.order)
         .map(({ obstacle }) => nameOf(obstacle)),
+      settled: settled
+        ? { ...settled, goal: { x: settled.goal.x, y: settled.goal.y, z: settled.goal.z } }
+        : undefined,
+      trip: trip ? storeTrip(trip, i, places, start) : undefined,
+      pausedTrip: pausedTrip ? storeTrip(pausedTrip, i, places, start) : undefined,
       events: events.length > 0 ? events : undefined,
     };
   });
@@ -128,29 +157,32 @@ function profileReader(action: string): (stored: object) => PhysicsProfile {
 
 /**
  * Checks stored characters and changes nothing. The function that it returns then makes them the
- * world's, and returns them.
+ * world's, and returns the trips that it had to make anew.
  */
 export function readCharacters(
   action: string,
   characters: Characters,
-  detector: CollisionDetector,
+  parts: EngineParts,
   stored: StoredCharacter[],
   entered: number,
   bodyOf: (name: ObstacleName) => Body,
-): () => Character[] {
+): () => [Character, Follower][] {
   const { start } = characters.world.fixLevel(), rows = new Float64Array(stored.length * ROW);
   const readProfile = profileReader(action);
   const states = stored.map((each, i) => {
     const { serial, floor, ladder, wantedProfile, events = [] } = each;
-    const parts = floor && bodyOf(floor.obstacle).parts;
+    const pieces = floor && bodyOf(floor.obstacle).parts;
     readRow(each, start, rows.subarray(i * ROW));
     return {
       serial,
       profile: readProfile(each.profile),
       wanted: wantedProfile ? readProfile(wantedProfile) : null,
-      floor: parts ? parts[floor.part] ?? parts[0] : null,
+      floor: pieces ? pieces[floor.part] ?? pieces[0] : null,
       ladder: ladder === undefined ? null : bodyOf(ladder),
       visits: each.triggers.map(bodyOf),
+      settled: each.settled ?? null,
+      trip: null,
+      pausedTrip: null,
       events: [],
       endings: [],
       posted: events.map(({ name, obstacle, ...rest }): Posted => {
@@ -171,9 +203,11 @@ export function readCharacters(
       const options = { solid, mask, ignore };
       const character = isAlike
         ? old
-        : characterOf(action, new CharacterController(detector, { x, y, z }, options));
+        : characterOf(action, new CharacterController(parts.detector, { x, y, z }, options));
       return { ...state, character };
     });
+    const all = list.map(({ character }) => character);
+    const oldTrips = all.map((character) => tripsOf(character));
     restoreCharacters(characters, { list, rows, entered });
     for (const { character, posted } of list) {
       const step = character.load(), { mover } = step, { height } = mover;
@@ -183,7 +217,21 @@ export function readCharacters(
       character.save(step);
       for (const [name, event] of posted) character.listeners().events.post(name, event as never);
     }
-    return list.map(({ character }) => character);
+    const made: [Character, Follower][] = [];
+    all.forEach((character, i) => {
+      for (const key of ["pausedTrip", "trip"] as const) {
+        if (!stored[i][key]) continue;
+        const handles = oldTrips[i].filter((trip) => trip !== character.pausedTrip);
+        const saved = readTrip(stored[i][key], character, all, handles, parts), { trip } = saved;
+        // The `done` that `onLink` was given belongs to one trip, and so needs giving again.
+        const needsDone = key === "pausedTrip" && trip.state.linksTaken < saved.state.linksTaken;
+        character[key] = restoreTrip(saved);
+        if (needsDone) trip.callOnLink();
+        if (!handles.includes(trip)) made.push([character, trip]);
+      }
+    });
+    characters.entered = entered;
+    return made;
   };
 }
 

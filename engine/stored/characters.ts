@@ -2,9 +2,11 @@
 
 import { type Character, ROW } from "../../controller/character_data.ts";
 import type { Characters } from "../../controller/registry.ts";
+import type { Settlement } from "../../controller/trips/settling.ts";
 import type { Deferred } from "../../core/event_queue.ts";
 import type { Body, Part } from "../../grid/body.ts";
 import type { PhysicsProfile } from "../../grid/walking/profiles.ts";
+import { dropTrips, restoreTrip, type SavedTrip, saveTrip } from "./trips.ts";
 
 /** A character at one moment, but for its row. */
 export interface SavedCharacter {
@@ -15,6 +17,9 @@ export interface SavedCharacter {
   readonly floor: Part | null;
   readonly ladder: Body | null;
   readonly visits: readonly Body[];
+  readonly settled: Settlement | null;
+  readonly trip: SavedTrip | null;
+  readonly pausedTrip: SavedTrip | null;
   /** Events and `onEnd` calls that wait for its next update. */
   readonly events: readonly Deferred[];
   readonly endings: readonly (() => void)[];
@@ -34,17 +39,32 @@ export function saveCharacters({ live, entered, rows: from }: Characters): Saved
   const list: SavedCharacter[] = [], rows = new Float64Array(live.size * ROW);
   let to = 0;
   for (const character of live) {
-    const { serial, profile, wanted, floor, ladder, visits, announcer, at } = character;
+    const { serial, profile, wanted, floor, ladder, visits, settled, announcer, at } = character;
     for (let i = 0; i < ROW; i++) rows[to++] = from[at + i];
     const events = announcer?.queue.waiting.length ? announcer.queue.waiting.slice() : NONE;
     const endings = announcer?.endings.length ? announcer.endings.slice() : NONE;
-    list.push({ character, serial, profile, wanted, floor, ladder, visits, events, endings });
+    const trip = saveTrip(character.trip), pausedTrip = saveTrip(character.pausedTrip);
+    list.push({
+      character,
+      serial,
+      profile,
+      wanted,
+      floor,
+      ladder,
+      visits,
+      settled,
+      trip,
+      pausedTrip,
+      events,
+      endings,
+    });
   }
   return { list, rows, entered };
 }
 
 export function restoreCharacters(characters: Characters, saved: SavedCharacters): void {
   const { list, rows: from } = saved;
+  for (const character of characters.live) dropTrips(character);
   if (!hasOnly(characters, list)) {
     for (const character of characters.live) setAside(character);
     characters.arrange(list.map(({ character }) => character));
@@ -59,6 +79,7 @@ export function restoreCharacters(characters: Characters, saved: SavedCharacters
     character.floor = state.floor;
     character.ladder = state.ladder;
     character.visits = state.visits;
+    character.settled = state.settled;
     character.show();
     const { announcer } = character;
     if (!announcer) return;
@@ -66,6 +87,10 @@ export function restoreCharacters(characters: Characters, saved: SavedCharacters
     refill(announcer.queue.waiting, events);
     refill(announcer.endings, endings);
   });
+  for (const { character, trip, pausedTrip } of list) {
+    character.trip = restoreTrip(trip);
+    character.pausedTrip = restoreTrip(pausedTrip);
+  }
   characters.entered = saved.entered;
 }
 

@@ -11,7 +11,7 @@ import { type BakedFloor, LAYOUT, loadFloors, saveFloors } from "../../pathfindi
 import { partsOf } from "../parts.ts";
 import { PhysicsEngine } from "../physics_engine.ts";
 import { putGroup } from "./edits.ts";
-import { linksShape, restoreLinks, saveLinks, storeLinks } from "./links.ts";
+import { linkShape, readLinks, restoreLinks, saveLinks, storeLink } from "./links.ts";
 import {
   hitboxesShape,
   makePose,
@@ -50,7 +50,7 @@ function levelShape() {
     obstacles: is.array(is.object({ obstacle: obstacleShape(), pose: poseShape() })),
     /** The groups that have been moved as one. */
     groups: is.array(is.object({ name: is.string, pose: poseShape() })),
-    links: linksShape(),
+    links: is.array(linkShape()),
     floors: is.array(floorShape),
   });
 }
@@ -88,7 +88,7 @@ export function saveLevel(engine: PhysicsEngine): Uint8Array<ArrayBuffer> {
     groups: [...world.groups].flatMap(([name, { pose }]) =>
       pose ? { name, pose: storePose(pose) } : []
     ),
-    links: storeLinks(saveLinks(planner)),
+    links: saveLinks(planner).map(storeLink),
     floors: saveFloors(planner),
   });
 }
@@ -109,7 +109,7 @@ export function loadLevel(bytes: StoredBytes): PhysicsEngine {
     world.move(body, true);
   }
   for (const { name, pose } of level.groups) putGroup(world, name, makePose(pose));
-  restoreLinks(planner, level.links);
+  restoreLinks(planner, readLinks(action, level.links));
   orDamaged(action, () => loadFloors(planner, level.floors.filter((floor) => floor !== undefined)));
   return engine;
 }

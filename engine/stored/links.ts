@@ -2,26 +2,30 @@
 
 import * as is from "../../core/stored/shapes.ts";
 import type { Planner } from "../../pathfinding/planner.ts";
+import { copyLink } from "../../pathfinding/query.ts";
 import type { PathLink } from "../../pathfinding/types.ts";
+import { orDamaged } from "./obstacle_format.ts";
 
-export function linksShape(): is.Shape<PathLink[]> {
+export function linkShape(): is.Shape<PathLink> {
   const point = is.object({ x: is.finite, y: is.finite, z: is.finite });
-  return is.array(is.object({
+  return is.object({
     id: is.string,
     from: point,
     to: point,
     kind: is.string,
     cost: is.optional(is.range(0)),
     twoWay: is.optional(is.boolean),
-  }));
+  });
 }
 
-export function storeLinks(links: readonly PathLink[]): PathLink[] {
-  return links.map(({ from, to, ...link }) => ({
-    ...link,
-    from: { x: from.x, y: from.y, z: from.z },
-    to: { x: to.x, y: to.y, z: to.z },
-  }));
+export function storeLink({ id, from, to, kind, cost, twoWay }: PathLink): PathLink {
+  const plain = ({ x, y, z }: PathLink["from"]): PathLink["from"] => ({ x, y, z });
+  return { id, from: plain(from), to: plain(to), kind, cost, twoWay };
+}
+
+/** Stored links as a planner would hold them, so that it refuses none halfway through a restore. */
+export function readLinks(action: string, links: readonly PathLink[]): PathLink[] {
+  return orDamaged(action, () => links.map(copyLink));
 }
 
 /** Each planner's links as they were last listed, which snapshots share until one changes. */

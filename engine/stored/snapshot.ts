@@ -1,5 +1,8 @@
+import type { CharacterController } from "../../controller/character_controller.ts";
+import { checkTrip } from "../../controller/trips/start.ts";
+import type { Trip, TripOptions } from "../../controller/types.ts";
 import { type Characters, charactersOf } from "../../controller/registry.ts";
-import { checkKeys, refuse } from "../../core/check.ts";
+import { checkKeys, checkType, refuse } from "../../core/check.ts";
 import {
   hashTree,
   isBytes,
@@ -13,7 +16,6 @@ import {
 } from "../../core/stored/mod.ts";
 import * as is from "../../core/stored/shapes.ts";
 import type { Body } from "../../grid/body.ts";
-import { CollisionDetector } from "../../grid/collision_detector.ts";
 import { worldOf } from "../../grid/spatial_hash_grid.ts";
 import type { Obstacle } from "../../grid/types.ts";
 import type { World } from "../../grid/world.ts";
@@ -31,16 +33,25 @@ import {
 import { restoreCharacters, saveCharacters, type SavedCharacters } from "./characters.ts";
 import { restoreEdits, type SavedEdits, saveEdits } from "./edits.ts";
 import { type Departed, editsShape, levelHash, readEdits, storeEdits } from "./edits_format.ts";
-import { linksShape, restoreLinks, saveLinks, storeLinks } from "./links.ts";
+import { linkShape, readLinks, restoreLinks, saveLinks, storeLink } from "./links.ts";
 import { hitboxesShape, ObstacleReader, ObstacleWriter } from "./obstacle_format.ts";
 
 const FORMAT: StoredFormat = { kind: "engine", version: 1 };
+const CALLBACKS = ["onEnd", "onDoor", "onLink"];
 
 /** The state of a {@linkcode PhysicsEngine} at one moment. */
 export type EngineSnapshot = Snapshot;
 
 /** Options of {@linkcode restoreEngine}. They matter only for bytes. */
 export interface EngineRestoreOptions extends SnapshotOptions {
+  /**
+   * Called, once the engine is restored, for each trip that the bytes have made anew. Bytes hold no
+   * callbacks, so return the ones that it had.
+   */
+  onTrip?: (
+    trip: Trip,
+    controller: CharacterController,
+  ) => Pick<TripOptions, "onEnd" | "onDoor" | "onLink"> | void;
 }
 
 function snapshotShape() {
@@ -49,7 +60,7 @@ function snapshotShape() {
     level: is.string,
     hitboxes: hitboxesShape(),
     obstacles: editsShape(),
-    links: linksShape(),
+    links: is.array(linkShape()),
     charactersMade: is.integer(0),
     characters: is.where(characters, "different characters", (list) => {
       return new Set(list.map(({ serial }) => serial)).size === list.length;
@@ -112,7 +123,7 @@ class SavedEngine implements EngineSnapshot {
       charactersMade: this.#characters.entered,
       obstacles: storeEdits(world, this.#edits, departed, writer),
       hitboxes: writer.hitboxes,
-      links: storeLinks(this.#links),
+      links: this.#links.map(storeLink),
     };
   }
 }
@@ -178,9 +189,10 @@ export function restoreEngine(
   from: EngineSnapshot | StoredBytes,
   options: EngineRestoreOptions = {},
 ): void {
-  const action = "restore the engine", { planner } = partsOf(action, engine);
+  const action = "restore the engine", parts = partsOf(action, engine), { planner } = parts;
   const characters = charactersAtRest(action, engine);
-  const { refs } = checkKeys(action, "options", options, ["refs"]);
+  const { refs, onTrip } = checkKeys(action, "options", options, ["refs", "onTrip"]);
+  if (onTrip !== undefined) checkType(action, "onTrip", onTrip, "function");
   if (SavedEngine.isOne(from)) {
     if (SavedEngine.restore(from, characters, planner)) return;
     from = from.toBytes({ refs });
@@ -189,10 +201,11 @@ export function restoreEngine(
     refuse(action, "from", "a snapshot of an engine, or its bytes", from, "bytes");
   }
   const stored = readStored(action, from, FORMAT, snapshotShape());
+  const links = readLinks(action, stored.links);
   const { world } = characters, wasFixed = characters.founders !== null;
   if (!wasFixed) characters.fixLevel();
 
-  let edits: SavedEdits, placeCharacters: () => unknown;
+  let edits: SavedEdits, placeCharacters: ReturnType<typeof readCharacters>;
   try {
     if (stored.level !== levelHash(world)) {
       throw new RangeError(
@@ -200,14 +213,14 @@ export function restoreEngine(
           "add the same obstacles, in the same order, before the first update or restore",
       );
     }
-    const values = new UserValues(action, refs), detector = new CollisionDetector(engine.grid);
+    const values = new UserValues(action, refs);
     const reader = new ObstacleReader(action, values, stored.hitboxes);
     const [read, bodyOf] = readEdits(action, world, stored.obstacles, reader, values);
     edits = read;
     placeCharacters = readCharacters(
       action,
       characters,
-      detector,
+      parts,
       stored.characters,
       stored.charactersMade,
       bodyOf,
@@ -217,8 +230,13 @@ export function restoreEngine(
     if (!wasFixed) characters.founders = world.edits = null;
     throw error;
   }
-  restoreLinks(planner, stored.links);
+  restoreLinks(planner, links);
   restoreEdits(world, edits);
-  placeCharacters();
+  const trips = placeCharacters();
   world.feltAt = edits.feltAt;
+  for (const [character, trip] of trips) {
+    const callbacks = onTrip?.(trip, character.controller) ?? {};
+    checkTrip(action, character, checkKeys(action, "the result of onTrip", callbacks, CALLBACKS));
+    Object.assign(trip.callbacks, callbacks);
+  }
 }

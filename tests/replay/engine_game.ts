@@ -14,9 +14,11 @@ import {
   type Point3,
   PolygonHitbox,
   RampHitbox,
+  restoreEngine,
+  type Snapshot,
+  type TripOptions,
 } from "../../mod.ts";
-import { charactersOf } from "../../controller/registry.ts";
-import { worldOf } from "../../grid/spatial_hash_grid.ts";
+import { characterOf } from "../../controller/registry.ts";
 import { stairs, terrain } from "../meshes/shapes.ts";
 import { Random } from "../support/random.ts";
 
@@ -57,18 +59,19 @@ function swing(frame: number, period: number): number {
 }
 
 export class EngineGame {
-  readonly engine: PhysicsEngine = new PhysicsEngine({ groundY: null });
+  readonly engine: PhysicsEngine = new PhysicsEngine({ groundY: null, killY: -3 });
   /** What the last frame showed: its events, and then every character and obstacle. */
   log: (string | number | boolean | undefined)[] = [];
   readonly #seed: number;
   readonly #hasMeshes: boolean;
+  readonly #hasPlans: boolean;
   readonly #heard = new WeakSet<CharacterController>();
 
-  /** Sets the level up. Odd seeds have meshes. */
-  constructor(seed: number) {
+  /** Sets the level up. Odd seeds have meshes. Trips are planned only if it `hasPlans`, which is slow. */
+  constructor(seed: number, hasPlans: boolean = false) {
     const random = new Random(this.#seed = seed), { engine } = this;
+    this.#hasPlans = hasPlans;
     this.#hasMeshes = seed % 2 === 1;
-    worldOf("set up", engine.grid).killY = -3;
     const hills = () => new MeshHitbox({ positions: terrain(20, 8, (x, z) => (x * z % 3) / 20) });
     const moving = { type: "dynamic" }, cabin = { type: "dynamic", group: "cabin" };
     const ladder = { type: "trigger", climbable: true };
@@ -85,19 +88,49 @@ export class EngineGame {
         box("ladder", at(-5.9, 1.5, 3), [0.2, 3, 6], ladder),
         box("anvil", at(6, 1, 6), [1, 2, 4]),
         box("beam", at(0, 1, 0), [0.05, 2, 20], { type: "trigger" }),
+        box("fence", at(2, 1, -8), [0.2, 2, 4]),
+        box("gate", at(2, 1, -5), [0.2, 2, 2], { door: true }),
         box("lever", at(3, 0.5, 3), [0.4, 1, 0.4], { interactionDistance: 1.5 }),
       ]
     ) engine.addObstacle(obstacle);
+    engine.addLink({
+      id: "zip",
+      from: at(-3, 0.3, 8),
+      to: at(8, 0.3, 0),
+      kind: "zip",
+      cost: 1,
+      twoWay: true,
+    });
     for (let i = 0; i < 8; i++) this.#addProp(random, `prop ${i}`);
     for (let i = 0; i < 6; i++) this.#spawn(random);
   }
 
   get characters(): CharacterController[] {
-    return Array.from(charactersOf(worldOf("play", this.engine.grid)).live, (it) => it.controller);
+    return this.engine.getCharacters();
+  }
+
+  restore(from: Snapshot | Uint8Array): void {
+    restoreEngine(this.engine, from, { onTrip: (_, character) => this.#callbacksOf(character) });
+    this.#listen();
+  }
+
+  #callbacksOf(character: CharacterController): TripOptions {
+    return {
+      onEnd: (status) => this.log.push(status),
+      onDoor: ({ id }) => {
+        this.log.push("door");
+        this.engine.moveObstacle(id, at(2, 4, -5));
+      },
+      onLink: ({ to }, done) => {
+        this.log.push("link");
+        character.setPosition(to);
+        done();
+      },
+    };
   }
 
   /** Gives listeners to the characters that have none, as those that bytes have made. */
-  listen(): void {
+  #listen(): void {
     for (const character of this.characters) {
       if (this.#heard.has(character)) continue;
       this.#heard.add(character);
@@ -126,6 +159,7 @@ export class EngineGame {
       // Some obstacles move between the updates of two characters.
       if (i === 2) engine.moveObstacle("ram", at(12 * swing(frame, 160) - 6, 1, 6));
       if (random.chance(0.02)) this.#command(random, character);
+      if (i % 2 === 1 && random.chance(0.04)) this.#send(random, character);
       const mood = new Random(this.#seed + 31 * i + 1009 * Math.floor(frame / 40));
       const input = {
         forward: i % 2 === 0 && mood.chance(0.9),
@@ -143,7 +177,8 @@ export class EngineGame {
   show(): void {
     for (const character of this.characters) {
       const { groundObstacle, ...state } = character.getState();
-      this.log.push(groundObstacle?.id, character.profile.character.radius);
+      const { trip } = characterOf("show", character);
+      this.log.push(groundObstacle?.id, character.profile.character.radius, trip?.path.length);
       for (const value of Object.values(state)) {
         this.log.push(...typeof value === "object" ? [value.x, value.y, value.z] : [value]);
       }
@@ -172,7 +207,7 @@ export class EngineGame {
       solid: random.chance(0.8),
       ignore: random.pick([undefined, undefined, ["pile"]]),
     });
-    this.listen();
+    this.#listen();
   }
 
   #edit(random: Random, frame: number): void {
@@ -186,9 +221,40 @@ export class EngineGame {
       () => exists && engine.moveObstacle(id, spot(random, 0.5), frame, { teleport }),
       () => hasPile && engine.moveObstacle("pile", spot(random, 0.5), frame / 50),
       () => engine.updateObstacle(random.pick(["lift", "cabin", "ladder"]), { name: `${frame}` }),
+      () => engine.moveObstacle("gate", at(2, 1, -5)),
+      () =>
+        engine.addLink({
+          id: "portal",
+          from: spot(random, 0.3),
+          to: spot(random, 0.3),
+          kind: "teleport",
+        }),
+      () => engine.removeLink("portal"),
       () => characters.length < 9 && this.#spawn(random),
       () => characters.length > 4 && random.pick(characters).dispose(),
     ])();
+  }
+
+  #send(random: Random, controller: CharacterController): void {
+    const callbacks = this.#callbacksOf(controller), { engine } = this;
+    if (characterOf("send", controller).trip && random.chance(0.8)) return;
+    if (!this.#hasPlans || random.chance(0.2)) {
+      const path = [spot(random, 0.5), at(0, 0.5, 2)];
+      return void controller.followPath(path, { ...callbacks, sprint: random.chance(0.5) });
+    }
+    const goals = [
+      spot(random, 0.3),
+      "lever",
+      this.characters[0],
+      at(-7, 3.3, 3),
+      at(8, 0.3, 1),
+      at(3, 0.3, -5),
+    ];
+    const ways = { jump: random.chance(0.3), climb: true, maxDrop: 4, partial: random.chance(0.5) };
+    const goal = random.pick(goals);
+    // From here the zip line is the short way, and the ladder is near.
+    if (goal === goals[3] || goal === goals[4]) controller.setPosition(at(-4, 1, 7));
+    engine.moveTo(goal, { controller, ...callbacks, ...ways });
   }
 
   #command(random: Random, character: CharacterController): void {

@@ -13,7 +13,7 @@ const FIELDS: Record<string, [saved: string, fixed: string, other: string]> = {
   "grid/world.ts World": [
     "bodies groups clock feltAt",
     "cellSize bounds origin groundY killY edits",
-    "#aliases index trails moves triggerCount ladderCount version longestReach target #turn",
+    "#aliases index trails moves triggerCount ladderCount meshCount version longestReach target #turn",
   ],
   "grid/body.ts Body": [
     "pose previous movedAt teleportedAt",
@@ -26,9 +26,19 @@ const FIELDS: Record<string, [saved: string, fixed: string, other: string]> = {
     "index neighbours announcing step otherStep found #disc #spare #isNumbered",
   ],
   "controller/character_data.ts Character": [
-    "rows profile wanted ladder floor visits trip serial announcer",
+    "rows profile wanted ladder floor visits trip pausedTrip settled serial announcer",
     "filter isSolid characters controller",
     "at slot rank vectors #state",
+  ],
+  "controller/trips/follower.ts Follower": [
+    "state steering guide scout",
+    "goal sprint callbacks #character cancel #opens",
+    "",
+  ],
+  "engine/route_guide.ts RouteGuide": [
+    "state",
+    "goal options isBudgeted #character #parts #leader",
+    "#search",
   ],
   "controller/announcer.ts Announcer": ["queue endings", "events", "#watchers"],
 };
@@ -42,7 +52,11 @@ Deno.test({
       const source = Deno.readTextFileSync(new URL(`../../../${file}`, import.meta.url));
       const body = source.split(`class ${name} `)[1].split("\n}\n")[0];
       const fields = [...body.matchAll(/^ {2}(?:readonly )?(#?\w+)[!?]?(?::| =)/gm)];
-      assertEquals(fields.map(([, field]) => field).sort(), lists.join(" ").split(" ").sort(), key);
+      assertEquals(
+        fields.map(([, field]) => field).sort(),
+        lists.join(" ").trim().split(" ").sort(),
+        key,
+      );
     }
   },
 });
