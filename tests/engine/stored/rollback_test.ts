@@ -56,7 +56,7 @@ Deno.test("a game that moves through bytes into fresh engines matches the one th
       if (random.chance(0.06)) {
         const snapshot = snapshotEngine(game.engine);
         game = gameOf(seed);
-        if (random.chance(0.3)) { for (let i = 0; i < 10; i++) game.play(2000 + i); }
+        if (random.chance(0.3)) { for (let i = 0; i < 10; i++) game.play(2000 * i); }
         game.restore(snapshot.toBytes());
         assertEquals(snapshotEngine(game.engine).hash(), snapshot.hash(), `seed ${seed}`);
       }
