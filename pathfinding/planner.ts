@@ -4,9 +4,11 @@ import type { Vector3 } from "../core/three.ts";
 import type { CollisionDetector } from "../grid/collision_detector.ts";
 import { Reach } from "../grid/reach.ts";
 import { refuseName, type World } from "../grid/world.ts";
+import type { Area } from "../hitboxes/kernel/piece.ts";
 import type { Point3 } from "../hitboxes/types.ts";
 import type { PathfindingAdapter } from "./adapter.ts";
 import type { Agent } from "./agent.ts";
+import { around } from "./areas.ts";
 import { FlatView } from "./exact/flat_view.ts";
 import { TangentGraph } from "./exact/tangent_graph.ts";
 import { NEAREST_RANGE } from "./footing.ts";
@@ -138,9 +140,13 @@ export class Planner {
       ...PATH_KEYS,
       "maxDistance",
     ]);
-    const floor = this.#floorNow(new Query(action, this.survey, options));
+    const query = new Query(action, this.survey, options);
     point = copyEndpoint(action, "point", point);
     if (maxDistance !== Infinity) checkRange(action, "maxDistance", maxDistance, 0);
+    const floor = this.#floorNow(
+      query,
+      around(point.x, point.z, maxDistance + query.agent.radius + 1),
+    );
     return atOnce(this.survey, nearestWalkable(floor, point, maxDistance));
   }
 
@@ -154,16 +160,17 @@ export class Planner {
     const range = maxDistance === Infinity ? undefined : maxDistance;
     if (range !== undefined) checkRange(action, "maxDistance", range, 0);
     checkType(action, "random", random, "function");
-    const floor = this.#floorNow(query);
+    const floor = this.#floorNow(query, around(from.x, from.z, query.agent.radius + 1));
     const extras = atOnce(survey, this.#extrasOf(floor, query, this.#linksFor(undefined)));
     const checked = (): number => checkRange(action, "the result of random", random(), 0, 1);
     return atOnce(survey, randomWalkable(floor, extras, from, range, checked));
   }
 
-  #floorNow({ agent }: Query): Floor {
+  /** The floor for a query that does not pause. It is true of the world at least within an area. */
+  #floorNow({ agent }: Query, area: Area): Floor {
     this.catchUp();
     const floor = this.floorOf(agent);
-    atOnce(this.survey, floor.refresh());
+    atOnce(this.survey, floor.refresh(floor.backlog.meets(area)));
     return floor;
   }
 
@@ -256,19 +263,21 @@ export class Planner {
       if (Array.isArray(goal) && goal.length === 0) return null;
       if (attempt >= LAST_ATTEMPT) survey.budget = Infinity;
       const { version } = world, { linkVersion } = this;
-      yield* floor.refresh();
-      const floorVersion = floor.version;
+      yield* floor.refresh(attempt > 1 || survey.budget === Infinity);
+      const floorVersion = floor.version, isCurrent = floor.backlog.size === 0;
       const plan = new MeshPlan(floor, yield* this.#extrasOf(floor, query, this.#linksFor(trip)));
       show(plan);
       const task = plan.run(from, goal, query.within, query.partial, this.#reach);
       let step, upheavals = 0;
       for (let seen = floor.version; !(step = task.next()).done; seen = floor.version) {
         yield;
+        floor.backlog.resume();
         // Tiles that are learnt anew at every step could lead it in circles for ever.
         if (floor.version !== seen && ++upheavals > MOST_UPHEAVALS) survey.budget = Infinity;
       }
       const route = step.value;
-      const isUnchanged = world.version === version && floor.version === floorVersion &&
+      const isUnchanged = isCurrent && world.version === version &&
+        floor.version === floorVersion &&
         this.linkVersion === linkVersion;
       if (isUnchanged) return route;
       // The world has changed under the search. A route is checked, and a failure earns one more try.

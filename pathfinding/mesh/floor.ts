@@ -9,6 +9,7 @@ import type { Agent } from "../agent.ts";
 import { around, grown } from "../areas.ts";
 import { SUNK } from "../footing.ts";
 import { costOf, type Plot, type Task } from "../survey.ts";
+import { Backlog, type Change } from "./backlog.ts";
 import { BOX, FIRST_END, LAST_END, Polygon, Portal, type Spot, TILE, Tile } from "./polygon.ts";
 import { findSheets } from "./sheets.ts";
 import { Lattice } from "./spans.ts";
@@ -38,7 +39,7 @@ export class Floor {
   reach = 5;
   /** The mark of the search that ran last. */
   mark = 0;
-  readonly #changes: Plot[] = [];
+  readonly backlog = new Backlog();
   #tracer: Tracer | undefined;
   /** The tile that is being traced. Whoever needs another must finish this one first. */
   #pending: { tile: Tile; task: Task<Polygon[]>; isStale: boolean } | null = null;
@@ -59,18 +60,14 @@ export class Floor {
     this.agent.ignoreDoors();
     for (const change of changes) {
       if (change.body.matches(givenFilter) && !(opensDoors && change.body.isDoor)) {
-        this.#changes.push(change);
+        this.backlog.add(change);
       }
     }
-    if (this.#changes.length > MOST_CHANGES) this.forget();
+    if (this.backlog.size > MOST_CHANGES) this.backlog.take(true).forEach(this.#forget);
   }
 
-  /** Forgets what the changes that it has noted may have altered. */
-  forget(): void {
-    for (const change of this.#changes.splice(0)) this.#forget(change);
-  }
-
-  #forget(change: Plot): void {
+  /** Forgets what a change may have altered. */
+  readonly #forget = (change: Change): void => {
     const { body } = change;
     this.version++;
     this.#visit(this.cellsOf(grown(change, this.lattice.outer + this.cell)), (tile) => {
@@ -81,11 +78,14 @@ export class Floor {
         this.#doubted.add(tile);
       }
     });
-  }
+  };
 
-  /** Makes all that it holds true of the world as it is. A query starts with this. */
-  *refresh(): Task<void> {
-    this.forget();
+  /**
+   * Makes what it holds true of the world as it is: all of it or, without `isStrict`, all but the
+   * bodies that keep moving. A query starts with this.
+   */
+  *refresh(isStrict: boolean = true): Task<void> {
+    this.backlog.take(isStrict).forEach(this.#forget);
     if (this.size > CAPACITY) {
       this.#drop(this.root);
       this.#pending = null;

@@ -19,6 +19,8 @@ const TRIES = 4;
 const LANDINGS = { drop: [0.4, 1], jump: [0.4, 0.1] };
 /** What a leap costs beyond its length, in metres, so that a path walks unless it gains by one. */
 const PRICES = { drop: 1, jump: 2 };
+/** The sets of options for which a polygon keeps its leaps. */
+const MOST_KEPT = 4;
 /** Falls deeper than this many metres are not taken to carry any further. */
 const DEEP = 10;
 
@@ -69,17 +71,28 @@ export class LeapFinder {
 
   /** The leaps from a polygon, which it keeps until the world changes near it. */
   *from(polygon: Polygon): Task<Portal[]> {
-    const kept = polygon.leaps ??= new Map(), known = kept.get(this.#key), leaps: Portal[] = [];
     // A larger tile has no edge of a floor in it.
-    if (known || polygon.tile.size > TILE) return known ?? leaps;
+    if (polygon.tile.size > TILE) return [];
+    const kept = polygon.leaps ??= new Map();
+    if (!kept.has(this.#key) && kept.size >= MOST_KEPT) kept.clear();
+    // Searches that come here while they are being found share that work.
+    for (;;) {
+      const leaps = kept.get(this.#key) ?? this.#find(polygon);
+      if (Array.isArray(leaps)) return leaps;
+      const { done, value } = leaps.next();
+      kept.set(this.#key, done ? value : leaps);
+      if (!done) yield;
+    }
+  }
+
+  *#find(polygon: Polygon): Task<Portal[]> {
+    const leaps: Portal[] = [];
     const floor = this.#floor,
       lowest = polygon.low - this.#maxDrop,
       highest = polygon.high + this.#rise;
     const around = yield* floor.polygonsIn(grown(polygon, this.#range / floor.cell));
     const near = around.filter(({ low, high }) => high >= lowest && low <= highest);
     for (const edge of pointsRound(polygon)) yield* this.#leapFrom(polygon, edge, near, leaps);
-    if (kept.size > 3) kept.clear();
-    kept.set(this.#key, leaps);
     return leaps;
   }
 

@@ -230,12 +230,11 @@ export class MeshPlan {
   /** Whether a route that it found still holds, after changes of the world. */
   *holds(route: Route): Task<boolean> {
     const floor = this.#floor, { agent } = floor, { points } = route;
-    floor.forget();
     const stale = this.router?.corridor.filter(({ isStale }) => isStale) ?? [];
     const isDoubted = (a: Point3, b: Point3): boolean => {
-      const leg = around(a.x, a.z, 1);
-      include(leg, around(b.x, b.z, 1));
-      return stale.some((polygon) => meet(polygon, floor.cellsOf(leg)));
+      const leg = around(a.x, a.z, agent.radius + 1);
+      include(leg, around(b.x, b.z, agent.radius + 1));
+      return floor.backlog.meets(leg) || stale.some((polygon) => meet(polygon, floor.cellsOf(leg)));
     };
     const canAct = ({ index, kind, link }: PathAction): boolean => {
       const { x, y, z } = points[index], { leaps } = this.#extras;

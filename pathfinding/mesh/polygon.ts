@@ -3,6 +3,7 @@
 import { clamp } from "../../core/math.ts";
 import type { Body } from "../../grid/body.ts";
 import type { Point3 } from "../../hitboxes/types.ts";
+import type { Task } from "../survey.ts";
 import type { PathAction } from "../types.ts";
 
 /** Cells along a side of the smallest tile. */
@@ -70,8 +71,8 @@ export class Polygon {
   tile!: Tile;
   /** The ways to its neighbours, once they have been found. */
   portals: Portal[] | null = null;
-  /** The drops and jumps that leave it, for the options that asked last. */
-  leaps: Map<string, Portal[]> | null = null;
+  /** The drops and jumps that leave it, or the search for them, for the options that asked last. */
+  leaps: Map<string, Portal[] | Task<Portal[]>> | null = null;
   region: Region | null = null;
   /** Whether the world has changed here since it was learnt. */
   isStale = false;

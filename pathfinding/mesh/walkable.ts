@@ -75,7 +75,11 @@ export function* randomWalkable(
       pieces[0];
     const spot = floor.spotAt(polygon, x + dx * random(), z + dz * random());
     const position = positionAt(agent, spot);
-    if ((range !== undefined && distance(position, from) > reach) || !agent.isSupported(spot)) {
+    const isTaken = floor.backlog.meets(around(spot.x, spot.z, agent.clearance));
+    if (
+      (range !== undefined && distance(position, from) > reach) || isTaken ||
+      !agent.isSupported(spot)
+    ) {
       draws++;
     } else if (
       router.isJoined(polygon) ||

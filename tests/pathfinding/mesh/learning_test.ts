@@ -219,6 +219,25 @@ Deno.test("A search in steps answers for the world as it is at the end", () => {
   }
 });
 
+Deno.test("Searches in steps do not keep relearning round a lift, and see where it has stopped", () => {
+  const lift = { ...solid("lift", rect([-1, -1], [1, 1]), -3, 0), type: "dynamic" } as const;
+  const world = scene([lift, solid("stage", rect([3, 2], [6, 5]), 0, 1)]),
+    options = { jump: true, maxDrop: 2 };
+  let frame = 0;
+  const move = () => world.grid.moveObstacle("lift", at(0, 0, 1 + ++frame % 2));
+  const steps = Array.from({ length: 5 }, () => {
+    move();
+    const [result, steps] = inSteps(world, at(-5, 3), at(4, 3, 1), options, move);
+    assertEquals(result.actions?.length, 1);
+    return steps;
+  });
+  assertLess(Math.max(...steps.slice(1)), steps[0] / 10);
+  const across = () => inSteps(world, at(-5, 0), at(5, 0), options)[0].points.length;
+  assertGreater(across(), 1);
+  world.grid.moveObstacle("lift", at(0, 0, -2));
+  assertEquals(Array.from({ length: 8 }, across).at(-1), 1);
+});
+
 Deno.test("step(Infinity) finishes a search whose world has changed", () => {
   for (const more of [[], [mesh("pebble", cuboid([9, 10], [0, 1], [9, 10]))]]) {
     for (let steps = 1; steps < 12; steps++) {
