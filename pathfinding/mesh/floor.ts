@@ -6,7 +6,7 @@ import type { Body, Part } from "../../grid/body.ts";
 import { Area } from "../../hitboxes/kernel/piece.ts";
 import type { Point3 } from "../../hitboxes/types.ts";
 import type { Agent } from "../agent.ts";
-import { around, grown } from "../areas.ts";
+import { around, grown, meet } from "../areas.ts";
 import { SUNK } from "../footing.ts";
 import { costOf, type Plot, type Task } from "../survey.ts";
 import { Backlog, type Change } from "./backlog.ts";
@@ -21,6 +21,8 @@ const ROOT = 2 ** 26;
 const ROOT_CORNER = -TILE * Math.floor(ROOT / TILE / 3);
 /** A floor that has more tiles and polygons than this is dropped before the next query. */
 export const CAPACITY = 120_000;
+/** What a remembered trial of a leap counts toward that. */
+export const TRIAL_SIZE = 0.25;
 /** Changes that wait for the next query. A floor that is not in use takes them in at this many. */
 const MOST_CHANGES = 200;
 
@@ -70,6 +72,11 @@ export class Floor {
   readonly #forget = (change: Change): void => {
     const { body } = change;
     this.version++;
+    this.#visit(this.cellsOf(grown(change, this.reach)), ({ trials }) => {
+      for (const [key, [area]] of trials ?? []) {
+        if (meet(area, change) && trials!.delete(key)) this.size -= TRIAL_SIZE;
+      }
+    });
     this.#visit(this.cellsOf(grown(change, this.lattice.outer + this.cell)), (tile) => {
       if (tile === this.#pending?.tile) this.#pending.isStale = true;
       if (!tile.children) this.#drop(tile);

@@ -5,10 +5,10 @@ import { length } from "../../core/math.ts";
 import { CONTACT_GAP } from "../../core/tolerances.ts";
 import { Leaper } from "../../grid/leaps/leaper.ts";
 import type { Point3 } from "../../hitboxes/types.ts";
-import { grown } from "../areas.ts";
+import { around, grown, include } from "../areas.ts";
 import type { Query } from "../query.ts";
 import type { Task } from "../survey.ts";
-import type { Floor } from "./floor.ts";
+import { type Floor, TRIAL_SIZE } from "./floor.ts";
 import { BOX, type Polygon, Portal, type Spot, TILE } from "./polygon.ts";
 
 /** Cells between two points of take-off. */
@@ -23,6 +23,9 @@ const PRICES = { drop: 1, jump: 2 };
 const MOST_KEPT = 4;
 /** Falls deeper than this many metres are not taken to carry any further. */
 const DEEP = 10;
+
+// What lies just beyond an edge of a polygon.
+const NO_WAY = 0, LOW_WALL = 1, LEDGE = 2;
 
 type Kind = keyof typeof PRICES;
 /** A point on a side of a rectangle, in cells, and the direction that leads out. */
@@ -65,7 +68,8 @@ export class LeapFinder {
     this.#range = Math.max(
       ...this.#kinds.map((kind) => leaper.reach(kind, -Math.min(maxDrop, DEEP))),
     );
-    this.#key = JSON.stringify([maxDrop, jump, sprint, profile.movement, profile.physics]);
+    const { movement: { walkSpeed, runSpeed }, physics: { gravity, jumpForce } } = profile;
+    this.#key = [maxDrop, jump && jumpForce, gravity, walkSpeed, sprint && runSpeed].join();
     floor.reach = Math.max(floor.reach, this.#range + 2 * radius + 2);
   }
 
@@ -90,8 +94,8 @@ export class LeapFinder {
     const floor = this.#floor,
       lowest = polygon.low - this.#maxDrop,
       highest = polygon.high + this.#rise;
-    const around = yield* floor.polygonsIn(grown(polygon, this.#range / floor.cell));
-    const near = around.filter(({ low, high }) => high >= lowest && low <= highest);
+    const all = yield* floor.polygonsIn(grown(polygon, this.#range / floor.cell));
+    const near = all.filter(({ low, high }) => high >= lowest && low <= highest);
     for (const edge of pointsRound(polygon)) yield* this.#leapFrom(polygon, edge, near, leaps);
     return leaps;
   }
@@ -122,9 +126,17 @@ export class LeapFinder {
     const from = floor.spotAt(polygon, x, z), { step } = floor.lattice;
     const isLevel = (other: Polygon): boolean =>
       beyond(other) && Math.abs(floor.spotAt(other, x + outX / 2, z + outZ / 2).y - from.y) <= step;
-    if (near.some(isLevel) || agent.isCluttered(from)) return;
+    if (near.some(isLevel)) return;
     const clear = agent.radius / cell + 2, aheadX = x + outX * clear, aheadZ = z + outZ * clear;
-    const kinds = this.#kindsFrom(from, outX * 1.5 * clear * cell, outZ * 1.5 * clear * cell);
+    const ahead = {
+      x: from.x + outX * 1.5 * clear * cell,
+      y: from.y,
+      z: from.z + outZ * 1.5 * clear * cell,
+    };
+    const edge = this.#recall("edge", from, ahead, () => this.#edgeBetween(from, ahead));
+    const kinds = this.#kinds.filter((kind) =>
+      edge === LEDGE || (edge === LOW_WALL && kind === "jump")
+    );
     if (kinds.length === 0) return;
 
     const targets = near.map((other) => {
@@ -133,7 +145,7 @@ export class LeapFinder {
     }).filter(({ toX, toZ, way }) =>
       way * cell <= this.#range && (toX - x) * outX + (toZ - z) * outZ > 0.6 * way
     ).sort((a, b) => a.way - b.way);
-    survey.budget -= near.length / 5;
+    survey.budget -= near.length / 12;
     // One leap to a floor will do for the polygons that it is joined to.
     const served = new Set<Polygon>();
     let tries = 0;
@@ -150,9 +162,14 @@ export class LeapFinder {
           const [i, j] = other.nearestTo(toX + (toX - x) * scale, toZ + (toZ - z) * scale);
           const to = floor.spotAt(other, i, j);
           const { sweeps } = this.#leaper;
-          isServed = !agent.isCluttered(to) && this.lands(kind, from, to);
-          if ((survey.budget -= 3 * (this.#leaper.sweeps - sweeps)) <= 0) yield;
-          if (!isServed) continue;
+          isServed = this.#recall(kind, from, to, () =>
+            +(!agent.isCluttered(to) && this.lands(kind, from, to))) > 0;
+          if ((survey.budget -= 1 + 3 * (this.#leaper.sweeps - sweeps)) <= 0) {
+            yield;
+          }
+          if (!isServed) {
+            continue;
+          }
           const price = length(to.x - from.x, to.z - from.z) + PRICES[kind];
           leaps.push(
             new Portal(other, x, z, { from, via: [to], to, price, action: { index: 0, kind } }),
@@ -166,17 +183,35 @@ export class LeapFinder {
     }
   }
 
-  /** The kinds of leap that what lies a short move ahead leaves room for. */
-  #kindsFrom(from: Spot, dx: number, dz: number): Kind[] {
+  /**
+   * The outcome of a trial along a line. A change near a polygon drops all its leaps, but seldom lies
+   * in the way of many, so most need not be swept again.
+   */
+  #recall(name: string, from: Spot, to: Point3, trial: () => number): number {
+    const trials = from.polygon.tile.trials ??= new Map();
+    const key = this.#key + name + [from.x, from.y, from.z, to.x, to.y, to.z],
+      known = trials.get(key);
+    if (known) return known[1];
+    const { radius, walker } = this.#floor.agent, margin = radius + walker.stepHeight + 0.1;
+    const area = around(from.x, from.z, margin), outcome = trial();
+    include(area, around(to.x, to.z, margin));
+    this.#floor.size += TRIAL_SIZE;
+    trials.set(key, [area, outcome]);
+    return outcome;
+  }
+
+  /** What a short move from a point of take-off comes upon. */
+  #edgeBetween(from: Spot, ahead: Point3): number {
     const { agent } = this.#floor, { walker } = agent;
-    agent.walk(from, { x: from.x + dx, z: from.z + dz });
-    if (walker.isAirborne) return this.#kinds;
-    if (!walker.blocker || !this.#kinds.includes("jump")) return [];
+    if (agent.isCluttered(from)) return NO_WAY;
+    agent.walk(from, ahead);
+    if (walker.isAirborne) return LEDGE;
+    if (!walker.blocker || !this.#kinds.includes("jump")) return NO_WAY;
     agent.place(from).look();
     walker.y = Math.min(from.y + this.#leaper.apex + 0.01, walker.ceilingY - walker.height);
     walker.isAirborne = true;
-    walker.dx = dx;
-    walker.dz = dz;
-    return walker.walk() ? ["jump"] : [];
+    walker.dx = ahead.x - from.x;
+    walker.dz = ahead.z - from.z;
+    return walker.walk() ? LOW_WALL : NO_WAY;
   }
 }

@@ -2,6 +2,7 @@
 
 import { clamp } from "../../core/math.ts";
 import type { Body } from "../../grid/body.ts";
+import type { Area } from "../../hitboxes/kernel/piece.ts";
 import type { Point3 } from "../../hitboxes/types.ts";
 import type { Task } from "../survey.ts";
 import type { PathAction } from "../types.ts";
@@ -27,6 +28,8 @@ export class Tile {
   culprits: Body[] = [];
   /** What has been worked out about a link's end or a ladder here. A change nearby drops it. */
   notes: WeakMap<object, unknown> | null = null;
+  /** The outcomes of leaps that were tried from here. Each lasts until a change meets its area. */
+  trials: Map<string, [area: Area, outcome: number]> | null = null;
 
   constructor(x: number, z: number, size: number) {
     this.x = x;

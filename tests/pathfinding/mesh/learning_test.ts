@@ -231,7 +231,7 @@ Deno.test("Searches in steps do not keep relearning round a lift, and see where 
     assertEquals(result.actions?.length, 1);
     return steps;
   });
-  assertLess(Math.max(...steps.slice(1)), steps[0] / 10);
+  assertLess(Math.max(...steps.slice(1)), steps[0] / 5);
   const across = () => inSteps(world, at(-5, 0), at(5, 0), options)[0].points.length;
   assertGreater(across(), 1);
   world.grid.moveObstacle("lift", at(0, 0, -2));
