@@ -1,6 +1,7 @@
 import { assert, assertAlmostEquals, assertEquals, assertFalse, assertLess } from "@std/assert";
 import type { Obstacle } from "../../grid/mod.ts";
 import { CircleHitbox } from "../../hitboxes/mod.ts";
+import { cuboid, mesh, sheet } from "../meshes/shapes.ts";
 import { at, block, RIGHT, stage } from "./support.ts";
 
 const LEFT = { left: true }, LADDER = { type: "trigger", climbable: true } as const;
@@ -139,4 +140,19 @@ Deno.test("a climber stops under another", () => {
   const { feet, isClimbing } = second.getState();
   assert(isClimbing && player.getState().isClimbing);
   assertAlmostEquals(height() - feet.y, 1.82, 0.021);
+});
+
+Deno.test("a ladder on a mesh is climbed and descended as well", () => {
+  const level = mesh("level", [
+    ...sheet([-20, 30], 0, [-9, 9]),
+    ...cuboid([2, 30], [0, 4], [-9, 9]),
+  ]);
+  for (const dt of [1 / 30, 1 / 144]) {
+    const { state, run, height, events } = stage([level, ladder()], at(0, 0, 0), { groundY: null });
+    for (const [input, floor] of [[RIGHT, 4], [LEFT, 0]] as const) {
+      run(input, 3.5, { dt });
+      assertAlmostEquals(height(), floor, 1e-6);
+      assert(state.isGrounded && !events.some((event) => event.startsWith("land")));
+    }
+  }
 });

@@ -1,5 +1,6 @@
 import { assert, assertEquals, assertStrictEquals } from "@std/assert";
 import { PROFILES } from "../../controller/mod.ts";
+import { cuboid, mesh } from "../meshes/shapes.ts";
 import { at, block, stage } from "./support.ts";
 
 const SLAB = block("slab", [-9, 9], [-0.2, 0], [-9, 9]);
@@ -55,4 +56,13 @@ Deno.test("a growing character is not sent off the end of its floor", () => {
   player.setProfile("default");
   run({}, 1);
   assertEquals([height(), player.profile.character.radius], [0, 0.3]);
+});
+
+Deno.test("a character with no room in a corridor of triangles keeps its size and its place", () => {
+  const room = mesh("room", cuboid([-0.45, 0.45], [0, 2.5], [-3, 3]));
+  const { player, state, run, height } = stage([room], at(0, 0, 0), HUMAN);
+  player.setProfile("default");
+  run({}, 0.2);
+  assertEquals([state.position.x, height(), state.position.z], [0, 0, 0]);
+  assertEquals(player.profile.character.radius, 0.3);
 });

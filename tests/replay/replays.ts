@@ -1,6 +1,7 @@
 // Every replay, with the hash that it must give. A commit that changes a hash says which corrected
 // result changed it. The replays run on any JavaScript engine, and `test:package` runs them on four.
 
+import { continueEngineBytes } from "./engine_bytes.ts";
 import { replayHorde } from "./horde.ts";
 import { replayMeshPlans } from "./mesh_paths.ts";
 import { replayMeshes } from "./meshes.ts";
@@ -24,5 +25,6 @@ export const REPLAYS: Record<string, [replay: () => string | number, hash: strin
   "the ECS without bodies": [replayHorde, "27801:13a2bd8e"],
   "the platformer": [replayPlatformer, 967826087],
   "the platformer, from bytes": [continuePlatformerBytes, "59676ce86f627e74:fa5e4d60b27c482c"],
+  "the 3D engine, from bytes": [continueEngineBytes, "7140:91b19bc2:710eb5122e9479a5"],
   "the ECS, from bytes": [resumeSceneWithoutBodies, HASH_WITHOUT_BODIES],
 };
