@@ -178,7 +178,8 @@ export class Agent {
     triangles.maxY = at.y + height / 2;
     triangles.limit = CLUTTER;
     for (let i = 0; i < near.solidCount; i++) if (near.parts[i].mesh) triangles.add(near.parts[i]);
-    this.survey.budget -= triangles.count / 10;
+    // That is also about what the walk will take.
+    this.survey.budget -= triangles.count / 3;
     return triangles.count > CLUTTER;
   }
 

@@ -127,8 +127,8 @@ async function stepsOfEachLevel(): Promise<number[][]> {
   stepTimes = [];
   for (const name of ROUTED_LEVELS) {
     const level = await loadPathLevel(name);
-    // The steps are the same in each round, so the better of the two leaves out the machine's pauses.
-    const [first, second] = [0, 1].map(() => {
+    // The steps are the same in each round, so the best of three leaves out the machine's pauses.
+    const [first, second, third] = [0, 1, 2].map(() => {
       const engine = engineOf(level), times: number[] = [];
       for (const [i, { from, to }] of level.routes.slice(0, 6).entries()) {
         const goal = i % 2 ? { ...to, y: to.y + 3 } : to;
@@ -137,7 +137,7 @@ async function stepsOfEachLevel(): Promise<number[][]> {
       }
       return times;
     });
-    stepTimes.push(first.map((time, i) => Math.min(time, second[i])));
+    stepTimes.push(first.map((time, i) => Math.min(time, second[i], third[i])));
   }
   return stepTimes;
 }

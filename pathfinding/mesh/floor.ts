@@ -12,7 +12,7 @@ import { costOf, type Plot, type Task } from "../survey.ts";
 import { Backlog, type Change } from "./backlog.ts";
 import { BOX, FIRST_END, LAST_END, Polygon, Portal, type Spot, TILE, Tile } from "./polygon.ts";
 import { findSheets } from "./sheets.ts";
-import { Lattice } from "./spans.ts";
+import { Lattice, SIDE } from "./spans.ts";
 import { Tracer } from "./tracing.ts";
 
 /** Cells along a side of the root, which covers 1,000 km each way at the finest cell. */
@@ -296,10 +296,14 @@ export class Floor {
   /** The spot at a point of a polygon, given in cells. */
   spotAt(polygon: Polygon, x: number, z: number): Spot {
     const { agent, cell } = this, spot = { x: x * cell, y: polygon.high, z: z * cell, polygon };
-    if (polygon.low < polygon.high) {
-      spot.y += SAME_LEVEL;
-      spot.y = Math.max(polygon.low, agent.drop(spot, agent.walkedClearance, polygon.low).y);
-    }
+    if (polygon.low === polygon.high) return spot;
+    // Paths turn at the same few points of the lattice again and again.
+    const isOnLattice = Number.isInteger(x) && Number.isInteger(z) && polygon.tile.size === TILE;
+    const key = isOnLattice ? (x - polygon.minX) * SIDE + z - polygon.minZ : -1;
+    const known = polygon.heights?.get(key);
+    spot.y += SAME_LEVEL;
+    spot.y = known ?? Math.max(polygon.low, agent.drop(spot, agent.walkedClearance, polygon.low).y);
+    if (isOnLattice && known === undefined) (polygon.heights ??= new Map()).set(key, spot.y);
     return spot;
   }
 

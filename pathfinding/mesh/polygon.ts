@@ -76,6 +76,8 @@ export class Polygon {
   portals: Portal[] | null = null;
   /** The drops and jumps that leave it, or the search for them, for the options that asked last. */
   leaps: Map<string, Portal[] | Task<Portal[]>> | null = null;
+  /** The heights that have been asked for at points of the lattice, if it is not level. */
+  heights: Map<number, number> | null = null;
   region: Region | null = null;
   /** Whether the world has changed here since it was learnt. */
   isStale = false;
