@@ -3,9 +3,12 @@
 import { SWEEP_END, TOUCH } from "../../core/tolerances.ts";
 import { Pose } from "../kernel/piece.ts";
 import type { Probe } from "../kernel/probe.ts";
-import { COUNT, LINK, MAX_DEPTH, NODE, SHIFT, type TriangleTree } from "./tree.ts";
+import { MAX_DEPTH, type TriangleTree } from "./tree.ts";
 import { TriangleProbe } from "./triangle_probe.ts";
-import { KIND, RECORD, STEEP, Triangles } from "./triangles.ts";
+import { Triangles } from "./triangles.ts";
+import * as layout from "./layout.ts";
+
+const { COUNT, KIND, LINK, NODE, RECORD, SHIFT, STEEP } = layout;
 
 /** Stands in for the inverse of no movement, where Infinity times zero would be NaN. */
 const HUGE = 1e300;

@@ -4,7 +4,10 @@ import { clamp } from "../../core/math.ts";
 import { Vector3 } from "../../core/three.ts";
 import type { Pose } from "../kernel/piece.ts";
 import type { Point3 } from "../types.ts";
-import { COUNT, LINK, NODE, SHIFT, type TriangleTree } from "./tree.ts";
+import type { TriangleTree } from "./tree.ts";
+import * as layout from "./layout.ts";
+
+const { COUNT, LINK, NODE, SHIFT } = layout;
 
 /** The scratch of a search, which works in the tree's own frame. */
 export class ClosestPoint {

@@ -6,7 +6,10 @@ import type { Probe } from "../kernel/probe.ts";
 import { PrismProbe } from "./prism_probe.ts";
 import { findSpan, haste, overlapsAt } from "./spans.ts";
 import { TriangleProbe } from "./triangle_probe.ts";
-import { ENDLESS_HEIGHT, MAX, MIN, NORMAL, RECORD, Triangles } from "./triangles.ts";
+import { ENDLESS_HEIGHT, Triangles } from "./triangles.ts";
+import * as layout from "./layout.ts";
+
+const { MAX, MIN, NORMAL, RECORD } = layout;
 
 /** The ways out of this many of the triangles that a shape is deepest in are tried for all. */
 const MAX_WAYS = 6;

@@ -2,7 +2,10 @@
 
 import { TOUCH } from "../../core/tolerances.ts";
 import { type Piece, STRIDE } from "../kernel/piece.ts";
-import { ENDLESS_HEIGHT, NORMAL, type Triangles } from "./triangles.ts";
+import { ENDLESS_HEIGHT, type Triangles } from "./triangles.ts";
+import * as layout from "./layout.ts";
+
+const { NORMAL } = layout;
 
 /** A prism or a wedge, and its move. Set it with `become`, call `sweep`, and read the results. */
 export class PrismProbe {

@@ -1,7 +1,9 @@
 // Where a cylinder overlaps a triangle, as it goes along a line. Ways out of triangles are found so.
 
 import type { TriangleProbe } from "./triangle_probe.ts";
-import { MAX, MIN } from "./triangles.ts";
+import * as layout from "./layout.ts";
+
+const { MAX, MIN } = layout;
 
 /** Whether a cylinder overlaps a triangle once it has gone `distance` along a unit `way`. */
 export function overlapsAt(

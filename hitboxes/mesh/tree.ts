@@ -1,15 +1,15 @@
 // A bounding volume hierarchy over triangles, packed into flat arrays.
 
+import * as layout from "./layout.ts";
+
+const { COUNT, LINK, NODE, SHIFT } = layout;
+
 /** Most triangles in a leaf. It must fit the bits of `COUNT`. */
 const LEAF_SIZE = 8;
 /** From this depth on, ranges are halved by count, which bounds the depth of any tree. */
 const LAST_SPATIAL_SPLIT = 36;
 /** The greatest depth of a tree, and so the size of a stack that can walk it. */
 export const MAX_DEPTH = 64;
-/** A link is an index shifted by `SHIFT`, with a leaf's number of triangles in the bits of `COUNT`. */
-export const SHIFT = 4, COUNT = 15;
-/** Numbers in a node, and the place of its link among them. */
-export const NODE = 8, LINK = 6;
 /** One rounding of a float32, as a part of its size. */
 const FLOAT_ROUNDING = 2 ** -23;
 

@@ -1,7 +1,10 @@
 // The exact tests of an upright cylinder against one triangle of a list.
 
 import { CONTACT_GAP, SWEEP_END, TOUCH } from "../../core/tolerances.ts";
-import { MAX, MIN, NORMAL, ROUNDING, type Triangles, UPRIGHT } from "./triangles.ts";
+import { type Triangles, UPRIGHT } from "./triangles.ts";
+import * as layout from "./layout.ts";
+
+const { MAX, MIN, NORMAL, ROUNDING } = layout;
 
 /** A sweep that has not settled after this many steps counts as a hit. Two or three are usual. */
 const MAX_ADVANCES = 40;

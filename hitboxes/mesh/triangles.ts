@@ -2,28 +2,26 @@
 
 import { CONTACT_GAP } from "../../core/tolerances.ts";
 import { Area, type Piece, type Pose, STRIDE } from "../kernel/piece.ts";
-import { COUNT, LINK, MAX_DEPTH, NODE, SHIFT, type TriangleTree } from "./tree.ts";
+import { MAX_DEPTH, type TriangleTree } from "./tree.ts";
+import * as layout from "./layout.ts";
 
-// A triangle's record. Its three corners come first, wound as a piece's outline is.
-/** The least x, y and z. The bounds include the rounding. */
-export const MIN = 9;
-/** The greatest x, y and z. */
-export const MAX = 12;
-/** The unit normal, which never points down; zero for a line or a point. */
-export const NORMAL = 15;
-/** What to add to a cylinder's radius: the radius of a round piece, or minus `floorInset`. */
-export const ROUNDING = 18;
-/** `FLOOR`, `STEEP` or `STEEP_TO_SOLES`. */
-export const KIND = 19;
-/** Numbers in a record. */
-export const RECORD = 20;
+export * from "./layout.ts";
 
-/** Within the greatest gradient, on either side. It meets the whole of a walker. */
-export const FLOOR = 0;
-/** Too steep to stand on. It meets a walker only above the shins. */
-export const STEEP = 1;
-/** A face of an upright ramp that is too steep. It meets the whole of a walker. */
-export const STEEP_TO_SOLES = 2;
+const {
+  COUNT,
+  FLOOR,
+  KIND,
+  LINK,
+  MAX,
+  MIN,
+  NODE,
+  NORMAL,
+  RECORD,
+  ROUNDING,
+  SHIFT,
+  STEEP,
+  STEEP_TO_SOLES,
+} = layout;
 
 /** Gradient by which a floor may be too steep: a ramp of 45° in float32 is seldom exactly that. */
 const GRADIENT_SLACK = 1e-3;

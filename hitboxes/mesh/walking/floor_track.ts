@@ -1,8 +1,10 @@
 // The floors that a walker's disc crosses in one straight move, and the height that they give it.
 
 import { MESH_LEVEL, MIN_TREAD, SAME_LEVEL, SWEEP_END } from "../../../core/tolerances.ts";
-import { FLOOR, KIND, MAX, MIN, RECORD } from "../triangles.ts";
 import type { NearTriangles } from "./near_triangles.ts";
+import * as layout from "../layout.ts";
+
+const { FLOOR, KIND, MAX, MIN, RECORD } = layout;
 
 // What a floor is to the walker. One that it cannot get onto is a wall or a ceiling.
 export const AHEAD = 0, UNDERFOOT = 1, IN_THE_WAY = 2;

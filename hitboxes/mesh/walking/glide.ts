@@ -3,8 +3,10 @@
 // step that is too high. It only has to mind the walls, and to find its height at the end.
 
 import { MESH_LEVEL, MIN_TREAD, SAME_LEVEL, SWEEP_END, TOUCH } from "../../../core/tolerances.ts";
-import { FLOOR, KIND, MAX, MIN, NORMAL, RECORD } from "../triangles.ts";
 import type { NearTriangles, WalkingCylinder } from "./near_triangles.ts";
+import * as layout from "../layout.ts";
+
+const { FLOOR, KIND, MAX, MIN, NORMAL, RECORD } = layout;
 
 /** The scratch of such a move. */
 export class Glide {

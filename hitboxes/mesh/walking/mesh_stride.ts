@@ -10,10 +10,12 @@
 //      start       enter  enter     leave
 
 import { HAIR, MESH_LEVEL, SAME_LEVEL, SWEEP_END } from "../../../core/tolerances.ts";
-import { FLOOR, KIND, MAX, MIN, RECORD, STEEP } from "../triangles.ts";
 import { AHEAD, type FloorCrossing, FloorTrack, IN_THE_WAY, UNDERFOOT } from "./floor_track.ts";
 import { Glide } from "./glide.ts";
 import type { NearTriangles, WalkingCylinder } from "./near_triangles.ts";
+import * as layout from "../layout.ts";
+
+const { FLOOR, KIND, MAX, MIN, RECORD, STEEP } = layout;
 
 /** A long move is made in legs of at most this many metres, so that each meets few triangles. */
 const LONGEST_LEG = 0.5;

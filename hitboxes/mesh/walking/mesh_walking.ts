@@ -3,11 +3,13 @@
 import { CONTACT_GAP, MESH_LEVEL, SAME_LEVEL, SWEEP_END } from "../../../core/tolerances.ts";
 import type { Probe } from "../../kernel/probe.ts";
 import { findSpan, haste, overlapsAt } from "../spans.ts";
-import { FLOOR, KIND, MAX, MIN, NORMAL, RECORD, ROUNDING } from "../triangles.ts";
 import { MeshStride } from "./mesh_stride.ts";
 import { NearTriangles, type Solid3, type WalkingCylinder } from "./near_triangles.ts";
 import { LONGEST_GLIDE, SlopeEscape } from "./slope_escape.ts";
 import { DrawnSurface } from "./surface.ts";
+import * as layout from "../layout.ts";
+
+const { FLOOR, KIND, MAX, MIN, NORMAL, RECORD, ROUNDING } = layout;
 
 /** A floor or a ceiling may reach this many metres into a walker and still be taken for one. */
 const SUNK = 0.01;

@@ -3,7 +3,10 @@
 import { CONTACT_GAP, MESH_LEVEL, SAME_LEVEL } from "../../../core/tolerances.ts";
 import type { Piece } from "../../kernel/piece.ts";
 import { TriangleProbe } from "../triangle_probe.ts";
-import { KIND, MAX, MIN, NORMAL, RECORD, STEEP, Triangles, UPRIGHT } from "../triangles.ts";
+import { Triangles, UPRIGHT } from "../triangles.ts";
+import * as layout from "../layout.ts";
+
+const { KIND, MAX, MIN, NORMAL, RECORD, STEEP } = layout;
 
 /** A piece of an obstacle. `thing` names the obstacle. */
 export type Solid3 = Piece<{ readonly thing: string }>;

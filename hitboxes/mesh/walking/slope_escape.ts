@@ -3,8 +3,10 @@
 // is the steepest way down a gully; if there is none, the walker is in a pit or on a peak.
 
 import { CONTACT_GAP, MESH_LEVEL, SAME_LEVEL, TOUCH } from "../../../core/tolerances.ts";
-import { FLOOR, KIND, RECORD } from "../triangles.ts";
 import type { NearTriangles } from "./near_triangles.ts";
+import * as layout from "../layout.ts";
+
+const { FLOOR, KIND, RECORD } = layout;
 
 /** It goes at most this many metres aside for each metre that it falls or rises. */
 export const LONGEST_GLIDE = 2;

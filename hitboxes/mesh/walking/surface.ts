@@ -3,8 +3,10 @@
 // a break from the rim toward the centre, and so it ends at the edge of a stair or a ledge.
 
 import { MESH_LEVEL, SAME_LEVEL } from "../../../core/tolerances.ts";
-import { FLOOR, KIND, MAX, MIN, NORMAL, RECORD } from "../triangles.ts";
 import type { NearTriangles, WalkingCylinder } from "./near_triangles.ts";
+import * as layout from "../layout.ts";
+
+const { FLOOR, KIND, MAX, MIN, NORMAL, RECORD } = layout;
 
 /** The widest crack and the highest lip, in metres, that do not break a surface. */
 const CRACK = 4e-3;
