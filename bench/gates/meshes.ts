@@ -10,6 +10,9 @@ const WALKERS = 100 * SCALE, FRAMES = 300, RAYS = 2000 * SCALE;
 type Times = Record<Side, number> & { ray: { sidle: number; bvh: number } };
 const levels = new Map<string, Times>();
 
+// Every side is compiled to the full before anything counts.
+if (hasLevels) timeSteps(await openLevel(ROUTED_LEVELS[0]), 100, FRAMES);
+
 for (const name of hasLevels ? ROUTED_LEVELS : []) {
   const level = await openLevel(name);
   const times = { ...timeSteps(level, WALKERS, FRAMES), ray: timeRays(level, RAYS) };
