@@ -67,8 +67,8 @@ export class Scene {
   createEntity(tag: string = "Entity"): Entity {
     this.#checkOpen("create an entity");
     checkType("create an entity", "tag", tag, "string");
-    const entity = this.#registry.create();
-    entity.addComponent(TagComponent, { tag });
+    const entity = this.#registry.createWith(TagComponent, { tag });
+    this.#registry.rethrow();
     return entity;
   }
 
@@ -104,13 +104,13 @@ export class Scene {
 
   /** The entity of lowest id that has a tag. It searches them all, so keep the result. */
   findEntityByTag(tag: string): Entity | undefined {
-    const tags = this.getColumns(TagComponent).tag;
+    const tags = this.#registry.store(TagComponent).columns.tag;
     return this.getEntity(tags.indexOf(checkType("find an entity", "tag", tag, "string")));
   }
 
   /** Every entity that has a tag, in order of id. */
   findEntitiesByTag(tag: string): Entity[] {
-    const tags = this.getColumns(TagComponent).tag;
+    const tags = this.#registry.store(TagComponent).columns.tag;
     checkType("find entities", "tag", tag, "string");
     return this.#living().filter(({ id }) => tags[id] === tag);
   }

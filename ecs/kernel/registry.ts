@@ -49,7 +49,7 @@ export class Registry {
   readonly outbox: Outbox = new Outbox(this);
   /** The living entities, by id. */
   readonly entities: (Entity | undefined)[] = [undefined];
-  /** By page, whether `entities` is as the latest snapshot or restore left it. */
+  /** By page, whether `entities` and their tags are as the latest snapshot or restore left them. */
   readonly settled: boolean[] = [];
   /** The length of every column. */
   capacity = FIRST_CAPACITY;
@@ -146,9 +146,24 @@ export class Registry {
     const id = addEntity(this.world);
     this.reserve(id);
     this.count++;
-    this.settled[id >> PAGE_BITS] = false;
+    this.unsettle(id);
     this.#dying[id] = undefined;
     return this.entities[id] = createHandle(this, id, this.births++);
+  }
+
+  /** Notes that the entity at an id, or its tag, has changed. */
+  unsettle(id: number): void {
+    this.settled[id >> PAGE_BITS] = false;
+  }
+
+  /** Makes an entity with one component, which requires no other. `values` have been checked. */
+  createWith(type: ComponentType, values: Values): Entity {
+    const entity = this.create(), store = this.store(type);
+    store.insert(entity, values);
+    addComponent(this.world, entity.id, type);
+    this.#call(store.type.rules.added, entity, values);
+    this.notify(entity, store.listeners.add);
+    return entity;
   }
 
   /** Makes room in every column for an id. */
@@ -288,7 +303,7 @@ export class Registry {
 
   #forget(id: number): void {
     removeEntity(this.world, id);
-    this.settled[id >> PAGE_BITS] = false;
+    this.unsettle(id);
     this.entities[id] = this.#dying[id] = undefined;
     this.count--;
   }

@@ -71,13 +71,19 @@ export function entryOf(pages: Pages, id: number): unknown {
   return pages[id >> PAGE_BITS]?.[id & (PAGE - 1)];
 }
 
-/** Copies pages back into a column. An array keeps those of its entries that `isKept` chooses. */
+/**
+ * Copies pages back into a column. An array keeps those of its entries that `isKept` chooses. The
+ * rest is as for `toPages`.
+ */
 export function fromPages(
   pages: Pages,
   column: Column,
   isKept?: (entry: unknown) => boolean,
+  last?: Pages,
+  settled?: readonly boolean[],
 ): void {
   pages.forEach((page, i) => {
+    if (settled?.[i] && page === last?.[i]) return;
     if (Array.isArray(page)) writeList(page, column as unknown[], i * PAGE, isKept);
     else if (page) (column as Float64Array).set(page, i * PAGE);
   });

@@ -9,7 +9,7 @@ import { BUILT_IN, COMPANIONS } from "./components.ts";
 import { differences, entryOf, fromPages } from "./pages.ts";
 import { restoreParticles } from "./particles.ts";
 import { restoreRecords } from "./records.ts";
-import { idsIn, LatestPages, type SceneState } from "./state.ts";
+import { idsIn, LatestPages, type SceneState, settledPagesOf } from "./state.ts";
 
 /** How many times `onRemove` listeners are told of what such listeners have made. */
 const REMOVAL_ROUNDS = 8;
@@ -105,6 +105,7 @@ function announceRemovals(registry: Registry, state: SceneState): void {
 function restoreEntities(registry: Registry, state: SceneState): void {
   const { entities, world, ids: pool } = registry, replaced = replacedIds(registry, state);
   for (const id of replaced) {
+    registry.unsettle(id);
     if (!entities[id]) continue;
     for (const store of registry.stores) if (store.has(id)) store.delete(id);
     removeEntity(world, id);
@@ -128,12 +129,12 @@ function restoreEntities(registry: Registry, state: SceneState): void {
 
 /** Restores one component, and returns what its `onAdd` listeners are to be told. */
 function restoreStore(
-  { world, entities }: Registry,
+  registry: Registry,
   store: Store,
   state: SceneState,
   keepsObjects: boolean,
 ): Holding[] {
-  const { type } = store, table = state.tables.get(type);
+  const { world, entities } = registry, { type } = store, table = state.tables.get(type);
   let gained: number[] = [];
   if (!COMPANIONS.has(type)) {
     for (const id of idsIn(store.members, table?.members)) {
@@ -145,9 +146,11 @@ function restoreStore(
     if (table) store.members.set(table.members);
   }
   const isKept = keepsObjects && !BUILT_IN.includes(type) ? isGamesObject : undefined;
+  const last = registry.part(LatestPages).state?.tables.get(type)?.columns;
+  const settled = settledPagesOf(registry, store);
   for (const { name, column } of store.slots) {
     const pages = table?.columns.get(name);
-    if (pages) fromPages(pages, column, isKept);
+    if (pages) fromPages(pages, column, isKept, last?.get(name), settled);
   }
   store.restored(gained.length > 0);
   return store.listeners.add.length === 0 ? [] : gained.map((id) => [store, entities[id]!]);

@@ -27,6 +27,34 @@ Deno.test("Handles and views come back, and listeners hear of each change once",
   }
 });
 
+Deno.test("A tag is saved and restored, whichever way it was changed", () => {
+  const { TagComponent } = ecs;
+  const changes: ((entity: ecs.Entity) => unknown)[] = [
+    (entity) => entity.getComponent(TagComponent).tag = "New",
+    (entity) => entity.addComponent(TagComponent, { tag: "New" }),
+    (entity) => entity.removeComponent(TagComponent),
+    (entity) => entity.removeComponent(TagComponent) && entity.addComponent(TagComponent),
+    (entity) => entity.scene.getColumns(TagComponent).tag[entity.id] = "New",
+    (entity) => entity.scene.destroyEntity(entity) && entity.scene.createEntity("Old"),
+  ];
+  for (const change of changes) {
+    const scene = topDown(), entity = scene.createEntity("Old");
+    const tag = () => scene.getEntity(entity.id)?.tryGetComponent(TagComponent)?.tag;
+    scene.createEntity("Bystander");
+    const before = snapshotScene(scene);
+    change(entity);
+    const changed = tag(), after = snapshotScene(scene);
+    restoreScene(scene, before);
+    assertEquals(tag(), "Old");
+    restoreScene(scene, after);
+    assertEquals(tag(), changed);
+    restoreScene(scene, before);
+    change(entity);
+    restoreScene(scene, before);
+    assertEquals(tag(), "Old");
+  }
+});
+
 Deno.test("What listeners do to the scene during a restore is undone, but for their objects", () => {
   const MeshComponent = defineComponent("Mesh", { mesh: field.value<object | null>(() => null) });
   const scene = topDown();
