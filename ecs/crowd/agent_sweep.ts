@@ -1,4 +1,6 @@
 import { cos, sin, TURN } from "../../core/math.ts";
+import { CROWD_SKIN } from "../../core/tolerances.ts";
+import { Box } from "../space/box_index.ts";
 import { CircleProbe } from "../space/circle_probe.ts";
 import { DYNAMIC, KINEMATIC, type Solid, sortSolids, STATIC } from "../space/solid.ts";
 import type { Solids } from "../space/solids.ts";
@@ -16,7 +18,12 @@ const CORNER_REACH = 2;
 export class AgentSweep extends CircleProbe {
   categoryBits = 0;
   maskBits = 0;
+  /** From `walk`: whether it is sure that no solid was within a skin of it, anywhere on its way. */
+  wasClear = false;
   readonly #solids: Solids;
+  /** How much further than it can travel it looks for solids. */
+  readonly #margin: number;
+  readonly #box = new Box();
   readonly #nearby: Solid[] = [];
   /** The static sensors near its travel. */
   readonly #sensors: Solid[] = [];
@@ -27,6 +34,7 @@ export class AgentSweep extends CircleProbe {
   /** `onEnter` is told of each static sensor that a move enters, even if it leaves it again. */
   constructor(solids: Solids, unitsPerMeter: number, onEnter: (sensor: Solid, at: Point2) => void) {
     super(unitsPerMeter);
+    this.#margin = CROWD_SKIN * unitsPerMeter + this.touch;
     this.#onEnter = onEnter;
     this.#solids = solids;
   }
@@ -39,20 +47,32 @@ export class AgentSweep extends CircleProbe {
   /** Travels by (dx, dy) as far as the solids allow, then leaves those that have come into it. */
   walk(): void {
     const count = this.#findNearby();
+    if (this.wasClear) {
+      this.x += this.dx;
+      this.y += this.dy;
+      this.dx = this.dy = 0;
+      return;
+    }
     if (!this.#slide(count, DYNAMIC)) return;
     // Firmer solids have the last word, and what pushes it cannot push it through them.
     for (let firmness = DYNAMIC; firmness <= STATIC; firmness++) this.#leave(firmness);
+    this.wasClear = false;
   }
 
   /** Whether a corner of a static solid that stops it is near. */
   isAtCorner(): boolean {
-    const { x, y } = this, solids = this.#solids, reach = CORNER_REACH * this.radius;
-    for (let i = 0, count = solids.find(this.bounds().around(x, y, reach)); i < count; i++) {
-      const solid = solids.found[i], { points } = solid, near = reach + solid.radius;
-      if (solid.firmness !== STATIC || solid.isSensor || !this.meets(solid)) continue;
-      for (let k = 0; k < points.length; k += 2) {
-        if (Math.abs(points[k] - x) < near && Math.abs(points[k + 1] - y) < near) return true;
-      }
+    const solids = this.#solids;
+    const count = solids.findStatic(this.#box.around(this.x, this.y, CORNER_REACH * this.radius));
+    for (let i = 0; i < count; i++) if (this.isAtCornerOf(solids.found[i])) return true;
+    return false;
+  }
+
+  /** The same, for one solid. */
+  isAtCornerOf(solid: Solid): boolean {
+    if (solid.firmness !== STATIC || solid.isSensor || !this.meets(solid)) return false;
+    const { x, y } = this, { points } = solid, near = CORNER_REACH * this.radius + solid.radius;
+    for (let k = 0; k < points.length; k += 2) {
+      if (Math.abs(points[k] - x) < near && Math.abs(points[k + 1] - y) < near) return true;
     }
     return false;
   }
@@ -60,7 +80,10 @@ export class AgentSweep extends CircleProbe {
   /** Lists the solids that can stop it, however its travel is turned. */
   #findNearby(): number {
     const travel = Math.sqrt(this.dx * this.dx + this.dy * this.dy), solids = this.#solids;
-    const count = solids.find(this.bounds().around(this.x, this.y, this.radius + travel));
+    const count = solids.find(
+      this.#box.around(this.x, this.y, this.radius + travel + this.#margin),
+    );
+    this.wasClear = count === 0;
     let kept = this.#sensorCount = 0;
     for (let i = 0; i < count; i++) {
       const solid = solids.found[i];
@@ -68,8 +91,8 @@ export class AgentSweep extends CircleProbe {
       if (!solid.isSensor) this.#nearby[kept++] = solid;
       else if (solid.firmness === STATIC) this.#sensors[this.#sensorCount++] = solid;
     }
-    sortSolids(this.#nearby, kept);
-    sortSolids(this.#sensors, this.#sensorCount);
+    if (kept > 1) sortSolids(this.#nearby, kept);
+    if (this.#sensorCount > 1) sortSolids(this.#sensors, this.#sensorCount);
     return kept;
   }
 

@@ -20,6 +20,8 @@ export class Agents {
   readonly nearSolid: Uint8Array;
   /** Whether it is near a corner of a static body, which may be the side of a door. */
   readonly atCorner: Uint8Array;
+  /** Whether a walk in this step has found it clear of solids at its safe place. */
+  readonly isClear: Uint8Array;
 
   constructor(capacity: number) {
     const floats = (): Float64Array => new Float64Array(capacity);
@@ -28,6 +30,7 @@ export class Agents {
     this.dealsDamage = new Uint8Array(capacity);
     this.nearSolid = new Uint8Array(capacity);
     this.atCorner = new Uint8Array(capacity);
+    this.isClear = new Uint8Array(capacity);
     [this.x, this.y, this.radius, this.mass] = Array.from({ length: 4 }, floats);
     [this.safeX, this.safeY, this.headingX, this.headingY] = Array.from({ length: 4 }, floats);
     this.resistance = floats();

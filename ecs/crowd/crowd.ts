@@ -87,9 +87,8 @@ export class Crowd {
       this.#movingSensors.begin(ids);
       this.#travel(ids, dt);
       this.#sort(ids);
-      this.#markNearSolids();
-      this.#markCorners();
       this.#jostle.findPairs(this.#agents, this.#grid);
+      this.#markNearSolids();
       this.#jostle.separate(this.#agents, false);
       this.#respectSolids();
       this.#jostle.separate(this.#agents, true);
@@ -187,6 +186,8 @@ export class Crowd {
       if (atY > maxY) maxY = atY;
     }
     agents.resistance.fill(0, 0, agents.count);
+    agents.atCorner.fill(0, 0, agents.count);
+    agents.isClear.fill(0, 0, agents.count);
     bounds.minX = minX;
     bounds.minY = minY;
     bounds.maxX = maxX;
@@ -205,37 +206,48 @@ export class Crowd {
 
   /** Solids look for agents when they are the fewer, which spares most of a horde any search. */
   #markNearSolids(): void {
-    const { count, x, y, radius, nearSolid } = this.#agents, grid = this.#grid, skin = this.#skin;
+    const { count, x, y, radius, nearSolid, atCorner } = this.#agents;
+    const grid = this.#grid, skin = this.#skin;
     const solids = this.#solids.find(this.#widened(this.#bounds));
     nearSolid.fill(solids > count ? 1 : 0, 0, count);
-    for (let s = 0; s < solids && solids <= count; s++) {
+    if (solids > count) return this.#markCorners();
+    for (let s = 0; s < solids; s++) {
       const solid = this.#solids.found[s], { minX, minY, maxX, maxY } = solid;
       for (let k = 0, found = grid.find(this.#widened(solid)); k < found; k++) {
         const i = grid.found[k], margin = 2 * radius[i] + skin;
-        nearSolid[i] |= +(x[i] > minX - margin) & +(x[i] < maxX + margin) &
+        const isNear = +(x[i] > minX - margin) & +(x[i] < maxX + margin) &
           +(y[i] > minY - margin) & +(y[i] < maxY + margin);
+        if (isNear === 0) continue;
+        nearSolid[i] = 1;
+        atCorner[i] ||= +this.#standAt(i).isAtCornerOf(solid);
       }
     }
   }
 
+  /** Agents look for corners, if they have a neighbour to give way to. */
   #markCorners(): void {
-    const { count, x, y, nearSolid, atCorner } = this.#agents, walker = this.#walker;
-    atCorner.fill(0, 0, count);
-    for (let i = 0; i < count; i++) {
-      if (nearSolid[i] === 0) continue;
-      this.#becomeAgent(this.#grid.ids[i]);
-      walker.x = x[i];
-      walker.y = y[i];
-      atCorner[i] = +walker.isAtCorner();
-    }
+    const { count, atCorner } = this.#agents, { pairs, end } = this.#jostle;
+    for (let at = 0; at < end; at++) atCorner[pairs[at]] = 1;
+    for (let i = 0; i < count; i++) atCorner[i] &&= +this.#standAt(i).isAtCorner();
+  }
+
+  /** Makes the walker the agent at one place of the grid. */
+  #standAt(i: number): AgentSweep {
+    const walker = this.#walker;
+    this.#becomeAgent(this.#grid.ids[i]);
+    walker.x = this.#agents.x[i];
+    walker.y = this.#agents.y[i];
+    return walker;
   }
 
   /** Walks each agent that might meet a solid from its last safe place to where it wants to be. */
   #respectSolids(): void {
-    const { count, x, y, safeX, safeY, radius, nearSolid } = this.#agents, walker = this.#walker;
+    const { count, x, y, safeX, safeY, radius, nearSolid, isClear } = this.#agents;
+    const walker = this.#walker;
     for (let i = 0; i < count; i++) {
       const dx = x[i] - safeX[i], dy = y[i] - safeY[i], free = FREE_TRAVEL * radius[i];
       if (nearSolid[i] === 0 && !(Math.abs(dx) > free || Math.abs(dy) > free)) continue;
+      if (isClear[i] !== 0 && dx === 0 && dy === 0) continue;
       nearSolid[i] = 1;
       this.#becomeAgent(this.#grid.ids[i]);
       walker.x = safeX[i];
@@ -245,6 +257,7 @@ export class Crowd {
       walker.walk();
       x[i] = safeX[i] = walker.x;
       y[i] = safeY[i] = walker.y;
+      isClear[i] = +walker.wasClear;
     }
   }
 
@@ -257,7 +270,7 @@ export class Crowd {
       x[id] = fromX[id] = agents.x[i];
       y[id] = fromY[id] = agents.y[i];
       restraint[id] = eased > Number.EPSILON ? eased : 0;
-      if (nearSolid[i] !== 0) this.#noteTouchesOfSolids(id);
+      if (nearSolid[i] !== 0 && agents.isClear[i] === 0) this.#noteTouchesOfSolids(id);
     }
   }
 
@@ -269,7 +282,7 @@ export class Crowd {
     const count = this.#solids.find(
       this.#box.around(walker.x, walker.y, walker.radius + this.#skin),
     );
-    sortSolids(this.#solids.found, count);
+    if (count > 1) sortSolids(this.#solids.found, count);
     let pushed: Entity | undefined;
     for (let k = 0; k < count; k++) {
       const solid = this.#solids.found[k];

@@ -89,7 +89,7 @@ export class Jostle {
   separate(agents: Agents, isLast: boolean): void {
     const { x, y, radius, mass, headingX, headingY, resistance, atCorner } = agents,
       { pairs, end } = this;
-    const step = isLast ? -2 : 2;
+    const step = isLast ? -2 : 2, hasCorners = atCorner.lastIndexOf(1, agents.count - 1) >= 0;
     for (let at = isLast ? end - 2 : 0; at >= 0 && at < end; at += step) {
       const i = pairs[at], j = pairs[at + 1], dx = x[j] - x[i], dy = y[j] - y[i];
       const reach = radius[i] + radius[j], squared = dx * dx + dy * dy;
@@ -100,7 +100,7 @@ export class Jostle {
       }
       const distance = Math.sqrt(squared);
       let massI = mass[i], massJ = mass[j];
-      if ((atCorner[i] | atCorner[j]) !== 0 && haveOneWay(agents, i, j)) {
+      if (hasCorners && (atCorner[i] | atCorner[j]) !== 0 && haveOneWay(agents, i, j)) {
         const lead = dx * (headingX[i] + headingX[j]) + dy * (headingY[i] + headingY[j]);
         if (lead > 0) massJ *= RIGHT_OF_WAY;
         else massI *= RIGHT_OF_WAY;

@@ -62,6 +62,11 @@ export class Solids {
     return this.#collect(this.#moving, box, this.#collect(this.#fixed, box, 0));
   }
 
+  /** The same, for static solids alone. */
+  findStatic(box: Box): number {
+    return this.#collect(this.#fixed, box, 0);
+  }
+
   /** The solids of one entity, in the order of its collider. They come and go together. */
   of(entity: Entity): readonly Solid[] {
     const solids = this.#byEntity.get(entity);

@@ -17,7 +17,7 @@ const LEDGER: Record<string, { saved?: string; derived?: string; other?: string 
   Side: { other: "x y categoryBits maskBits" },
   Vitals: { other: "dying" },
   VelocitySteering: { other: "advice wish" },
-  AgentSweep: { other: "categoryBits maskBits nearby sensors sensorCount entry" },
+  AgentSweep: { other: "categoryBits maskBits wasClear nearby sensors sensorCount entry" },
   Agents: { other: "count" },
   Crowd: { other: "entries pushes agents largestRadius walking" },
   CrowdGrid: { other: "ids buckets starts mask stride cellSize found count" },
