@@ -69,6 +69,14 @@ export class CircleProbe {
     this.normalY = apart ? awayY / distance : count > 0 ? normals[face + 1] : 0;
   }
 
+  /** Sets `gap` as `measure` does. The normal may be left as it was. */
+  measureGap(solid: Solid): void {
+    const { points } = solid;
+    if (points.length > 2) return this.measure(solid);
+    const awayX = this.x - points[0], awayY = this.y - points[1];
+    this.gap = Math.sqrt(awayX * awayX + awayY * awayY) - solid.radius - this.radius;
+  }
+
   /** Whether it touches the solid at any moment, its start too. If so, sets `time` and the normal. */
   cast(solid: Solid): boolean {
     this.measure(solid);

@@ -249,7 +249,7 @@ export class SceneSearch {
     for (let i = 0; i < shapes; i++) {
       const shape = this.#targets.shapeAt(i), { entity } = shape;
       if (!this.#accepts(shape)) continue;
-      probe.measure(shape);
+      probe.measureGap(shape);
       if (!(probe.gap <= radius)) continue;
       if (this.#isNew(entity)) this.#found[this.#count++] = entity.id;
       else if (this.#distances[entity.id] <= probe.gap) continue;

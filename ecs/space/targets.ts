@@ -6,8 +6,32 @@ import { Box, BoxIndex } from "./box_index.ts";
 import { Solid, sortSolids } from "./solid.ts";
 import { Solids } from "./solids.ts";
 
-/** Sorts the first `count` of `ids` by Shell's method. Their own `sort` would need a new view. */
+/** A set of ids, as bits, that is empty between sorts. */
+const MARKS = /* @__PURE__ */ new Int32Array(1024);
+
+/** Sorts ids by marking them in a set, unless they are too far apart. Returns whether it did. */
+function sortByMarks(ids: Int32Array, count: number): boolean {
+  let least = ids[0], most = least;
+  for (let i = 1; i < count; i++) {
+    least = Math.min(least, ids[i]);
+    most = Math.max(most, ids[i]);
+  }
+  const words = ((most - least) >> 5) + 1;
+  if (words > Math.min(MARKS.length, 8 * count)) return false;
+  for (let i = 0; i < count; i++) MARKS[(ids[i] - least) >> 5] |= 1 << (ids[i] - least);
+  for (let word = 0, at = 0; word < words; word++) {
+    for (let bits = MARKS[word]; bits !== 0; bits &= bits - 1) {
+      ids[at++] = least + 32 * word + 31 - Math.clz32(bits & -bits);
+    }
+    MARKS[word] = 0;
+  }
+  return true;
+}
+
+/** Sorts the first `count` of `ids`, which all differ. Their own `sort` would need a new view. */
 export function sortIds(ids: Int32Array, count: number): void {
+  if (count >= 12 && sortByMarks(ids, count)) return;
+  // Shell's method.
   for (let gap = count; gap > 1;) {
     gap = gap < 12 ? 1 : (gap * 0.3) | 1;
     for (let i = gap; i < count; i++) {

@@ -10,6 +10,18 @@ import { SceneSystem, type SystemPhase } from "../kernel/system.ts";
 /** Up to this many collectors, a pass over the gems for each costs less than an index. */
 const FEW_COLLECTORS = 8;
 
+function isInReach(dx: number, dy: number, pull: number, pickup: number): boolean {
+  const squared = dx * dx + dy * dy;
+  return squared <= pull * pull || squared <= pickup * pickup;
+}
+
+/** The next of `ids` whose flag is set, or their number. */
+function nextSet(flags: Uint8Array, ids: Int32Array, from: number): number {
+  let i = from;
+  while (i < ids.length && flags[ids[i]] === 0) i++;
+  return i;
+}
+
 class Collection {
   readonly #registry: Registry;
   readonly #gems;
@@ -58,9 +70,23 @@ class Collection {
   }
 
   #attract(gems: Int32Array, collectors: Int32Array, c: number): void {
-    for (let i = 0; i < gems.length; i++) {
-      if (this.#reaches(gems[i], collectors[c], c)) this.#catch(gems[i], collectors[c], c);
+    let i = -1;
+    while ((i = this.#nextReached(gems, i + 1, collectors[c], c)) < gems.length) {
+      this.#catch(gems[i], collectors[c], c);
     }
+  }
+
+  /** The next of `gems` that a collector reaches. A loop that only reads is twice as fast. */
+  #nextReached(gems: Int32Array, from: number, collector: number, c: number): number {
+    const { x, y } = this.#transform, { attractionRadius } = this.#gem;
+    const atX = this.#places[2 * c], atY = this.#places[2 * c + 1];
+    const bonus = this.#collector.magnetBonus[collector];
+    const pickup = this.#collector.pickupRadius[collector];
+    for (let i = from; i < gems.length; i++) {
+      const id = gems[i];
+      if (isInReach(atX - x[id], atY - y[id], attractionRadius[id] + bonus, pickup)) return i;
+    }
+    return gems.length;
   }
 
   #attractByIndex(gems: Int32Array, collectors: Int32Array): void {
@@ -82,10 +108,9 @@ class Collection {
 
   #reaches(gem: number, collector: number, c: number): boolean {
     const dx = this.#places[2 * c] - this.#transform.x[gem];
-    const dy = this.#places[2 * c + 1] - this.#transform.y[gem], squared = dx * dx + dy * dy;
+    const dy = this.#places[2 * c + 1] - this.#transform.y[gem];
     const pull = this.#gem.attractionRadius[gem] + this.#collector.magnetBonus[collector];
-    const pickup = this.#collector.pickupRadius[collector];
-    return squared <= pull * pull || squared <= pickup * pickup;
+    return isInReach(dx, dy, pull, this.#collector.pickupRadius[collector]);
   }
 
   /** Attracts a gem that a collector reaches, unless a wall hides it. */
@@ -108,9 +133,8 @@ class Collection {
   #fly(gems: Int32Array, collectors: Int32Array, dt: number): void {
     const { x, y } = this.#transform, { isAttracted, moveSpeed } = this.#gem;
     const { pickupRadius } = this.#collector, { entities } = this.#registry, places = this.#places;
-    for (let i = 0; i < gems.length; i++) {
+    for (let i = -1; (i = nextSet(isAttracted, gems, i + 1)) < gems.length;) {
       const id = gems[i];
-      if (isAttracted[id] === 0) continue;
       let nearest = -1, least = Infinity;
       for (let c = 0; c < collectors.length; c++) {
         const dx = places[2 * c] - x[id], dy = places[2 * c + 1] - y[id];
