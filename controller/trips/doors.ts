@@ -1,11 +1,17 @@
 // What a trip does at a door that is in its way.
 
+import { length } from "../../core/math.ts";
 import type { Body } from "../../grid/body.ts";
+import type { PointXZ } from "../../hitboxes/types.ts";
 
 /** Seconds that it waits at a door. */
 const DOOR_PATIENCE = 20;
 /** A door that has moved, and then stood for this many seconds, is as open as it will get. */
 const SETTLING = 0.5;
+/** One that has not moved for this many seconds after it was asked may have been open all along. */
+const DOUBTING = 1;
+/** It was, if the way round it is at most this many metres longer than the way through. */
+const ROUND_A_LEAF = 2;
 /** A door is where it was to within this many metres and radians in all. */
 const SAME_POSE = 0.01;
 
@@ -44,7 +50,7 @@ export function leaveDoor(state: DoorState): void {
 
 /**
  * Waits `dt` seconds more at the door whose first body is `door`. It says to ask if the door has not
- * been asked, or has opened and shut since; and to go round if it is open and still in the way.
+ * been asked, or has opened and shut since; and to look for a way round if it stays in the way.
  */
 export function waitAtDoor(
   state: DoorState,
@@ -60,5 +66,23 @@ export function waitAtDoor(
   state.askedDoors = [door, ...state.askedDoors.filter((other) => other !== last)];
   if ((state.doorWait += dt) > DOOR_PATIENCE) return "give up";
   if (asks) return "ask";
-  return isOpen && last.still <= SETTLING && still > SETTLING ? "go round" : "wait";
+  const pause = isOpen ? SETTLING : DOUBTING;
+  return last.still <= pause && still > pause ? "go round" : "wait";
+}
+
+function lengthOf(from: PointXZ, path: readonly PointXZ[]): number {
+  return path.reduce((sum, { x, z }, i) => {
+    const before = path[i - 1] ?? from;
+    return sum + length(x - before.x, z - before.z);
+  }, 0);
+}
+
+/** Whether to take the way `round` the last door, in place of the waypoints `through` it. */
+export function isWorthGoingRound(
+  { askedDoors: [door] }: DoorState,
+  from: PointXZ,
+  through: readonly PointXZ[],
+  round: readonly PointXZ[],
+): boolean {
+  return door.hasOpened || lengthOf(from, round) <= lengthOf(from, through) + ROUND_A_LEAF;
 }

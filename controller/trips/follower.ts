@@ -7,7 +7,7 @@ import type { Character } from "../character_data.ts";
 import type { Slider } from "../slide.ts";
 import type { Step } from "../step.ts";
 import type { Trip, TripOptions, TripStatus } from "../types.ts";
-import { leaveDoor, waitAtDoor } from "./doors.ts";
+import { isWorthGoingRound, leaveDoor, waitAtDoor } from "./doors.ts";
 import type { Course, Guide } from "./guide.ts";
 import { advanceLeap, beginLeap, isLeap } from "./leap.ts";
 import { Scout } from "./scout.ts";
@@ -368,8 +368,8 @@ export class Follower implements Trip {
     if (course === undefined) return;
     state.isPlanning = false;
     state.safeUntil = Infinity;
-    if (state.solidDoor !== null && (!course || (this.reachesGoal && !course.reachesGoal))) {
-      // There is no way round the door, so it must open further.
+    if (state.solidDoor !== null && !(course && this.#leadsRoundDoor(course))) {
+      // There is no good way round the door, so it must open further.
       state.solidDoor = null;
       return this.#replan();
     }
@@ -378,6 +378,11 @@ export class Follower implements Trip {
     state.next = state.act = 0;
     state.isLost = false;
     if (this.guide!.isBudgeted) this.#join(course);
+  }
+
+  #leadsRoundDoor({ path, reachesGoal }: Course): boolean {
+    return (reachesGoal || !this.reachesGoal) &&
+      isWorthGoingRound(this.state, this.#character, this.remaining(), path);
   }
 
   /** Gets onto a course that starts where the character stood when it was asked for. */

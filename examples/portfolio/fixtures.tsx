@@ -80,7 +80,7 @@ function Door(): ReactNode {
     doorTimer -= seconds;
     const isOpening = doorTimer > 0 || (position.z < z && isHeld());
     const slid = position.z + (isOpening ? -DOOR_SPEED : DOOR_SPEED) * seconds;
-    position.z = MathUtils.clamp(slid, z - 2.35, z);
+    position.z = MathUtils.clamp(slid, z - 2.45, z);
   });
   return (
     <Collider

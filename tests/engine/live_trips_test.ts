@@ -388,3 +388,21 @@ Deno.test("a trip to a shut door ends before it, also one that opens doors", () 
   assertEquals([finish(player, engine.moveTo("door", { onDoor })), asked], ["arrived", []]);
   assertEquals(engine.getNearestInteractable(player.getState().position)?.id, "door");
 });
+
+Deno.test("a trip goes round the leaf of a door that was open, but waits at one that is slow", () => {
+  const { engine, player, asked, onDoor } = doorway();
+  engine.moveObstacle("door", SHUT, -Math.PI / 2, { pivot: at(0, 1, -0.6) });
+  player.setPosition(at(-0.5, 0.3, -4));
+  assertEquals(finish(player, engine.moveTo(at(2, 0, -4), { onDoor })), "arrived");
+
+  // The wall now has an end to go round, 5 m away.
+  engine.addObstacle(box("south", 0, 2.8, 0.2, 4.4));
+  engine.moveObstacle("door", SHUT, 0);
+  player.setPosition(at(-2, 0.3, 0));
+  asked.length = 0;
+  const status = finish(player, engine.moveTo(at(2, 0, 0), { onDoor }), (time) => {
+    assert(Math.abs(player.getState().feet.z) < 0.01);
+    if (time > 8) engine.moveObstacle("door", at(0, 4, 0));
+  });
+  assertEquals([status, asked], ["arrived", ["door"]]);
+});
