@@ -78,7 +78,7 @@ let measured: Figures[] | undefined;
 /** A figure of each level. The first call measures them all, after a round that warms both sides. */
 async function ofEachLevel(figure: (figures: Figures) => number): Promise<number[]> {
   if (!measured) {
-    await measureLevel("fantasy_game_inn.glb");
+    for (const name of ["fantasy_game_inn.glb", "dungeon.obj"]) await measureLevel(name);
     measured = [];
     for (const name of ROUTED_LEVELS) measured.push(await measureLevel(name));
   }
