@@ -25,18 +25,28 @@ export class Jostle {
 
   findPairs(agents: Agents, grid: CrowdGrid): void {
     const { count, radius, categoryBits, maskBits } = agents;
-    let present = 0;
-    for (let i = 0; i < count; i++) present |= categoryBits[i];
+    let present = 0, sharedCategories = -1, sharedMask = -1;
+    for (let i = 0; i < count; i++) {
+      present |= categoryBits[i];
+      sharedCategories &= categoryBits[i];
+      sharedMask &= maskBits[i];
+    }
+    const allMeet = (sharedCategories & sharedMask) !== 0;
     this.end = 0;
     for (let i = 0; i < count; i++) {
       if ((maskBits[i] & present) === 0) continue;
       if (radius[i] > this.usualRadius) this.#pairLarge(agents, grid, i);
-      else this.#pairUsual(agents, grid, i);
+      else this.#pairUsual(agents, grid, i, allMeet);
     }
   }
 
   /** Looks only ahead, along its row and in the one above, so that each pair is met once. */
-  #pairUsual(agents: Agents, { starts, buckets, stride }: CrowdGrid, i: number): void {
+  #pairUsual(
+    agents: Agents,
+    { starts, buckets, stride }: CrowdGrid,
+    i: number,
+    allMeet: boolean,
+  ): void {
     const { count, x, y, radius, categoryBits, maskBits } = agents, { usualRadius } = this;
     this.#reserve(MAX_PAIRS);
     const { pairs } = this, bucket = buckets[i], full = this.end + 2 * MAX_PAIRS;
@@ -46,9 +56,8 @@ export class Jostle {
       for (; at < last && end < full; at++) {
         const j = at < count ? at : at - count, dx = x[j] - ownX, dy = y[j] - ownY;
         const reach = (own + radius[j]) * NEIGHBOUR_REACH;
-        if (radius[j] > usualRadius || !(mask & categoryBits[j] && maskBits[j] & category)) {
-          continue;
-        }
+        if (radius[j] > usualRadius) continue;
+        if (!allMeet && !(mask & categoryBits[j] && maskBits[j] & category)) continue;
         // Written always and kept if near: a branch on the distance could not be predicted.
         pairs[end] = i;
         pairs[end + 1] = j;
