@@ -1,6 +1,7 @@
 // A crowd at a place that takes one at a time, such as a door. If all pressed on, those who came
 // through would find no way out. So they wait well back, and go in single file, one side at a time.
 
+import { clamp } from "../../core/math.ts";
 import type { Walker } from "../../grid/walking/walker.ts";
 import type { Point3 } from "../../hitboxes/types.ts";
 import { Area } from "../../hitboxes/kernel/piece.ts";
@@ -16,8 +17,8 @@ const REACH = 15;
 const SPACING = 2.6, CLEARANCE = 3;
 /** Fewer other travellers than this nearby are no crowd: right of way sees to them. */
 const CROWD = 3;
-/** Seconds between looks ahead. */
-const LOOK_INTERVAL = 0.5;
+/** Seconds between two tries to find a narrow place, and after one that it had to look for. */
+const LOOK_INTERVAL = 0.2, REST = 2;
 /** Nobody sets off while one that has its turn has stood for this many seconds. */
 const JAM = 0.15;
 /** A side loses its turn to one that has waited this many seconds longer. */
@@ -46,7 +47,10 @@ export class Narrows {
   review(mover: Slider, trip: Follower): Character | null {
     if ((this.stage === "none" || this.stage === "leaving") && (this.untilLook -= mover.dt) <= 0) {
       this.untilLook = LOOK_INTERVAL;
-      if (countTravellers(mover) >= CROWD && this.#look(mover, trip)) this.stage = "waiting";
+      if (this.#find(mover, trip)) {
+        this.stage = "waiting";
+        this.distance = Infinity;
+      }
     }
     if (this.stage === "none") return null;
     this.#measure(mover);
@@ -77,6 +81,33 @@ export class Narrows {
     }
   }
 
+  /** Learns of a narrow place on its path from the oldest that knows of one, or else by looking. */
+  #find(mover: Slider, trip: Follower): boolean {
+    const { character, x, y, z, radius, height } = mover, { found } = character.characters;
+    let count = 0, informant: Character | null = null;
+    for (let i = gatherAround(mover, x, z, 2 * REACH * radius); i-- > 0;) {
+      const other = found[i], theirs = other.trip?.steering.narrows;
+      if (!theirs || other === character || Math.abs(other.y - y) >= height) continue;
+      count++;
+      if (theirs.stage === "none" || (informant && informant.order < other.order)) continue;
+      if (senseThrough(mover, trip, theirs) !== 0) informant = other;
+    }
+    if (informant) {
+      const theirs = informant.trip!.steering.narrows,
+        isAlike = senseThrough(mover, trip, theirs) > 0;
+      this.entryX = isAlike ? theirs.entryX : theirs.exitX;
+      this.entryZ = isAlike ? theirs.entryZ : theirs.exitZ;
+      this.exitX = isAlike ? theirs.exitX : theirs.entryX;
+      this.exitZ = isAlike ? theirs.exitZ : theirs.entryZ;
+      this.y = theirs.y;
+      return true;
+    }
+    // Looking takes many walks, so it needs a cause, and a rest afterwards.
+    if (count < CROWD || trip.steering.standstill === 0) return false;
+    this.untilLook = REST;
+    return this.#look(mover, trip);
+  }
+
   /** Follows the path a radius at a time, and finds the first stretch in which two cannot pass. */
   #look(mover: Slider, { path, state: { next }, limit, scout }: Follower): boolean {
     const { radius } = mover, place = { x: mover.x, y: mover.y, z: mover.z };
@@ -105,7 +136,6 @@ export class Narrows {
         this.entryX = x;
         this.entryZ = z;
         this.y = place.y;
-        this.distance = Infinity;
       }
       if (!isFound) continue;
       this.exitX = place.x;
@@ -174,11 +204,27 @@ export function gatherAround({ character }: Slider, x: number, z: number, reach:
   return character.characters.index.gather(area, character.characters.found);
 }
 
-function countTravellers(mover: Slider): number {
-  const { character, x, y, z, radius, height } = mover, { found } = character.characters;
-  let count = 0;
-  for (let i = gatherAround(mover, x, z, 2 * REACH * radius); i-- > 0;) {
-    if (found[i].trip && found[i] !== character && Math.abs(found[i].y - y) < height) count++;
+/**
+ * How a mover's path passes a narrow place before it has gone as far as it looks: 1 from its entry
+ * to its exit, −1 the other way, and 0 if it does not.
+ */
+function senseThrough(mover: Slider, { path, state, limit }: Follower, place: Narrows): number {
+  const { entryX, entryZ, exitX, exitZ } = place,
+    x = (entryX + exitX) / 2,
+    z = (entryZ + exitZ) / 2;
+  let from: Point3 = mover, left = REACH * mover.radius;
+  for (let i = state.next; i < limit && left > 0; from = path[i++]) {
+    const dx = path[i].x - from.x, dz = path[i].z - from.z, leg = Math.sqrt(dx * dx + dz * dz) || 1;
+    const along = ((x - from.x) * dx + (z - from.z) * dz) / leg;
+    const part = clamp(along, 0, Math.min(leg, left)) / leg;
+    const offX = from.x + dx * part - x, offZ = from.z + dz * part - z;
+    // One that is past the middle already needs no turn.
+    if (
+      Math.sqrt(offX * offX + offZ * offZ) < 1.5 * mover.radius && (along > 0 || from !== mover)
+    ) {
+      return Math.sign(dx * (exitX - entryX) + dz * (exitZ - entryZ));
+    }
+    left -= leg;
   }
-  return count;
+  return 0;
 }

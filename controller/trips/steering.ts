@@ -140,13 +140,20 @@ export class Steering {
     const { next, course, act } = state, point = path[next];
     const isNear = Math.abs(point.x - mover.x) + Math.abs(point.z - mover.z) < 4 * mover.radius;
     if (isNear && next + 1 < limit && scout.standAt(mover).reaches(path[next + 1])) state.next++;
-    else if (scout.standAt(mover).reaches(point)) this.isAstray = isNear;
+    else if (this.#isOpenToward(mover, scout, point)) this.isAstray = isNear;
     else {
       const first = Math.max(course.actions[act - 1]?.index ?? 0, next - MAX_BACKTRACK);
       for (let i = next - 1; i >= first && state.next === next; i--) {
         if (scout.standAt(mover).reaches(path[i])) state.next = i;
       }
     }
+  }
+
+  /** Whether the start of the straight way to a point is open. */
+  #isOpenToward(mover: Slider, scout: Walker, point: Point3): boolean {
+    const toX = point.x - mover.x, toZ = point.z - mover.z;
+    const part = Math.min(1, LOOKAHEAD / Math.sqrt(toX * toX + toZ * toZ));
+    return canWalk(mover, scout, toX * part, toZ * part);
   }
 
   #giveWay(mover: Slider, trip: Follower): void {
