@@ -219,6 +219,7 @@ export class Character {
     mover.floor = this.floor;
     mover.climber.ladder = this.ladder;
     mover.near.setFilter(this.filter);
+    mover.near.isRecalled = false;
     if (this.isPresent) this.characters.neighbours.recall(at / ROW | 0, mover.near);
     mover.radius = profile.character.radius + CONTACT_GAP;
     mover.stepHeight = profile.collision.stepHeight;

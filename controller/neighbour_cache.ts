@@ -32,6 +32,7 @@ export class NeighbourCache {
     near.isFresh = false;
     if (!world.moves.spares(near, entries[at + VERSION])) return;
     near.version = world.version;
+    near.isRecalled = true;
     entries[at + VERSION] = world.version <= LARGEST ? world.version : -1;
     near.solidCount = entries[at + SOLIDS];
     const count = near.count = entries[at + COUNT];

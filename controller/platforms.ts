@@ -105,7 +105,14 @@ export class Rider {
   #isAffected(): boolean {
     const ground = this.#mover.character.ground;
     if (ground && (!ground.isLive || ground.movedAt > this.seen)) return true;
-    return this.#findChanges() > 0;
+    return !this.#isUndisturbed() && this.#findChanges() > 0;
+  }
+
+  /** True if its neighbours were recalled, for then none has changed since it was last saved. */
+  #isUndisturbed(): boolean {
+    const { near, x, z, radius } = this.#mover, reach = radius + SHORT_MOVE;
+    return near.isRecalled && near.world.trails.index.size === 0 && x - reach >= near.minX &&
+      x + reach <= near.maxX && z - reach >= near.minZ && z + reach <= near.maxZ;
   }
 
   /** Fills `#changes` with the changed parts near it or whose trail is, and returns their number. */

@@ -169,10 +169,16 @@ export class Narrows {
     return first;
   }
 
+  get #length(): number {
+    return Math.abs(this.exitX - this.entryX) + Math.abs(this.exitZ - this.entryZ);
+  }
+
   #isSamePlace(theirs: Narrows, { radius, height }: Slider): boolean {
     const apartX = this.entryX + this.exitX - theirs.entryX - theirs.exitX;
     const apartZ = this.entryZ + this.exitZ - theirs.entryZ - theirs.exitZ;
-    return Math.sqrt(apartX * apartX + apartZ * apartZ) / 2 < CLEARANCE * radius &&
+    // Two that have looked from different sides may each know only a part of a long place.
+    const longer = Math.max(this.#length, theirs.#length);
+    return Math.sqrt(apartX * apartX + apartZ * apartZ) / 2 < CLEARANCE * radius + longer / 2 &&
       Math.abs(this.y - theirs.y) < height;
   }
 }

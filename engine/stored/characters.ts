@@ -81,6 +81,8 @@ export function restoreCharacters(characters: Characters, saved: SavedCharacters
     character.visits = state.visits;
     character.settled = state.settled;
     character.show();
+    // What was kept says nothing of the changes that this state has yet to meet.
+    characters.neighbours.forget(at / ROW);
     const { announcer } = character;
     if (!announcer) return;
     announcer.events.isMuted = false;

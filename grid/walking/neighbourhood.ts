@@ -21,6 +21,8 @@ export class Neighbourhood extends Area {
   version = -1;
   /** Set whenever it has asked the broad phase. */
   isFresh = false;
+  /** Set while it holds what was kept for a character, with no change there since. */
+  isRecalled = false;
   readonly world: World;
   filter: ObstacleFilter;
 
@@ -48,6 +50,7 @@ export class Neighbourhood extends Area {
     const { world, parts } = this;
     this.version = world.version;
     this.isFresh = true;
+    this.isRecalled = false;
     this.minX = area.minX - this.margin;
     this.minZ = area.minZ - this.margin;
     this.maxX = area.maxX + this.margin;
