@@ -160,6 +160,7 @@ export class EngineGame {
       if (i === 2) engine.moveObstacle("ram", at(12 * swing(frame, 160) - 6, 1, 6));
       if (random.chance(0.02)) this.#command(random, character);
       if (i % 2 === 1 && random.chance(0.04)) this.#send(random, character);
+      if (i === 3 && frame % 100 === 20) this.#sendByLink(character);
       const mood = new Random(this.#seed + 31 * i + 1009 * Math.floor(frame / 40));
       const input = {
         forward: i % 2 === 0 && mood.chance(0.9),
@@ -233,6 +234,16 @@ export class EngineGame {
       () => characters.length < 9 && this.#spawn(random),
       () => characters.length > 4 && random.pick(characters).dispose(),
     ])();
+  }
+
+  #sendByLink(controller: CharacterController): void {
+    const link = { id: "zip", kind: "zip", from: at(-3, 0.5, 8), to: at(8, 1, 0) };
+    const actions = [{ index: 1, kind: "zip", link }];
+    controller.setPosition(at(-3.5, 0.7, 8));
+    controller.followPath([link.from, link.to, at(8, 0.5, 2)], {
+      ...this.#callbacksOf(controller),
+      actions,
+    });
   }
 
   #send(random: Random, controller: CharacterController): void {
