@@ -12,15 +12,10 @@ export interface TagComponent {
   tag: string;
 }
 
-function unsettle(entity: Entity): void {
-  registryOfEntity(entity).unsettle(entity.id);
-}
-
 /** An entity's name. */
 export const TagComponent: ComponentType<TagComponent> = defineComponent<TagComponent>(
   "TagComponent",
   { tag: "Entity" },
-  { added: unsettle, changed: unsettle, removed: unsettle },
 );
 
 /** An identity that outlasts the scene, for saved games and networks. */

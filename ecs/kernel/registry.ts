@@ -49,7 +49,10 @@ export class Registry {
   readonly outbox: Outbox = new Outbox(this);
   /** The living entities, by id. */
   readonly entities: (Entity | undefined)[] = [undefined];
-  /** By page, whether `entities` and their tags are as the latest snapshot or restore left them. */
+  /**
+   * By page, whether no entity has come, gone or been written to through a store since the latest
+   * snapshot or restore.
+   */
   readonly settled: boolean[] = [];
   /** The length of every column. */
   capacity = FIRST_CAPACITY;
@@ -95,7 +98,8 @@ export class Registry {
   store<Data extends object>(type: ComponentType<Data>): Store<Data> {
     let store = this.#storesByType.get(type);
     if (!store) {
-      store = new Store(definitionOf("use a component", type), this.capacity, this.unitsPerMeter);
+      const definition = definitionOf("use a component", type);
+      store = new Store(definition, this.capacity, this.unitsPerMeter, this.unsettle);
       this.stores.push(store);
       this.#storesByType.set(type, store);
     }
@@ -151,10 +155,10 @@ export class Registry {
     return this.entities[id] = createHandle(this, id, this.births++);
   }
 
-  /** Notes that the entity at an id, or its tag, has changed. */
-  unsettle(id: number): void {
+  /** Notes that the entity at an id, or a row of it, has changed. */
+  readonly unsettle = (id: number): void => {
     this.settled[id >> PAGE_BITS] = false;
-  }
+  };
 
   /** Makes an entity with one component, which requires no other. `values` have been checked. */
   createWith(type: ComponentType, values: Values): Entity {

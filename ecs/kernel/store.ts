@@ -56,10 +56,18 @@ export class Store<Data = unknown> {
   #era = 0;
   readonly #View: typeof View;
   readonly #unitsPerMeter: number;
+  readonly #onWrite: (id: number) => void;
   readonly #setAction: string;
   readonly #addAction: string;
 
-  constructor(type: Definition, capacity: number, unitsPerMeter: number) {
+  /** `onWrite` is told the id of each row that the store itself writes to. */
+  constructor(
+    type: Definition,
+    capacity: number,
+    unitsPerMeter: number,
+    onWrite: (id: number) => void,
+  ) {
+    this.#onWrite = onWrite;
     this.type = type;
     this.#unitsPerMeter = unitsPerMeter;
     this.#names = [...type.fields.keys()];
@@ -125,12 +133,14 @@ export class Store<Data = unknown> {
       column[id] = value === undefined ? field.initial(this.#unitsPerMeter) : value;
     }
     this.members[id >> 5] |= 1 << id;
+    this.#onWrite(id);
     this.version++;
   }
 
   /** Stores checked values, and runs no rule. */
   overwrite(id: number, values: Values): void {
     for (const name in values) this.#slotsByName.get(name)!.column[id] = values[name];
+    this.#onWrite(id);
   }
 
   /** Stores checked values on an entity that has the component. */
@@ -153,6 +163,7 @@ export class Store<Data = unknown> {
     for (const { column } of this.slots) if (Array.isArray(column)) column[id] = null;
     this.#views[id] = undefined;
     this.members[id >> 5] &= ~(1 << id);
+    this.#onWrite(id);
     this.version++;
   }
 
@@ -160,6 +171,7 @@ export class Store<Data = unknown> {
     const previous = read(slot, entity.id);
     slot.column[entity.id] = value;
     this.writes++;
+    this.#onWrite(entity.id);
     if (previous !== value) this.type.rules.changed?.(entity, slot.name, previous);
   }
 

@@ -64,6 +64,19 @@ export const COMPANIONS: ReadonlyMap<ComponentType, ComponentType> = new Map<
   ComponentType
 >([[Track, TransformComponent], [Backlog, ParticleEmitterComponent]]);
 
+/**
+ * Fields that no system may write straight into a column. Until the game takes their columns, a
+ * snapshot trusts the store to say where they have changed.
+ */
+export const WRITTEN_BY_STORE: ReadonlyMap<ComponentType, readonly string[]> = new Map<
+  ComponentType,
+  readonly string[]
+>([
+  [TagComponent, ["tag"]],
+  [TransformComponent, ["scaleX", "scaleY"]],
+  [VelocityComponent, ["accelerationX", "accelerationY", "drag", "maxSpeed"]],
+]);
+
 /** The components whose rows bytes leave out for a static body that is as the level has it. */
 export const OF_THE_LEVEL: readonly ComponentType[] = [TransformComponent, ColliderComponent];
 

@@ -147,9 +147,8 @@ function restoreStore(
   }
   const isKept = keepsObjects && !BUILT_IN.includes(type) ? isGamesObject : undefined;
   const last = registry.part(LatestPages).state?.tables.get(type)?.columns;
-  const settled = settledPagesOf(registry, store);
   for (const { name, column } of store.slots) {
-    const pages = table?.columns.get(name);
+    const pages = table?.columns.get(name), settled = settledPagesOf(registry, store, name);
     if (pages) fromPages(pages, column, isKept, last?.get(name), settled);
   }
   store.restored(gained.length > 0);

@@ -1,10 +1,9 @@
 import type { Definition } from "../kernel/component.ts";
 import { isReadOnly } from "../kernel/field.ts";
-import { TagComponent } from "../kernel/identity.ts";
 import type { Registry } from "../kernel/registry.ts";
 import type { Store } from "../kernel/store.ts";
 import { saveBodies, type SavedBodies } from "../physics/saved_bodies.ts";
-import { COMPANIONS } from "./components.ts";
+import { COMPANIONS, WRITTEN_BY_STORE } from "./components.ts";
 import { isEmpty, type Pages, toPages } from "./pages.ts";
 import { type SavedParticles, saveParticles } from "./particles.ts";
 import { type Records, saveRecords } from "./records.ts";
@@ -52,9 +51,15 @@ export class LatestPages {
   }
 }
 
-/** Which pages of a store are known to be as the latest snapshot or restore left them. */
-export function settledPagesOf(registry: Registry, store: Store): readonly boolean[] | undefined {
-  return store.type === TagComponent && !store.exposed ? registry.settled : undefined;
+/** Which pages of a column are known to be as the latest snapshot or restore left them. */
+export function settledPagesOf(
+  registry: Registry,
+  store: Store,
+  name: string,
+): readonly boolean[] | undefined {
+  return !store.exposed && WRITTEN_BY_STORE.get(store.type)?.includes(name)
+    ? registry.settled
+    : undefined;
 }
 
 /** Copies the state of a scene that is not updating. */
@@ -62,12 +67,13 @@ export function saveState(registry: Registry): SceneState {
   const { ids: pool } = registry, length = pool.maxId + 1, latest = registry.part(LatestPages);
   const tables = new Map<Definition, SavedTable>();
   for (const store of registry.stores) {
-    const { type, slots } = store, settled = settledPagesOf(registry, store);
+    const { type, slots } = store;
     const { members } = registry.store(COMPANIONS.get(type) ?? type);
     if (isEmpty(members, 0, members.length)) continue;
     const last = latest.state?.tables.get(type)?.columns, columns = new Map<string, Pages>();
     for (const { name, field, column } of slots) {
       if (isReadOnly(field)) continue;
+      const settled = settledPagesOf(registry, store, name);
       columns.set(name, toPages(column, length, members, last?.get(name), settled));
     }
     tables.set(type, { members: members.slice(0, Math.ceil(length / 32)), columns });

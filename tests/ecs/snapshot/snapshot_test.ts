@@ -55,6 +55,23 @@ Deno.test("A tag is saved and restored, whichever way it was changed", () => {
   }
 });
 
+Deno.test("Fields that only the game writes are saved and restored, from a view or a column", () => {
+  for (const throughColumns of [false, true]) {
+    const scene = topDown(), entity = agent(scene, 0, 0);
+    const velocity = entity.getComponent(ecs.VelocityComponent), before = snapshotScene(scene);
+    if (throughColumns) scene.getColumns(ecs.VelocityComponent).drag[entity.id] = 2;
+    else velocity.drag = 2;
+    const after = snapshotScene(scene);
+    restoreScene(scene, before);
+    assertEquals(velocity.drag, 0);
+    restoreScene(scene, after);
+    assertEquals(velocity.drag, 2);
+    velocity.drag = 3;
+    restoreScene(scene, after);
+    assertEquals(velocity.drag, 2);
+  }
+});
+
 Deno.test("What listeners do to the scene during a restore is undone, but for their objects", () => {
   const MeshComponent = defineComponent("Mesh", { mesh: field.value<object | null>(() => null) });
   const scene = topDown();
