@@ -46,7 +46,8 @@ export class Narrows {
   /** Returns the character that it must wait for, if there is one. */
   review(mover: Slider, trip: Follower): Character | null {
     if ((this.stage === "none" || this.stage === "leaving") && (this.untilLook -= mover.dt) <= 0) {
-      this.untilLook = LOOK_INTERVAL;
+      // Each has its own pace, so that those who set off together do not all look in one frame.
+      this.untilLook = LOOK_INTERVAL * (1 + mover.character.order % 12 / 12);
       if (this.#find(mover, trip)) {
         this.stage = "waiting";
         this.distance = Infinity;

@@ -81,14 +81,16 @@ Deno.test("two worlds that reach one state by different edits then run alike", (
 });
 
 Deno.test("across two flush floors, the one underfoot does not depend on a renaming", () => {
-  for (const renamed of ["a", "b"]) {
-    const { grid, state, run } = stage([
-      block("a", [-2, 0], [0, 1], [-2, 2], { type: "dynamic" }),
-      block("b", [0, 2], [0, 1], [-2, 2], { type: "dynamic" }),
-    ], at(0, 2, 0));
-    grid.updateObstacle(renamed, { name: "floor" });
-    run({}, 1);
+  for (const renamed of [[], ["a"], ["b"], ["a", "b"], ["b", "a"]]) {
+    const { grid, player, state, run } = stage([
+      block("a", [0.25, 1], [0, 1], [0.25, 1.75], { type: "dynamic" }),
+      block("b", [1, 1.75], [0, 1], [0.25, 1.75], { type: "dynamic" }),
+    ]);
+    for (const id of renamed) grid.updateObstacle(id, { name: "floor" });
+    player.setPosition(at(1, 1.5, 1));
     assertEquals(state.groundObstacle?.id, "a");
+    run({}, 0.5, { before: (time) => grid.moveObstacle("b", at(1.375, 0.5, 1 + time)) });
+    assertEquals(state.position.z, 1);
   }
 });
 
