@@ -7,7 +7,8 @@ import { type PhysicsProfile, resolveProfile } from "../grid/walking/profiles.ts
 import type { Part } from "../grid/body.ts";
 import type { ObstacleFilter } from "../grid/types.ts";
 import { Walker } from "../grid/walking/walker.ts";
-import { FLOOR, KIND, RECORD, type Triangles } from "../hitboxes/mesh/triangles.ts";
+import { FLOOR, KIND, RECORD } from "../hitboxes/mesh/layout.ts";
+import type { Triangles } from "../hitboxes/mesh/triangles.ts";
 import type { Point3, PointXZ } from "../hitboxes/types.ts";
 import { around } from "./areas.ts";
 import { costOf, LONG, type Survey } from "./survey.ts";

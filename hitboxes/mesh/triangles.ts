@@ -5,8 +5,6 @@ import { Area, type Piece, type Pose, STRIDE } from "../kernel/piece.ts";
 import { MAX_DEPTH, type TriangleTree } from "./tree.ts";
 import * as layout from "./layout.ts";
 
-export * from "./layout.ts";
-
 const {
   COUNT,
   FLOOR,

@@ -1,4 +1,5 @@
-import { NORMAL, UPRIGHT } from "../../hitboxes/mesh/triangles.ts";
+import { NORMAL } from "../../hitboxes/mesh/layout.ts";
+import { UPRIGHT } from "../../hitboxes/mesh/triangles.ts";
 
 /** Numbers for each edge: x, y and z of its start, its unit direction, length and gradient. */
 const EDGE = 7;

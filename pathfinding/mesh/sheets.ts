@@ -4,15 +4,8 @@ import { clamp, length } from "../../core/math.ts";
 import { SAME_LEVEL } from "../../core/tolerances.ts";
 import type { Body, Part } from "../../grid/body.ts";
 import type { Area } from "../../hitboxes/kernel/piece.ts";
-import {
-  FLOOR,
-  KIND,
-  MAX,
-  MIN,
-  NORMAL,
-  RECORD,
-  type Triangles,
-} from "../../hitboxes/mesh/triangles.ts";
+import { FLOOR, KIND, MAX, MIN, NORMAL, RECORD } from "../../hitboxes/mesh/layout.ts";
+import type { Triangles } from "../../hitboxes/mesh/triangles.ts";
 import type { Agent } from "../agent.ts";
 
 /** A square with more triangles than this is not looked at whole. */

@@ -4,7 +4,8 @@
 import { HAIR, MIN_TREAD, SAME_LEVEL } from "../../core/tolerances.ts";
 import type { Part } from "../../grid/body.ts";
 import { Area } from "../../hitboxes/kernel/piece.ts";
-import { FLOOR, KIND, MAX, MIN, RECORD, Triangles } from "../../hitboxes/mesh/triangles.ts";
+import { FLOOR, KIND, MAX, MIN, RECORD } from "../../hitboxes/mesh/layout.ts";
+import { Triangles } from "../../hitboxes/mesh/triangles.ts";
 import { TriangleProbe } from "../../hitboxes/mesh/triangle_probe.ts";
 import type { Agent } from "../agent.ts";
 import { grown } from "../areas.ts";

@@ -4,7 +4,7 @@ import { CONTACT_GAP, MESH_LEVEL, SAME_LEVEL, SWEEP_END } from "../../../core/to
 import type { Probe } from "../../kernel/probe.ts";
 import { findSpan, haste, overlapsAt } from "../spans.ts";
 import { MeshStride } from "./mesh_stride.ts";
-import { NearTriangles, type Solid3, type WalkingCylinder } from "./near_triangles.ts";
+import { NearTriangles, type SolidPiece, type WalkingCylinder } from "./near_triangles.ts";
 import { LONGEST_GLIDE, SlopeEscape } from "./slope_escape.ts";
 import { DrawnSurface } from "./surface.ts";
 import * as layout from "../layout.ts";
@@ -97,7 +97,7 @@ export class MeshWalking {
   }
 
   /** The first mesh that the walker overlaps, or `null`. With `bare`, the gap is not needed. */
-  intruder(walker: WalkingCylinder, bare: boolean): Solid3 | null {
+  intruder(walker: WalkingCylinder, bare: boolean): SolidPiece | null {
     const end = this.#cover(walker, 0), near = this.#near, { data, probe } = near;
     for (let at = 0; at < end; at += RECORD) {
       if (bare) probe.radius = walker.radius - CONTACT_GAP - data[at + ROUNDING];

@@ -9,7 +9,7 @@ import * as layout from "../layout.ts";
 const { KIND, MAX, MIN, NORMAL, RECORD, STEEP } = layout;
 
 /** A piece of an obstacle. `thing` names the obstacle. */
-export type Solid3 = Piece<{ readonly thing: string }>;
+export type SolidPiece = Piece<{ readonly thing: string }>;
 
 /** The fields of a `Walker`, which documents them. */
 export interface WalkingCylinder {
@@ -26,16 +26,16 @@ export interface WalkingCylinder {
   dx: number;
   dz: number;
   fraction: number;
-  blocker: Solid3 | null;
+  blocker: SolidPiece | null;
   nx: number;
   nz: number;
-  floor: Solid3 | null;
+  floor: SolidPiece | null;
   floorY: number;
   isFloorSteep: boolean;
   ceilingY: number;
   isCeilingSteep: boolean;
   readonly near: {
-    readonly parts: readonly Solid3[];
+    readonly parts: readonly SolidPiece[];
     readonly solidCount: number;
     readonly world: { readonly groundY: number; readonly version: number };
   };
@@ -45,7 +45,7 @@ export interface WalkingCylinder {
  * A cache of the triangles round a walker: those of meshes first, and on request those of the
  * upright pieces after them. Their order depends on nothing but the world as it is.
  */
-export class NearTriangles extends Triangles<Solid3["owner"]> {
+export class NearTriangles extends Triangles<SolidPiece["owner"]> {
   /** How many of the triangles come from meshes. */
   meshCount = 0;
   /** Inputs of `cover`: a move, and how far to look round it, and below and above the soles. */
@@ -63,7 +63,7 @@ export class NearTriangles extends Triangles<Solid3["owner"]> {
   head = 0;
   readonly probe: TriangleProbe = new TriangleProbe(this);
 
-  readonly #solids: Solid3[] = [];
+  readonly #solids: SolidPiece[] = [];
   #solidCount = 0;
   #hasUprights = false;
   #version = -1;
