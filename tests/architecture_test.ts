@@ -162,7 +162,9 @@ Deno.test("simulation code uses no arithmetic that differs between runtimes", { 
   const banned =
     /Math\.(a?(sin|cos|tan)h?|atan2|exp|expm1|log\w*|pow|hypot|cbrt|random)\b|(?<!\b2) \*\* /;
   const files = sourceFiles().filter((file) =>
-    !/^(input|ecs\/(presentation|render)|engine\/(import|react|fiber|debug_lines|chance))/.test(file)
+    !/^(input|ecs\/(presentation|render)|engine\/(import|react|fiber|debug_lines|chance))/.test(
+      file,
+    )
   );
   assertEquals(files.filter((file) => banned.test(codeOf(file))), []);
 });
