@@ -10,7 +10,7 @@ import { Random } from "../../tests/support/random.ts";
 import { bvhOf, bvhSpawner } from "../peers/bvh_character.ts";
 import { joltMeshSpawner } from "../peers/jolt_character.ts";
 import { rapierMeshSpawner } from "../peers/rapier_character.ts";
-import { FRAME, type Spawn, type Walker } from "./walkers.ts";
+import { type Spawn, type Walker, walkerOf } from "./walkers.ts";
 
 const RADIUS = 0.3;
 /** Frames between two turns of a walker. */
@@ -42,14 +42,7 @@ function sidleSpawner(engine: PhysicsEngine): Spawn {
   return (feet) => {
     const options = { profile: { character: { radius: RADIUS } }, solid: false };
     const controller = engine.createCharacterController({ ...feet, y: feet.y + RADIUS }, options);
-    const input = { move: { x: 0, z: 0 } as PointXZ };
-    return {
-      feet: controller.getState().feet,
-      step(direction) {
-        input.move = direction;
-        controller.update(input, FRAME);
-      },
-    };
+    return walkerOf(controller);
   };
 }
 

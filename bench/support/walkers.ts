@@ -62,17 +62,22 @@ export function play(solids: Solid[], game: Game, count: number): [Stroll, () =>
   return [stroll, () => (orbit(), stroll.frame())];
 }
 
+/** Drives a controller as a benchmark drives a walker of any library. */
+export function walkerOf(controller: CharacterController): Walker {
+  const input = { move: { x: 0, z: 0 } as PointXZ };
+  return {
+    feet: controller.getState().feet,
+    step(direction) {
+      input.move = direction;
+      controller.update(input, FRAME);
+    },
+  };
+}
+
 function spawnerIn(detector: CollisionDetector, solid: boolean): Spawn {
   return (feet) => {
     const controller = new CharacterController(detector, feet, { solid });
-    const input = { move: { x: 0, z: 0 } as PointXZ };
-    return {
-      feet: controller.getState().feet,
-      step(direction) {
-        input.move = direction;
-        controller.update(input, FRAME);
-      },
-    };
+    return walkerOf(controller);
   };
 }
 
