@@ -89,6 +89,18 @@ export class LeapFinder {
     }
   }
 
+  /** The polygons that pass a test and have a leap to this one. */
+  *into(polygon: Polygon, admits: (other: Polygon) => boolean): Task<Polygon[]> {
+    const floor = this.#floor, sources: Polygon[] = [];
+    const lowest = polygon.low - this.#rise, highest = polygon.high + this.#maxDrop;
+    for (const other of yield* floor.polygonsIn(grown(polygon, this.#range / floor.cell))) {
+      if (other.high < lowest || other.low > highest || !admits(other)) continue;
+      if ((yield* this.from(other)).some(({ to }) => to === polygon)) sources.push(other);
+    }
+    floor.agent.survey.budget -= 2;
+    return sources;
+  }
+
   *#find(polygon: Polygon): Task<Portal[]> {
     const leaps: Portal[] = [];
     const floor = this.#floor,

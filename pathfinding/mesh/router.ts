@@ -5,6 +5,7 @@ import type { Route } from "../plan.ts";
 import type { Node, SearchView } from "../search.ts";
 import type { Task } from "../survey.ts";
 import type { PathAction } from "../types.ts";
+import { Catchment } from "./catchment.ts";
 import type { Floor } from "./floor.ts";
 import { aim, type Crossing, pullTaut } from "./funnel.ts";
 import type { Passage, Polygon, Spot } from "./polygon.ts";
@@ -32,6 +33,8 @@ export class Router {
   readonly #floor: Floor;
   readonly #start: Spot;
   readonly #extras: Extras;
+  /** Polygons that no leap or link leads to from the start. */
+  readonly #cutOff = new Set<Polygon>();
   #search: PolygonSearch | null = null;
 
   /** `goal` is about where its routes will lead. */
@@ -57,6 +60,7 @@ export class Router {
   readonly mayReach = (polygon: Polygon): boolean => {
     const { passages, leaps } = this.#extras;
     if (this.reached) return this.reached.has(polygon);
+    if (this.#cutOff.has(polygon)) return false;
     const here = regionOf(this.#floor, this.#start.polygon), there = regionOf(this.#floor, polygon);
     if (here === there || leaps) return true;
     if (there?.isClosed && !passages.some(({ to }) => to.polygon.region === there)) return false;
@@ -71,10 +75,10 @@ export class Router {
   }
 
   /** Whether it is known that a walk leads to a polygon. */
-  isJoined(polygon: Polygon): boolean {
+  readonly isJoined = (polygon: Polygon): boolean => {
     const region = regionOf(this.#floor, polygon), { polygon: first } = this.#start;
     return polygon === first || (region !== null && region === first.region);
-  }
+  };
 
   /** The cheapest route to one of some ends, each of which is a passage that leads to itself. */
   *route(ends: Passage[]): Task<Route | null> {
@@ -83,9 +87,9 @@ export class Router {
       ends.find(({ to }) => this.mayReach(to.polygon))?.to.polygon;
     if (!hopeOf()) return null;
     const search = this.#search = new PolygonSearch(floor, this.#start, ends, this.#extras);
-    // A goal that is shut in costs no more than its own room.
-    for (let flood: Flood | null = null, hope; (hope = hopeOf());) {
-      const isDoubted = !this.#extras.leaps && !regionOf(floor, hope);
+    // A goal that is shut in costs no more than its own room, and what leads into that.
+    let flood: Flood | null = null, catchment: Catchment | null = null, isOpen = false;
+    for (let hope; (hope = hopeOf());) {
       const last = yield* search.run(SEARCH_SHARE * FLOOD_TURN);
       if (last >= 0) return yield* this.#trace(search, last);
       if (search.isExhausted) {
@@ -94,8 +98,15 @@ export class Router {
         );
         break;
       }
-      if (isDoubted && (yield* (flood ??= new Flood(floor, hope)).advance(FLOOD_TURN, true))) {
-        flood = null;
+      if (!regionOf(floor, hope)) {
+        if (yield* (flood ??= new Flood(floor, hope)).advance(FLOOD_TURN, true)) flood = null;
+      } else if (!isOpen) {
+        catchment ??= new Catchment(floor, this.#extras, hope);
+        const state = yield* catchment.advance(FLOOD_TURN, this.mayReach, this.isJoined);
+        isOpen = state === "open";
+        if (state !== "closed") continue;
+        for (const polygon of catchment.polygons) this.#cutOff.add(polygon);
+        catchment = null;
       }
     }
     return null;

@@ -146,6 +146,23 @@ Deno.test("A sky dome and 2 km of flat ground take few tiles", () => {
   }
 });
 
+Deno.test("A roof that no drop, jump or link leads to costs only its surroundings", () => {
+  const world = scene([
+    mesh("ground", sheet([-1e3, 1e3], 0, [-1e3, 1e3])),
+    solid("shed", rect([0, 0], [6, 6]), 0, 3),
+    solid("tower", rect([6, 0], [9, 6]), 0, 4),
+    solid("mast", rect([20, 0], [23, 3]), 0, 9),
+  ], NO_GROUND);
+  const planner = plannerOf(world.paths), ways = { ...HUMAN, maxDrop: 2, jump: true };
+  const toShed = () => world.paths.planPath(at(-9, 3), at(1, 3, 3), { ...ways, partial: true });
+  planner.addLink({ id: "wire", kind: "teleport", from: at(21, 1, 9), to: at(8, 3, 4) });
+  assertEnds(toShed(), "nearest", [-0.3, 3], 0.01);
+  assertLess(learnt(world), 3000);
+
+  planner.addLink({ id: "lift", kind: "teleport", from: at(-40, 40), to: at(22, 2, 9) });
+  assertEquals(toShed().actions?.map(({ kind }) => kind), ["teleport", "teleport", "drop"]);
+});
+
 Deno.test("A search along a wall without end gives up", () => {
   const world = scene([
     solid("wall", rect([-5e11, 2], [5e11, 3])),
