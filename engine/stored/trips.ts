@@ -7,6 +7,7 @@ import type { Narrows } from "../../controller/trips/narrows.ts";
 import type { RightOfWay } from "../../controller/trips/right_of_way.ts";
 import type { TripState } from "../../controller/trips/state.ts";
 import type { Steering } from "../../controller/trips/steering.ts";
+import type { TripStatus } from "../../controller/types.ts";
 
 /** The public fields of a class, without its methods. */
 export type Fields<T> = {
@@ -39,6 +40,9 @@ export function saveTrip(trip: Follower | null): SavedTrip | null {
   };
 }
 
+/** How each trip had ended before a restore set it walking again. A restore to later gives that back. */
+const endings = /* @__PURE__ */ new WeakMap<Follower, TripStatus>();
+
 /** Ends a character's trips and tells nobody. Those that a snapshot has are then put back. */
 export function dropTrips(character: Character): void {
   drop(character.trip);
@@ -48,7 +52,7 @@ export function dropTrips(character: Character): void {
 
 function drop(trip: Follower | null): void {
   if (!trip) return;
-  trip.state.status = "cancelled";
+  trip.state.status = endings.get(trip) ?? "cancelled";
   trip.state.isPlanning = false;
   trip.guide?.abandon();
 }
@@ -57,6 +61,7 @@ function drop(trip: Follower | null): void {
 export function restoreTrip(saved: SavedTrip | null): Follower | null {
   if (!saved) return null;
   const { trip, trip: { guide, steering } } = saved;
+  if (trip.status !== "walking") endings.set(trip, trip.status);
   if (guide) Object.assign(guide.state, saved.guide);
   Object.assign(steering, saved.steering);
   Object.assign(steering.claim, saved.claim);

@@ -97,3 +97,15 @@ Deno.test("a trip that is still planning under a budget goes on after a restore"
   for (const each of [engine, fresh]) run(each, 600);
   assertEquals(trips.map(({ status }) => status), ["arrived", "arrived"]);
 });
+
+Deno.test("a restore to after a trip's end gives it the status that it had then", () => {
+  const engine = new PhysicsEngine(), player = engine.createCharacterController();
+  const trip = engine.moveTo({ x: 3, y: 0, z: 0 }), early = snapshotEngine(engine);
+  for (let frame = 0; frame < 8; frame++) player.update({}, 0.25);
+  const late = snapshotEngine(engine);
+  const statuses = [early, late, early, early, late].map((snapshot) => {
+    restoreEngine(engine, snapshot);
+    return trip.status;
+  });
+  assertEquals(statuses, ["walking", "arrived", "walking", "walking", "arrived"]);
+});
