@@ -1,6 +1,7 @@
 import { CharacterController } from "../controller/character_controller.ts";
 import { characterOf, charactersOf } from "../controller/registry.ts";
 import { Follower } from "../controller/trips/follower.ts";
+import { leaveLadder } from "../controller/trips/leap.ts";
 import { checkTrip, startTrip, TRIP_KEYS } from "../controller/trips/start.ts";
 import type { Trip, TripOptions } from "../controller/types.ts";
 import { checkNonNegative, checkPoint3 } from "../core/check.ts";
@@ -82,8 +83,11 @@ export function sendCharacter(
   );
   // The search checks the rest of the options, and must do so before the old trip has ended.
   trip.beginSearch();
+  const { y } = typeof goal === "object" && "y" in goal ? goal : character;
+  const leap = character.trip?.state.leap ?? (climb ? leaveLadder(character, trip.scout, y) : null);
   character.pausedTrip?.end("cancelled");
   startTrip(character, trip);
-  if (!trip.guide!.isBudgeted) trip.plan();
+  if (leap) trip.takeOver(leap);
+  else if (!trip.guide!.isBudgeted) trip.plan();
   return trip;
 }

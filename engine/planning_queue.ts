@@ -1,3 +1,4 @@
+import type { Character } from "../controller/character_data.ts";
 import type { RunningSearch } from "../pathfinding/running_search.ts";
 
 /** Shares a budget for each frame among the searches of trips. It counts work, never time. */
@@ -5,8 +6,8 @@ export class PlanningQueue {
   readonly budget: number;
   /** The searches that are not done, in the order of their turns. */
   readonly #waiting = new Set<RunningSearch>();
-  /** The searches whose characters have been updated in this frame. */
-  readonly #seen = new Set<RunningSearch>();
+  /** The characters that have been updated in this frame, and have had no path since. */
+  readonly #seen = new Set<Character>();
   #left: number;
 
   constructor(budget: number) {
@@ -17,23 +18,23 @@ export class PlanningQueue {
     this.#waiting.add(search);
   }
 
-  delete(search: RunningSearch): void {
+  delete(search: RunningSearch, character: Character): void {
     this.#waiting.delete(search);
-    this.#seen.delete(search);
+    if (search.result) this.#seen.delete(character);
   }
 
   /**
    * Called as the character of a search is updated. Nothing tells the engine when a frame begins, so
    * it takes a second update of one character for that.
    */
-  serve(asking: RunningSearch): void {
+  serve(asking: RunningSearch, character: Character): void {
     if (this.budget === Infinity) return void asking.step(Infinity);
     if (asking.result) return;
-    if (this.#seen.has(asking)) {
+    if (this.#seen.has(character)) {
       this.#seen.clear();
       this.#left = this.budget;
     }
-    this.#seen.add(asking);
+    this.#seen.add(character);
     for (const search of this.#waiting) {
       if (this.#left <= 0) break;
       this.#waiting.delete(search);

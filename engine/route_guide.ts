@@ -1,16 +1,18 @@
 import type { Character } from "../controller/character_data.ts";
 import { characterOf } from "../controller/registry.ts";
 import type { Course, Guide, GuideState } from "../controller/trips/guide.ts";
+import { Scout } from "../controller/trips/scout.ts";
 import type { Trip } from "../controller/types.ts";
 import { length } from "../core/math.ts";
 import type { Vector3 } from "../core/three.ts";
 import { CONTACT_GAP } from "../core/tolerances.ts";
 import type { Body } from "../grid/body.ts";
+import { ladderEnds } from "../grid/leaps/ladder_ends.ts";
 import type { PathLink } from "../grid/links.ts";
 import type { Point3 } from "../hitboxes/types.ts";
+import { handleOf } from "../pathfinding/handle.ts";
 import type { RunningSearch } from "../pathfinding/running_search.ts";
 import type { PathOptions } from "../pathfinding/types.ts";
-import { handleOf } from "./interaction.ts";
 import type { EngineParts } from "./parts.ts";
 
 /** A moving thing is reached within this many radii of the character, however short its own reach. */
@@ -74,7 +76,7 @@ export class RouteGuide implements Guide {
       const others = planner.survey.doors.filter((id) => world.bodies.get(id)!.thing !== solidDoor);
       options.ignore = [...filter.ignore ?? [], ...others];
     }
-    const to = leader?.getState().position ?? this.goal as Vector3 | string;
+    const to = leader ? this.#placeOf(leader) : this.goal as Vector3 | string;
     const means = { opensDoors: opensDoors && solidDoor === null, takesLinks };
     this.#search = planner.startSearch(character.getState().position, to, options, means);
     queue.add(this.#search);
@@ -84,7 +86,7 @@ export class RouteGuide implements Guide {
 
   work(): Course | null | undefined {
     if (!this.#search) return null;
-    this.#parts.queue.serve(this.#search);
+    this.#parts.queue.serve(this.#search, this.#character);
     const { result } = this.#search;
     if (!result) return undefined;
     this.abandon();
@@ -93,7 +95,7 @@ export class RouteGuide implements Guide {
   }
 
   abandon(): void {
-    if (this.#search) this.#parts.queue.delete(this.#search);
+    if (this.#search) this.#parts.queue.delete(this.#search, this.#character);
     this.#search = null;
   }
 
@@ -135,6 +137,13 @@ export class RouteGuide implements Guide {
     if (link?.kind !== kind) return false;
     return (areAlike(link.from, from) && areAlike(link.to, to)) ||
       (link.twoWay === true && areAlike(link.from, to) && areAlike(link.to, from));
+  }
+
+  /** Where to make for. One that goes up a ladder would otherwise count as being at its foot. */
+  #placeOf(leader: Character): Point3 {
+    const { position, velocity } = leader.getState();
+    const ladder = this.options.climb && velocity.y > 0 ? leader.ladder : null;
+    return (ladder && ladderEnds(new Scout(leader), ladder))?.[1] ?? position;
   }
 
   /** The bodies of the goal, if it is a thing. */

@@ -11,6 +11,7 @@ import { type Agent, between, distance, type Soles } from "./agent.ts";
 import { around, empty, grown, include } from "./areas.ts";
 import { findFooting, NEAREST_RANGE, NUDGE, SUNK } from "./footing.ts";
 import { FlatView } from "./exact/flat_view.ts";
+import { handleOf } from "./handle.ts";
 import type { Task } from "./survey.ts";
 
 /** The metres of walking that are worth ending one metre nearer to a goal that is out of reach. */
@@ -190,8 +191,8 @@ export function readThing(
   given: number | undefined,
   reach: Reach,
 ): ThingReading {
-  const within = given ??
-    bodies.reduce((most, { obstacle }) => Math.max(most, obstacle.interactionDistance ?? 0), 0);
+  const within = given ?? handleOf(agent.survey.world, bodies[0])?.obstacle.interactionDistance ??
+    0;
   const { radius, filter, walker: { height } } = agent, touch = radius + NUDGE;
   const parts = bodies.flatMap((body) => body.parts), bounds = empty(new Area());
   const accepts = ({ x, y, z }: Soles): boolean => {

@@ -1,5 +1,5 @@
 import { atan2 } from "../../core/math.ts";
-import type { Vector3 } from "../../core/three.ts";
+import { Vector3 } from "../../core/three.ts";
 import { CONTACT_GAP } from "../../core/tolerances.ts";
 import type { Body } from "../../grid/body.ts";
 import type { PointXZ } from "../../hitboxes/types.ts";
@@ -9,7 +9,7 @@ import type { Step } from "../step.ts";
 import type { Trip, TripOptions, TripStatus } from "../types.ts";
 import { isWorthGoingRound, leaveDoor, waitAtDoor } from "./doors.ts";
 import type { Course, Guide } from "./guide.ts";
-import { advanceLeap, beginLeap, isLeap } from "./leap.ts";
+import { advanceLeap, beginLeap, isLeap, type LeapState } from "./leap.ts";
 import { Scout } from "./scout.ts";
 import { newTripState, type TripState } from "./state.ts";
 import { Steering } from "./steering.ts";
@@ -24,6 +24,8 @@ const MOST_SETBACK = 0.6;
 const REPLAN_AFTER = 0.75, PATIENCE = 1.5;
 /** It gives up when it has been held up for `REPLAN_AFTER` this often: it is going in circles. */
 const MAX_HOLDUPS = 32;
+/** It gives up when it has had to go back on a ladder this often. */
+const MAX_CLIMBS = 4;
 /** A shove is over once the speed across the way is under this, in m/s. */
 const BACK_ON_LINE = 0.3;
 
@@ -65,7 +67,8 @@ export class Follower implements Trip {
     return this.state.course.reachesGoal;
   }
   get isPlanning(): boolean {
-    return this.state.isPlanning;
+    const { isPlanning, isLost, status } = this.state;
+    return isPlanning || (isLost && status === "walking" && this.guide !== undefined);
   }
 
   /** The first waypoint that it may not walk to. */
@@ -123,6 +126,16 @@ export class Follower implements Trip {
     if (this.state.leap) this.#dropLeap();
   }
 
+  /** Finishes a leap that was under way when the trip began, and plans from where that ends. */
+  takeOver(leap: LeapState): void {
+    const path = [new Vector3(...leap.to)], actions = [{ index: 0, kind: leap.kind }];
+    this.guide!.abandon();
+    this.state.course = { path, actions, reachesGoal: false };
+    this.state.leap = { ...leap };
+    this.state.isPlanning = false;
+    this.state.isLost = true;
+  }
+
   #dropLeap(): void {
     this.state.leap = null;
     this.state.isLost = true;
@@ -161,13 +174,21 @@ export class Follower implements Trip {
    */
   advance(mover: Slider): void {
     const { state, steering } = this, end = state.doorWait > 0 ? 0 : this.limit;
-    if (state.leap) {
-      const status = advanceLeap(state.leap, mover);
-      if (status === "failed") this.#dropLeap();
-      else if (status === "done") this.#endAction(mover, false);
+    const { leap } = state;
+    if (leap) {
+      const status = advanceLeap(leap, mover);
+      if (status === "running") return;
+      if (status === "done" && !state.isLost) return this.#endAction(mover, false);
+      // One that is held up on a ladder goes back, and lets go only if that way is barred too.
+      const goesBack = status === "failed" && mover.climber.ladder && !state.isLost;
+      this.#dropLeap();
+      if (goesBack) {
+        state.leap = { ...leap, from: leap.to, to: leap.from, time: 0 };
+        state.holdups += MAX_HOLDUPS / MAX_CLIMBS;
+      } else if (mover.climber.ladder) mover.climber.release();
       return;
     }
-    // The trip began while the character was climbing.
+    // A trip that may not climb began while the character was on a ladder.
     if (mover.climber.ladder) return mover.climber.release();
     const speed = mover.vx, pace = mover.targetX;
     for (let budget = mover.moveX; state.next < end;) {
@@ -364,7 +385,7 @@ export class Follower implements Trip {
 
   /** Gives the search its turn, and takes the course if that has come. */
   plan(): void {
-    const { state } = this, course = this.guide!.work();
+    const { state } = this, course = state.isPlanning ? this.guide!.work() : undefined;
     if (course === undefined) return;
     state.isPlanning = false;
     state.safeUntil = Infinity;

@@ -2,9 +2,12 @@
 
 import { length } from "../../core/math.ts";
 import { CONTACT_GAP } from "../../core/tolerances.ts";
+import { ladderEnds } from "../../grid/leaps/ladder_ends.ts";
 import { type Flight, Leaper } from "../../grid/leaps/leaper.ts";
+import type { Walker } from "../../grid/walking/walker.ts";
 import { Area } from "../../hitboxes/kernel/piece.ts";
 import type { Point3 } from "../../hitboxes/types.ts";
+import type { Character } from "../character_data.ts";
 import type { Slider } from "../slide.ts";
 
 /** Seconds for which it waits for a way to clear, on the ground or on a ladder. */
@@ -47,6 +50,16 @@ export function beginLeap(kind: string, from: Point3, to: Point3, sprint: boolea
     delay: 0,
     speed: 0,
   };
+}
+
+/** The leg that takes a character off its ladder, at the end that is nearer to a height. */
+export function leaveLadder(character: Character, scout: Walker, y: number): LeapState | null {
+  const ends = character.ladder && ladderEnds(scout, character.ladder);
+  if (!ends) return null;
+  const [to, from] = ends.map((end) => ({ ...end, y: end.y + character.radius }))
+    .sort((a, b) => Math.abs(a.y - y) - Math.abs(b.y - y));
+  const speed = character.profile.movement.walkSpeed;
+  return { ...beginLeap("climb", from, to, false), phase: "climbing", speed };
 }
 
 /** Goes on for the mover's `dt`. */
@@ -151,7 +164,5 @@ function climb(leap: LeapState, mover: Slider): LeapStatus {
   const progress = Math.abs(mover.y - y) + length(to[0] - x, to[2] - z) -
     length(to[0] - mover.x, to[2] - mover.z);
   leap.time = progress > dt / 100 ? 0 : leap.time + dt;
-  if (leap.time < PATIENCE) return "running";
-  climber.release();
-  return "failed";
+  return leap.time < PATIENCE ? "running" : "failed";
 }

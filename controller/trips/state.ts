@@ -13,7 +13,7 @@ export interface TripState extends DoorState {
   act: number;
   /** The drop, jump or climb that is under way. Alone of these fields, it changes in place. */
   leap: LeapState | null;
-  /** Whether one has failed, so that it must plan again once it stands. */
+  /** Whether one has failed or was taken over from another trip, so that it must plan again once it stands. */
   isLost: boolean;
   /** Whether it is there, and only turns to face its goal. */
   isTurning: boolean;

@@ -3,6 +3,7 @@ import type { Point3 } from "../../hitboxes/types.ts";
 import type { Character } from "../character_data.ts";
 import type { Slider } from "../slide.ts";
 import type { Follower } from "./follower.ts";
+import { findOncomingClimber } from "./ladder_queue.ts";
 import { Narrows } from "./narrows.ts";
 import { ALIKE, canWalk, ELBOW_ROOM, RightOfWay } from "./right_of_way.ts";
 import { fullness, hasSettledAt, isBesideSettled, NUDGE, nudge } from "./settling.ts";
@@ -78,7 +79,9 @@ export class Steering {
     claim.z = this.wayZ;
     const ahead = narrows.review(mover, trip);
     let isDirect = false;
-    if (claim.givesWay(mover, trip.scout, STANDING[narrows.stage])) this.#giveWay(mover, trip);
+    const guest = claim.givesWay(mover, trip.scout, STANDING[narrows.stage]) ? claim.guest : null;
+    const first = findOncomingClimber(mover, trip) ?? guest;
+    if (first) this.#giveWay(mover, trip, first);
     else if (ahead) {
       this.x =
         this.z =
@@ -156,14 +159,14 @@ export class Steering {
     return canWalk(mover, scout, toX * part, toZ * part);
   }
 
-  #giveWay(mover: Slider, trip: Follower): void {
+  #giveWay(mover: Slider, trip: Follower, first: Character): void {
     const { claim } = this;
     this.x = claim.x;
     this.z = claim.z;
     const other = this.#meet(mover, 2 * ELBOW_ROOM), theirs = other?.trip?.steering;
     if (theirs) claim.ask(mover.character, theirs.claim);
     else if (other) this.#press(mover, trip, other);
-    this.#queue(mover, trip, claim.guest!.trip!.steering);
+    this.#queue(mover, trip, first.trip!.steering);
   }
 
   #goOn(mover: Slider, trip: Follower): boolean {

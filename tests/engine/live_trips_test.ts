@@ -406,3 +406,17 @@ Deno.test("a trip goes round the leaf of a door that was open, but waits at one 
   });
   assertEquals([status, asked], ["arrived", ["door"]]);
 });
+
+Deno.test("a path and a trip to a group both end where it can be used", () => {
+  const engine = engineWith([
+    { ...box("desk", 0, 0, 1, 1), group: "office", interactionDistance: 1 },
+    { ...box("lamp", 0, 1, 1, 1), group: "office", interactionDistance: 4 },
+  ]);
+  const from = at(-9, 0.5, 0);
+  engine.createCharacterController(from);
+  for (const name of ["office", "lamp"]) {
+    const end = engine.planPath(from, name).points.at(-1)!;
+    assertEquals(engine.moveTo(name).path.at(-1), end);
+    assertEquals(engine.getNearestInteractable(end)?.id, "desk");
+  }
+});
