@@ -1,4 +1,5 @@
 import type { CharacterController } from "../../controller/character_controller.ts";
+import { characterOf } from "../../controller/registry.ts";
 import type { CharacterInput } from "../../controller/types.ts";
 import type { Object3D } from "../../core/three.ts";
 import { worldOf } from "../../grid/spatial_hash_grid.ts";
@@ -8,7 +9,9 @@ import { type AnimationState, nextAnimation } from "./animation.ts";
 import type { CharacterProps } from "./character.ts";
 import { yawOf } from "./fiber.ts";
 import type { Stage } from "./stage.ts";
-import { findStart } from "./start.ts";
+import { findMarker, findStart } from "./start.ts";
+
+const ACTION = "place the character";
 
 /** What a `<Character>` does between renders: it begins, moves, is drawn and reports. */
 export class Avatar {
@@ -22,6 +25,8 @@ export class Avatar {
   /** The start as last given, to tell a new one from the same one given again. */
   #startKey = "";
   #isWaiting = true;
+  /** Whether it has begun before any level, which may yet bring a start. */
+  #isEarly = false;
   /** The count of obstacles when it last looked for a floor in vain. */
   #triedWith = -1;
 
@@ -48,13 +53,13 @@ export class Avatar {
     return () => stops.forEach((stop) => stop());
   }
 
-  /** Sends it to a start, unless that is the one that it has: effects may run twice. */
+  /** Sends it to a start and turns it, each unless that is the one that it has: effects may run twice. */
   setStart(soles: Point3 | undefined, facing: number): void {
-    const key = JSON.stringify([soles, facing]);
+    const key = JSON.stringify([soles]);
+    if (facing !== this.#facing) this.#controller.setRotation(this.#facing = facing);
     if (key === this.#startKey) return;
     this.#startKey = key;
     this.#soles = soles;
-    this.#facing = facing;
     this.#restart();
   }
 
@@ -80,6 +85,17 @@ export class Avatar {
     this.#controller.setPosition({ x, y: y + this.#controller.profile.character.radius, z });
   }
 
+  /** Puts it at its start. A trip that it was given while it waited sets off from there. */
+  #begin(soles: Point3): void {
+    const character = characterOf(ACTION, this.#controller), { trip } = character;
+    character.trip = null;
+    this.#standAt(soles);
+    character.trip = trip;
+    if (trip?.guide) trip.beginSearch();
+    this.#isWaiting = false;
+    this.#isEarly = !this.#soles && this.#stage.levels.size === 0;
+  }
+
   #restart(): void {
     this.#standAt(this.#soles ?? { x: 0, y: 0, z: 0 });
     this.#controller.setRotation(this.#facing);
@@ -89,8 +105,14 @@ export class Avatar {
 
   /** Ends its wait if there is a floor to begin on. */
   tryToBegin(): void {
+    const { levels } = this.#stage;
+    if (this.#isEarly && levels.size > 0) {
+      this.#isEarly = false;
+      this.#isWaiting ||= findMarker(levels) !== undefined;
+      this.#triedWith = -1;
+    }
     if (!this.#isWaiting) return;
-    const { size } = worldOf("place the character", this.#stage.engine.grid).bodies;
+    const { size } = worldOf(ACTION, this.#stage.engine.grid).bodies;
     if (size === this.#triedWith) return;
     this.#triedWith = size;
     const { mask, ignore } = this.#props.current;
@@ -98,8 +120,6 @@ export class Avatar {
       mask,
       ignore,
     });
-    if (!soles) return;
-    this.#standAt(soles);
-    this.#isWaiting = false;
+    if (soles) this.#begin(soles);
   }
 }

@@ -72,6 +72,12 @@ const KEYS = [
 const ControllerContext = /* @__PURE__ */ createContext<CharacterController | null>(null);
 const AvatarContext = /* @__PURE__ */ createContext<Avatar | null>(null);
 
+/** Its effect runs once the levels of this commit are in, and before those of the model. */
+function Beginning({ avatar }: { avatar: Avatar }): null {
+  useEffect(() => avatar.tryToBegin());
+  return null;
+}
+
 /**
  * A character that draws its children. The player walks by keys, gamepad and touch, relative to the
  * camera. Its `ref` is the controller.
@@ -92,8 +98,6 @@ export const Character: Component<CharacterProps, CharacterController> = /* @__P
       () => avatar.setStart(soles, facing),
       [avatar, soles?.x, soles?.y, soles?.z, facing],
     );
-    // By now the levels of this commit are in, wherever they stand in the tree.
-    useEffect(() => avatar.tryToBegin());
     useImperativeHandle(ref, () => controller, [controller]);
     useCommitEffect(() => {
       const pathOptions = { profile, mask, ignore };
@@ -112,6 +116,7 @@ export const Character: Component<CharacterProps, CharacterController> = /* @__P
       createElement(
         AvatarContext.Provider,
         { value: avatar },
+        createElement(Beginning, { avatar }),
         createElement("group", { ref: group }, children),
       ),
     );

@@ -67,6 +67,9 @@ const CLICK_KEYS = [
   "onLink",
 ];
 
+const NAME_REMEDY =
+  "give the level a prefix, or filter={() => false} if it is baked into the engine";
+
 /** A press that moves further than this many pixels turns the camera, and is no click. */
 const DRAG = 6;
 
@@ -145,7 +148,7 @@ export function Level(props: LevelProps): ReactNode {
       groundY: stage.groundY,
       filter: (mesh, name) => belongsTo(root, mesh) && (filter?.(mesh, name) ?? true),
     });
-    stage.checkNamesAreFree(ACTION, result.obstacles, "give the level a prefix");
+    stage.checkNamesAreFree(ACTION, result.obstacles, NAME_REMEDY);
     for (const obstacle of result.obstacles) engine.addObstacle(obstacle);
     stage.levels.add(root);
     onImport?.(result);
@@ -154,6 +157,10 @@ export function Level(props: LevelProps): ReactNode {
       for (const { id } of result.obstacles.slice().reverse()) engine.removeObstacle(id);
     };
   }, level);
+  useEffect(() => {
+    stage.mountedLevels++;
+    return () => void stage.mountedLevels--;
+  }, [stage]);
 
   const player = useSyncExternalStore(stage.watch, () => stage.player);
   const { maxDrop, jump, climb, sprint } = ways;

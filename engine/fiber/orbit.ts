@@ -40,8 +40,10 @@ export class Orbit {
     }, { signal });
     addEventListener(
       "pointermove",
-      ({ pointerId, clientX: x, clientY: y, movementX, movementY }) => {
+      ({ pointerId, clientX: x, clientY: y, movementX, movementY, buttons }) => {
         if (isLocked()) return this.turn(movementX * LOCKED_RATE, movementY * LOCKED_RATE);
+        // The release of a button that opened a context menu is never reported.
+        if (buttons === 0) pointers.delete(pointerId);
         const last = pointers.get(pointerId);
         if (!last) return;
         const other = [...pointers.values()].find((pointer) => pointer !== last);

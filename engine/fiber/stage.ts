@@ -42,6 +42,8 @@ export class Stage {
   readonly look: Stick = { x: 0, y: 0 };
   /** Counts the mounted things that may bring a `useFrame` callback of the user's. */
   mounts = 0;
+  /** Counts the levels, with those that a `<Suspense>` has hidden and so taken out of `levels`. */
+  mountedLevels = 0;
   readonly #players = new Set<Player>();
   readonly #steps = new Map(PHASES.map((phase) => [phase, new Set<{ current: Step }>()]));
   readonly #watchers = new Set<() => void>();
@@ -80,6 +82,7 @@ export class Stage {
   }
 
   runFrame(root: RootState, seconds: number, isPaused: boolean): void {
+    isPaused ||= this.mountedLevels > this.levels.size;
     for (const [phase, steps] of this.#steps) {
       if (isPaused && phase === "characters") continue;
       for (const step of steps) step.current(root, seconds);

@@ -1,4 +1,4 @@
-// Where a <Character> begins. It asks only rays, so it need not wait for the floor to be learnt.
+// Where a <Character> begins. It asks rays first, so it need not wait for the floor to be learnt.
 
 import { Box3, type Mesh, type Object3D, Vector3 } from "../../core/three.ts";
 import type { ObstacleFilter } from "../../grid/types.ts";
@@ -81,6 +81,14 @@ function middleOfMainFloor(points: Vector3[], share: number): Vector3 | undefine
   return best;
 }
 
+/** Where the first object called "start" is. */
+export function findMarker(levels: Iterable<Object3D>): Point3 | undefined {
+  return [...levels].map((level) =>
+    level.getObjectByName("start") ?? level.getObjectByName("Start")
+  )
+    .find(Boolean)?.getWorldPosition(new Vector3());
+}
+
 /**
  * Where the soles of a character begin: at `wanted` or at an object called "start", if a floor is
  * below it; or else at the origin, if there is room to stand; or else in the middle of the main
@@ -105,12 +113,9 @@ export function findStart(
   const canStand = (soles: Point3): boolean => hasFloor(soles) && hasRoom(soles);
 
   const origin = new Vector3();
-  for (const level of levels) {
-    wanted ??= (level.getObjectByName("start") ?? level.getObjectByName("Start"))
-      ?.getWorldPosition(new Vector3());
-  }
+  wanted ??= findMarker(levels);
   if (wanted && (groundY !== null || !isOpen(wanted, radius, 0, -FAR, 0))) return wanted;
-  if (levels.size > 0 && canStand(origin)) return origin;
+  if (canStand(origin)) return origin;
 
   const isInland = ({ x, y, z }: Point3): boolean =>
     SIDES.every(([dx, dz]) => hasFloor({ x: x + MARGIN * dx, y, z: z + MARGIN * dz }));
@@ -123,7 +128,18 @@ export function findStart(
     walled.length > WALLED_PART * inland.length ? walled : inland,
     share,
   );
-  if (main || groundY === null) return main ?? free[0];
+  if (main || (groundY === null && free.length > 0)) return main ?? free[0];
+  if (groundY === null) {
+    if (levels.size === 0) return undefined;
+    // The floor may be of instances, or be wound to face down.
+    const options = {
+      ...filter,
+      profile: { character: { radius, height } },
+      maxDistance: Infinity,
+    };
+    const position = engine.getNearestWalkable(origin, options);
+    return position?.setY(position.y - radius);
+  }
 
   // The level is only props on the endless floor.
   if (hasRoom(origin.setY(groundY))) return origin;

@@ -195,3 +195,11 @@ Deno.test("in first person the camera is at the eyes, hides the model and turns 
   assert(root.camera.getWorldDirection(root.camera.position.clone()).x > 0.7);
   assertEquals(root.find("model").parent!.visible, false);
 });
+
+Deno.test("a new facing turns it where it stands", async () => {
+  await using root = await mountPlayer({});
+  root.player.setPosition({ x: 6, y: 0.3, z: 6 });
+  await root.render(root.scene({ facing: 1 }));
+  await root.frames(2);
+  assertEquals([root.state.feet.x, root.state.rotation], [6, 1]);
+});

@@ -5,9 +5,11 @@ import { Canvas } from "@react-three/fiber";
 import { createRef, type ReactNode, Suspense, use } from "react";
 // @ts-types="@types/react-dom/server"
 import { renderToString } from "react-dom/server";
+// @ts-types="@types/three"
+import { BoxGeometry, InstancedMesh, Matrix4, Mesh } from "three";
 import type { CharacterController, Trip } from "../../../controller/mod.ts";
 import { Character, Collider, FollowCamera, Level, Physics } from "../../../engine/fiber/mod.ts";
-import { PhysicsEngine } from "../../../engine/mod.ts";
+import { importScene, loadLevel, PhysicsEngine, saveLevel } from "../../../engine/mod.ts";
 
 const namesIn = (engine: PhysicsEngine) =>
   engine.getObstacles().map(({ id, group = id }) => group).sort();
@@ -70,6 +72,104 @@ Deno.test("a character waits for a level that loads late, wherever the boundary 
     assertAlmostEquals(feet.y, 3, 0.01);
     assert(isGrounded);
   }
+});
+
+Deno.test("a trip that a character gets while it waits for its level sets off from its start", async () => {
+  const engine = new PhysicsEngine({ groundY: null, planningBudget: 600 });
+  const scene = (floor?: ReactNode) => (
+    <Physics engine={engine}>
+      <Level>{floor}</Level>
+      <Character player={false} />
+    </Physics>
+  );
+  await using root = await mount(scene());
+  const trip = engine.moveTo({ x: 1, y: 3, z: 1 });
+  await root.render(scene(<Floor y={3} />));
+  await root.frames(150);
+  assertEquals(trip.status, "arrived");
+});
+
+Deno.test("characters hold still while a Suspense hides their level", async () => {
+  const loading = Promise.withResolvers<null>(), player = createRef<CharacterController>();
+  const Late = (): ReactNode => use(loading.promise);
+  const scene = (more?: ReactNode) => (
+    <Physics>
+      <Suspense>
+        <Level>
+          <Floor />
+          {more}
+        </Level>
+      </Suspense>
+      <Character ref={player} input={{ right: true }} />
+    </Physics>
+  );
+  await using root = await mount(scene());
+  const { feet } = player.current!.getState();
+  await root.render(scene(<Late />));
+  await root.frames(30);
+  assertEquals(feet.toArray(), [0, 0, 0]);
+  await act(() => loading.resolve(null));
+  await root.frames(30);
+  assertEquals([feet.x > 0.5, feet.y], [true, 0]);
+});
+
+Deno.test("a character begins on a collider, until a level brings a start", async () => {
+  const player = createRef<CharacterController>();
+  const scene = (level?: ReactNode) => (
+    <Physics>
+      <Collider type="static">
+        <Floor />
+      </Collider>
+      {level}
+      <Character ref={player} />
+    </Physics>
+  );
+  await using root = await mount(scene());
+  const state = player.current!.getState();
+  await root.frames(2);
+  assert(state.isGrounded);
+  await root.render(scene(
+    <Level>
+      <group name="start" position={[4, 0, 5]} />
+    </Level>,
+  ));
+  await root.frames(2);
+  assertEquals(state.feet.toArray(), [4, 0, 5]);
+});
+
+Deno.test("a character begins on a floor of instances that is away from the origin", async () => {
+  const tiles = new InstancedMesh(new BoxGeometry(4, 1, 4), undefined, 2);
+  for (const i of [0, 1]) tiles.setMatrixAt(i, new Matrix4().setPosition(30 + 4 * i, 1.5, 0));
+  const player = createRef<CharacterController>();
+  await using root = await mount(
+    <Physics>
+      <Level>
+        <primitive object={tiles} />
+      </Level>
+      <Character ref={player} />
+    </Physics>,
+  );
+  await root.frames(5);
+  const { feet, isGrounded } = player.current!.getState();
+  assertEquals([feet.y, isGrounded], [2, true]);
+});
+
+Deno.test("a level that is baked into the engine takes clicks without an import", async () => {
+  const floor = new Mesh(new BoxGeometry(20, 1, 20)).translateY(-0.5), trips: Trip[] = [];
+  floor.name = "floor";
+  const baker = new PhysicsEngine({ groundY: null });
+  baker.addObstacle(importScene(floor, { groundY: null }).obstacles[0]);
+  await using root = await mount(
+    <Physics engine={loadLevel(saveLevel(baker))}>
+      <Level filter={() => false} onTrip={(trip) => trips.push(trip)}>
+        <primitive object={floor} />
+      </Level>
+      <Character />
+    </Physics>,
+  );
+  await root.click("floor", [1, 0, 1]);
+  await root.frames(90);
+  assertEquals(trips.map(({ status }) => status), ["arrived"]);
 });
 
 Deno.test("a level is prepared with a progress that rises to 1", async () => {
