@@ -105,12 +105,11 @@ function findGrip(
   range: number,
 ): number | undefined {
   for (let top = topOf(piece, side); Math.abs(top - actor.y) <= range;) {
-    const hands = {
-      x: side < 0 ? actor.x - REACH : actor.x + actor.width - REACH / 2,
-      y: top - 2 * REACH,
-      width: 1.5 * REACH,
-      height: piece.shape.isSloped ? REACH / 2 : 2 * REACH,
-    };
+    const hands = actor.stage.mover.trial;
+    hands.x = side < 0 ? actor.x - REACH : actor.x + actor.width - REACH / 2;
+    hands.y = top - 2 * REACH;
+    hands.width = 1.5 * REACH;
+    hands.height = piece.shape.isSloped ? REACH / 2 : 2 * REACH;
     const above = actor.stage.obstacles.find(hands, SOLID, actor);
     if (!above) return top;
     if (topOf(above, side) >= top) return;
@@ -125,8 +124,7 @@ function topOf({ shape, y }: PlacedShape, side: number): number {
 
 /** Whether an actor has room to rise to a ledge at the height `top`, and to step onto it. */
 function canStand(actor: Actor, top: number, side: number): boolean {
-  const { move, mover } = actor.stage, { x, y, width, height } = actor;
-  const box = { x, y, width, height };
+  const { move, mover } = actor.stage, { y, width, height } = actor, box = mover.trial.copy(actor);
   move.x = 0;
   move.y = top - height - y;
   if (!mover.rehearse(actor, box, false) && box.y + height > top + 1e-6) return false;

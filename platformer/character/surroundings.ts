@@ -1,11 +1,12 @@
 import { MIN_BODY_SIZE } from "../../core/tolerances.ts";
 import type { Actor } from "../world/actor.ts";
 import type { Feel } from "./options.ts";
-import { flushAt, type Rect } from "../rect.ts";
+import { flushAt } from "../rect.ts";
 import { LADDER, SOLID } from "../kinds.ts";
 import { BOTTOM, LEFT, RIGHT, TOP } from "../move/move.ts";
 import { Edges, type PlacedShape, PlacedShapes } from "../geometry/shape.ts";
 import { CARRY } from "../world/moving/stacks.ts";
+import type { TrialBox } from "../world/moving/trial_box.ts";
 
 /** How far a way must be clear to count as open, in pixels. */
 const OPENING = 0.01;
@@ -16,7 +17,6 @@ const MAX_STEPS = 64;
 /** What a controller asks about the place where its actor is: corners, ladders, floors. */
 export class Surroundings {
   readonly #actor: Actor;
-  readonly #box: Rect = { x: 0, y: 0, width: 0, height: 0 };
   /** The last move: where it began, and the velocity before anything stopped it. */
   #fromX = 0;
   #fromY = 0;
@@ -170,8 +170,11 @@ export class Surroundings {
         const spine = this.#spine();
         spine.x += shift;
         spine.y += step;
-        return obstacles.find(spine, LADDER) &&
-          !obstacles.find({ x: x + shift, y: y + step, width, height }, SOLID, actor);
+        if (!obstacles.find(spine, LADDER)) return false;
+        const box = this.#copy();
+        box.x += shift;
+        box.y += step;
+        return !obstacles.find(box, SOLID, actor);
       });
   }
 
@@ -185,17 +188,12 @@ export class Surroundings {
     stage.mover.resolve(actor);
   }
 
-  #copy(): Rect {
-    const box = this.#box, actor = this.#actor;
-    box.x = actor.x;
-    box.y = actor.y;
-    box.width = actor.width;
-    box.height = actor.height;
-    return box;
+  #copy(): TrialBox {
+    return this.#actor.stage.mover.trial.copy(this.#actor);
   }
 
   /** The upright line through the middle of the actor. */
-  #spine(): Rect {
+  #spine(): TrialBox {
     const box = this.#copy();
     box.x += (box.width - MIN_BODY_SIZE) / 2;
     box.width = MIN_BODY_SIZE;

@@ -16,15 +16,15 @@ const SLOPED_TOP = 4;
  * gap is below `-flush`, and touch when the widest gap is within `flush` of zero.
  */
 export class BoxProbe {
-  x = 0;
-  y = 0;
-  width = 0;
-  height = 0;
+  x = NaN;
+  y = NaN;
+  width = NaN;
+  height = NaN;
   /** The step that `cover` looks ahead by. */
-  stepX = 0;
-  stepY = 0;
+  stepX = NaN;
+  stepY = NaN;
   /** The part of the step, from 0 to 1, after which the last piece that `meets` accepted is met. */
-  time = 0;
+  time = NaN;
   /** The tolerance at this distance from the origin, in pixels. */
   flush = FLUSH;
   /** The shapes round the box, since `cover`. */

@@ -60,9 +60,10 @@ export class BoxSweep {
     const { x, y, width, height } = box, { blocks, count, flush } = this, goal = x + move.x;
     let toX = goal;
     for (let i = 0; i < count; i++) {
-      const block = blocks[i];
+      // V8 does not inline a call in a branch that is seldom taken, and would box its numbers.
+      const block = blocks[i], beside = before(block.left, width);
       if (block.top >= y + height - flush || block.bottom <= y + flush) continue;
-      if (block.left >= x + width - flush) toX = Math.min(toX, before(block.left, width));
+      if (block.left >= x + width - flush) toX = Math.min(toX, beside);
       else if (block.right <= x + flush) toX = Math.max(toX, block.right);
       else return block;
     }
@@ -81,15 +82,15 @@ export class BoxSweep {
     const { y, width, height } = box, { blocks, count, flush } = this, goal = y + move.y;
     let toX = this.#toX, toY = goal, touching = 0;
     for (let i = 0; i < count; i++) {
-      const block = blocks[i];
+      const block = blocks[i], atop = before(block.top, height);
       if (block.left >= toX + width - flush || block.right <= toX + flush) continue;
       if (block.top < y + height - flush) toY = Math.max(toY, block.bottom);
-      else toY = Math.min(toY, before(block.top, height));
+      else toY = Math.min(toY, atop);
     }
     if ((toY - goal) * move.y < 0) move.stopped |= 1 << (move.y > 0 ? TOP : BOTTOM);
 
     for (let i = 0; i < count; i++) {
-      const block = blocks[i], { top, bottom } = block;
+      const block = blocks[i], { top, bottom } = block, beside = before(block.left, width);
       const gapRight = block.left - (toX + width), gapLeft = toX - block.right;
       const gapBelow = top - (toY + height), gapAbove = toY - bottom;
       block.side = UNTOUCHED;
@@ -99,9 +100,7 @@ export class BoxSweep {
       } else if (gapRight <= flush && gapLeft <= flush && bottom > -Infinity) {
         const side = gapRight < -flush ? RIGHT : LEFT;
         // Rounding may have left the box a hair inside a wall that it has only now come beside.
-        if (gapRight < 0 && gapLeft < 0) {
-          toX = side === LEFT ? before(block.left, width) : block.right;
-        }
+        if (gapRight < 0 && gapLeft < 0) toX = side === LEFT ? beside : block.right;
         if (gapBelow < -flush && gapAbove < -flush) touching |= 1 << (block.side = side);
         else if (move.stopped & 1 << side && top < y + height - flush && bottom > y + flush) {
           block.side = side;

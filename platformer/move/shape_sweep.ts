@@ -23,8 +23,8 @@ export class ShapeSweep extends BoxProbe {
   #move = new Move();
   #contacts = new Contacts();
   /** What `#steer` found: how far the way drifts across for each pixel along, and for how long. */
-  #drift = 0;
-  #run = 0;
+  #drift = NaN;
+  #run = NaN;
   readonly #opposing = new PlacedShapes();
 
   /** Moves `box`, fills in what came of it, and lists what it touched. */

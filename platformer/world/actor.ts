@@ -50,8 +50,8 @@ export class Actor extends Item implements PlatformerActor {
   /** What has carried it sideways in this tick. A second thing must not do so again. */
   carrier: Item | undefined;
   /** How far it has been pushed since its own last move. */
-  pushedX = 0;
-  pushedY = 0;
+  pushedX = NaN;
+  pushedY = NaN;
   /** The zones that it has entered and not left, and those that follow it. */
   zones: readonly Zone[] = NONE;
   followers: readonly Zone[] = NONE;
@@ -80,6 +80,7 @@ export class Actor extends Item implements PlatformerActor {
     super(action, "actor", stage, box, label, MIN_BODY_SIZE);
     this.body = new PhysicsBody({ gravity: options.gravity, maxFallSpeed: options.maxFallSpeed });
     this.touched = new ContactRecord(stage.store.grids[0]);
+    this.pushedX = this.pushedY = 0;
     this.blocking = kind ? this.label.kind : 0;
     this.pushable = pushable;
     this.categoryBits = checkBits(action, "categoryBits", categoryBits);
@@ -233,7 +234,7 @@ export class Actor extends Item implements PlatformerActor {
   #wouldStand(box: Rect): boolean {
     const { move, mover } = this.stage;
     move.x = move.y = 0;
-    mover.rehearse(this, { ...box }, this.body.ignoreOneWay);
+    mover.rehearse(this, Object.assign(mover.trial, box), this.body.ignoreOneWay);
     return (move.touching & 1 << TOP) > 0;
   }
 

@@ -13,13 +13,15 @@ export const NONE: readonly never[] = [];
 
 /** What all things in a world share: a labelled box that remembers where the tick found it. */
 export class Item implements PlatformerItem {
-  x = 0;
-  y = 0;
+  // Fields that will hold fractions begin as NaN. One that began as 0 would change the hidden class
+  // of every item later on, and after four such changes V8 boxes each number that shared code reads.
+  x = NaN;
+  y = NaN;
   width = 0;
   height = 0;
   /** Where it was when the last tick began. */
-  fromX = 0;
-  fromY = 0;
+  fromX = NaN;
+  fromY = NaN;
   isRemoved = false;
   /** Its place in an `ItemGrid`, or −1. */
   slot = -1;
@@ -27,8 +29,8 @@ export class Item implements PlatformerItem {
   id = 0;
   readonly role: Role;
   /** How far it went in the last tick: the speed of its surface, for whoever touches it. */
-  motionX = 0;
-  motionY = 0;
+  motionX = NaN;
+  motionY = NaN;
   label: TileMaterial;
   readonly #stage: WorldState;
   #shapes: Shape[] | undefined;
@@ -53,6 +55,7 @@ export class Item implements PlatformerItem {
     this.y = this.fromY = box.y;
     this.width = box.width;
     this.height = box.height;
+    this.motionX = this.motionY = 0;
   }
 
   get stage(): WorldState {

@@ -9,6 +9,9 @@ const NEXT = 0, PREVIOUS = 1, COLUMN = 2, ROW = 3, TIER = 4, LINKS = 5;
 /** Buckets for each slot. Most searches then meet only empty ones. */
 const BUCKETS_EACH = 8;
 
+/** So few items are quicker to test than to look up. */
+const FEW_ITEMS = 4;
+
 /** Longest run that is sorted by insertion. */
 const SHORT_RUN = 16;
 
@@ -37,7 +40,8 @@ export class FoundItems<T extends Item = Item> {
   sort(start: number, compare: (a: T, b: T) => number = byId): void {
     const { items, count } = this;
     if (count - start > SHORT_RUN) {
-      items.slice(start, count).sort(compare).forEach((item, i) => items[start + i] = item);
+      const sorted = items.slice(start, count).sort(compare);
+      for (let i = start; i < count; i++) items[i] = sorted[i - start];
       return;
     }
     for (let i = start + 1; i < count; i++) {
@@ -119,7 +123,9 @@ export class ItemGrid<T extends Item> {
 
   /** Appends the items that touch `found.area`. */
   search(found: FoundItems): void {
-    if (this.#items.length > 0) this.#searchTiers(found);
+    const { length } = this.#items;
+    if (length > FEW_ITEMS) return this.#searchTiers(found);
+    for (let slot = 0; slot < length; slot++) this.#test(slot, found);
   }
 
   #searchTiers(found: FoundItems): void {

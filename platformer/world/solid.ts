@@ -15,13 +15,14 @@ export class KinematicSolid extends Item implements MovingSolid {
   readonly kind: TileKind;
   readonly velocity: Point = { x: 0, y: 0 };
   /** How far it has moved since `velocity` was set. */
-  movedX = 0;
-  movedY = 0;
+  movedX = NaN;
+  movedY = NaN;
   readonly #leg: Leg;
 
   constructor(stage: WorldState, box: Rect, options: TileOptions) {
     super("add a solid", "solid", stage, box, options);
     this.#leg = stage.leg;
+    this.movedX = this.movedY = 0;
     this.kind = options.kind ?? "solid";
   }
 
@@ -75,7 +76,7 @@ export class KinematicSolid extends Item implements MovingSolid {
     // First by a way that no other actor is in, and then by shoving them.
     for (const seesActors of [true, false]) {
       for (const way of ways) {
-        const box = { x, y, width, height };
+        const box = stage.mover.trial.copy(actor);
         Object.assign(stage.move, way);
         stage.obstacles.seesActors = seesActors;
         stage.mover.rehearse(actor, box, actor.body.ignoreOneWay);

@@ -16,11 +16,11 @@ const KEYS: readonly (keyof PlatformerZoneOptions)[] = [
 /** An area that reports the actors that enter and leave it. */
 export class Zone extends Item implements PlatformerZone {
   /** Its place as the game gives it: from the actor that it follows, or else from the origin. */
-  offsetX = 0;
-  offsetY = 0;
+  offsetX = NaN;
+  offsetY = NaN;
   /** That place when it last looked for actors. The next look covers the way from there. */
-  sweptX = 0;
-  sweptY = 0;
+  sweptX = NaN;
+  sweptY = NaN;
   readonly maskBits: number;
   readonly follow: Actor | null;
 

@@ -1,6 +1,6 @@
 import { TICK } from "../../../core/fixed_clock.ts";
 import { BOTTOM, LEFT, type Move, RIGHT } from "../../move/move.ts";
-import { boxesOverlap, type Rect } from "../../rect.ts";
+import { boxesOverlap } from "../../rect.ts";
 import type { Actor } from "../actor.ts";
 import { ContactRecord } from "./contact_record.ts";
 import { itemOf } from "../item.ts";
@@ -10,11 +10,14 @@ import { ASLEEP } from "./sleep.ts";
 import { type Effort, PUSH, Stacks } from "./stacks.ts";
 import type { WorldState } from "../state.ts";
 import { concludeOnSurfaces, deductPushes } from "./surfaces.ts";
+import { TrialBox } from "./trial_box.ts";
 
 /** The ways to move an actor through a world. Each takes its distance from the world's `move`. */
 export class ActorMover {
   /** What the last move touched, if it was not an actor's own. */
   readonly touched: ContactRecord;
+  /** The box for rehearsals. Any move may overwrite it. */
+  readonly trial: TrialBox = new TrialBox();
   readonly #stage: WorldState;
   readonly #move: Move;
   readonly #obstacles: Obstacles;
@@ -89,7 +92,7 @@ export class ActorMover {
   }
 
   /** Moves `box` as it would move `actor`, touching nothing. Returns whether it went all the way. */
-  rehearse(actor: Actor, box: Rect, ignoreOneWay: boolean): boolean {
+  rehearse(actor: Actor, box: TrialBox, ignoreOneWay: boolean): boolean {
     const move = this.#move;
     move.ignoreOneWay = ignoreOneWay;
     move.sticks = false;

@@ -2,10 +2,13 @@ import type { PlacedShape, Shape } from "../../geometry/shape.ts";
 import type { ShapeGrid } from "../../geometry/shape_grid.ts";
 import { Contacts } from "../../move/contacts.ts";
 import { TOP } from "../../move/move.ts";
-import { NONE } from "../item.ts";
+import { itemOf, NONE } from "../item.ts";
 
-/** The value of `#cells` when it holds no cell, and when the contacts are in the list instead. */
-const NO_CELLS = 1, LISTED = 0;
+/**
+ * The value of `#cells` when it holds no cell, when the contacts are in the list instead, and when
+ * some of those may be with items.
+ */
+const NO_CELLS = 1, LISTED = 0, WITH_ITEMS = -1;
 
 const ONE_FLOOR = NO_CELLS << 6 | TOP, TWO_FLOORS = ONE_FLOOR << 6 | 1 << 4 | TOP;
 
@@ -32,19 +35,24 @@ export class ContactRecord {
 
   /** False if all the contacts are sure to be with the level. */
   get mayHaveItems(): boolean {
-    return this.#cells === LISTED;
+    return this.#cells === WITH_ITEMS;
   }
 
-  /** The contacts. A caller may add to them. */
+  /** The contacts. A caller that adds one with an item calls `noteItems`. */
   get list(): Contacts {
     const list = this.#list ??= new Contacts(), cells = this.#cells;
-    if (cells === LISTED) return list;
+    if (cells <= LISTED) return list;
     list.count = 0;
     for (let shift = 25 - Math.clz32(cells); shift >= 0; shift -= 6) {
       this.#unpack(cells >> shift, list.add(this.#shape!));
     }
     this.#cells = LISTED;
     return list;
+  }
+
+  /** Notes that the list may hold contacts with items. */
+  noteItems(): void {
+    this.#cells = WITH_ITEMS;
   }
 
   clear(): void {
@@ -68,7 +76,7 @@ export class ContactRecord {
       this.#row = row;
     }
     const across = column - this.#column, down = row - this.#row, cells = this.#cells;
-    if (cells !== LISTED && cells < FULL && shape === this.#shape && (across | down) >>> 2 === 0) {
+    if (cells > LISTED && cells < FULL && shape === this.#shape && (across | down) >>> 2 === 0) {
       this.#cells = cells << 6 | across << 4 | down << 2 | side;
     } else this.#place(this.list.add(shape), column, row, side);
   }
@@ -87,7 +95,10 @@ export class ContactRecord {
   /** Goes back to such a copy. */
   load(saved: readonly PlacedShape[]): void {
     this.clear();
-    for (let i = 0; i < saved.length; i++) this.list.copy(saved[i], saved[i].side);
+    for (let i = 0; i < saved.length; i++) {
+      this.list.copy(saved[i], saved[i].side);
+      if (itemOf(saved[i])) this.noteItems();
+    }
   }
 
   #unpack(bits: number, piece: PlacedShape): void {

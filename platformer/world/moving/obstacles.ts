@@ -41,6 +41,8 @@ export class Obstacles implements ShapeSource {
   readonly #shapes: ShapeSweep = new ShapeSweep(this);
   /** The items near the sweep under way. */
   readonly #near = new PlacedShapes();
+  /** Whether the sweep among shapes has come near an item. */
+  #hasFoundItems = false;
 
   constructor(stage: WorldState) {
     this.#stage = stage;
@@ -65,13 +67,12 @@ export class Obstacles implements ShapeSource {
     const move = this.#move, near = this.#near, fromY = box.y;
     const isShort = Math.abs(move.x) <= FIRST_LEG && Math.abs(move.y) <= FIRST_LEG;
     contacts.clear();
+    this.#raster.prepare();
+    if (!isShort || this.#raster.columns === 0) return this.#sweepShapes(box, contacts);
     near.count = 0;
-    if (isShort && this.hasItems) this.#findNear(box);
-    if (
-      !isShort ||
-      !(near.count === 0 && this.glide(box, contacts) || this.#sweepBoxes(box, contacts))
-    ) {
-      return this.#shapes.move(box, move, contacts.list);
+    if (this.hasItems) this.#findNear(box);
+    if (!(near.count === 0 && this.glide(box, contacts) || this.#sweepBoxes(box, contacts))) {
+      return this.#sweepShapes(box, contacts);
     }
     const { trail } = move;
     if (trail === undefined) return;
@@ -83,10 +84,16 @@ export class Obstacles implements ShapeSource {
 
   /** The same through open air or onto a level floor, with no item near. False for any other. */
   glide(box: Rect, contacts: ContactRecord): boolean {
-    if (!glide(this.#raster, box, this.#move)) return false;
+    if (this.#raster.columns === 0 || !glide(this.#raster, box, this.#move)) return false;
     if (this.#move.touching === 0) contacts.clear();
     else this.#listFloor(box, contacts);
     return true;
+  }
+
+  #sweepShapes(box: Rect, contacts: ContactRecord): void {
+    this.#hasFoundItems = false;
+    this.#shapes.move(box, this.#move, contacts.list);
+    if (this.#hasFoundItems) contacts.noteItems();
   }
 
   #findNear(box: Rect): void {
@@ -129,8 +136,10 @@ export class Obstacles implements ShapeSource {
     for (let i = 0; i < boxes.count; i++) {
       const { id, side } = boxes.blocks[i];
       if (side > BOTTOM) continue;
-      if (i >= cells) contacts.list.copy(near.items[id], side);
-      else {
+      if (i >= cells) {
+        contacts.list.copy(near.items[id], side);
+        contacts.noteItems();
+      } else {
         const down = id / raster.columns | 0;
         const column = raster.column + id - down * raster.columns, row = raster.row + down;
         contacts.addCell(raster.fullShapeOf(column, row), column, row, side);
@@ -151,6 +160,7 @@ export class Obstacles implements ShapeSource {
       else stage.blockerGrid.search(found);
     }
     if (found.count === start) return;
+    this.#hasFoundItems = true;
     found.sort(start);
     for (let i = start; i < found.count; i++) {
       const item = found.items[i], kind = this.#kindOf(item) & kinds;

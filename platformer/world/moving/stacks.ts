@@ -3,13 +3,14 @@
 
 import { SOLID } from "../../kinds.ts";
 import { BOTTOM, LEFT, type Move, RIGHT, TOP } from "../../move/move.ts";
-import { flushAt, type Rect } from "../../rect.ts";
+import { flushAt } from "../../rect.ts";
 import type { Actor } from "../actor.ts";
 import type { ActorMover } from "./actor_mover.ts";
 import { obstacleKind } from "../filter.ts";
 import { type Item, itemOf } from "../item.ts";
 import type { FoundItems } from "../item_grid.ts";
 import type { WorldState } from "../state.ts";
+import type { TrialBox } from "./trial_box.ts";
 
 /** Whom a move shoves sideways: nobody, those that are pushable, or anyone, as a solid's does. */
 export const CARRY = 0, PUSH = 1, FORCE = 2;
@@ -42,7 +43,6 @@ export class Stacks {
   readonly #mover: ActorMover;
   readonly #move: Move;
   readonly #found: FoundItems<Actor>;
-  readonly #box: Rect = { x: 0, y: 0, width: 0, height: 0 };
   readonly #trail: number[] = [];
   #depth = 0;
   /** The actor that stopped the last slide, if nothing else did and it can be pushed. */
@@ -87,8 +87,8 @@ export class Stacks {
       if (!other || Math.abs(goal - actor.x) <= flush) break;
       move.x = goal - actor.x;
       move.y = 0;
-      this.#rehearse(actor, false);
-      move.x = this.#box.x - actor.x;
+      const { x } = this.#rehearse(actor, false);
+      move.x = x - actor.x;
       const follows = other.body.stickToSlopes && other.velocity.y >= 0;
       // If that one is stopped, a last slide closes the gap.
       if (move.x === 0 || !this.#across(other, effort, follows)) pushes = 1;
@@ -228,8 +228,8 @@ export class Stacks {
     if (found.count === start) return;
     found.sort(start, isUp ? lowestFirst : highestFirst);
     move.x = 0;
-    this.#rehearse(actor, false);
-    let goal = isUp ? this.#box.y : this.#box.y + actor.height;
+    const end = this.#rehearse(actor, false);
+    let goal = isUp ? end.y : end.y + actor.height;
     for (let i = start; i < found.count; i++) {
       const other = found.items[i], fromY = other.y, size = isUp ? other.height : 0;
       const isSolid = obstacleKind(actor, other) === SOLID;
@@ -313,16 +313,13 @@ export class Stacks {
     return (this.#move.touching & 1 << TOP) > 0;
   }
 
-  /** Leaves in `#box` the place at which the move would end. */
-  #rehearse(actor: Actor, seesActors: boolean): void {
-    const box = this.#box, { obstacles } = this.#stage;
-    box.x = actor.x;
-    box.y = actor.y;
-    box.width = actor.width;
-    box.height = actor.height;
+  /** The place at which the move would end. */
+  #rehearse(actor: Actor, seesActors: boolean): TrialBox {
+    const box = this.#mover.trial.copy(actor), { obstacles } = this.#stage;
     obstacles.seesActors = seesActors;
     this.#mover.rehearse(actor, box, actor.body.ignoreOneWay);
     obstacles.seesActors = true;
+    return box;
   }
 
   /** Adds an actor to the chain of those that are moving. False if it cannot be moved now. */

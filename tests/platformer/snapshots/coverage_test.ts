@@ -90,6 +90,7 @@ const NOT_STATE: Record<string, string> = {
   "world/item_list.ts": "items copy",
   "world/sensing/overlaps.ts": "entries actors isVertical",
   "world/sensing/sensor.ts": "isHeard",
+  "world/moving/obstacles.ts": "hasFoundItems",
   "world/moving/sleep.ts": "mapVersion",
   "world/moving/stacks.ts": "depth inWay",
   "world/moving/starts.ts": "actors marked",
