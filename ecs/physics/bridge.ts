@@ -301,7 +301,8 @@ export class Bridge implements HeavyTier {
   }
 
   #buildInvalid(): void {
-    if (this.invalid.size > 0) this.invalid.forEach((entity) => this.#build(entity));
+    if (this.invalid.size === 0) return;
+    for (const entity of this.invalid) this.#build(entity);
   }
 
   #build(entity: Entity): void {
