@@ -208,6 +208,8 @@ export class MovementRules implements Driver {
       this.awayFromWall = body.onWallLeft ? 1 : -1;
       this.wallX = wall ? wall.motionX : 0;
       this.wallY = wall ? wall.motionY : 0;
+      // A solid tells of its move as it makes it. An actor's shows as a gap.
+      if (wall?.role === "actor") this.#closeGap(wall);
     }
     if (this.cooldownTicks > 0) this.cooldownTicks--;
     if (this.dashTicks === 0 && this.lockTicks === 0 && !this.move && buttons.x !== 0) {
@@ -221,6 +223,12 @@ export class MovementRules implements Driver {
     this.#endFlight();
     this.airJumpsUsed = 0;
     if (this.dashTicks === 0) this.dashesUsed = 0;
+  }
+
+  #closeGap(wall: Item): void {
+    const { x, width } = this.#actor;
+    const gap = this.awayFromWall > 0 ? x - wall.x - wall.width : wall.x - x - width;
+    if (gap > 0) this.followWall(-this.awayFromWall * gap);
   }
 
   /** The solid or actor that carries the actor, under its feet or as its ladder. */

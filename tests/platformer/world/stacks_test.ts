@@ -176,6 +176,17 @@ Deno.test("a one-way actor is passed from the side and below, carries, and is dr
   assertEquals(hold({ down: true, jump: true }, 30).at(-1), 0);
 });
 
+Deno.test("one-way actors stand on each other, and pass each other from the side", () => {
+  const world = new PlatformerWorld([FLOOR]), options = { blocks: "oneWay" } as const;
+  const turtle = world.addActor(rect(0, -20, 20, 20), options);
+  const rider = world.addActor(rect(4, -50, 8, 8), options);
+  const frog = world.addActor(rect(-20, -8, 8, 8), options);
+  frog.velocity.x = 2;
+  run(world, 30);
+  assertStrictEquals(rider.standingOn, turtle);
+  assertEquals([rider.y, turtle.x, frog.x], [-28, 0, 40]);
+});
+
 Deno.test("a crate rests on a hero's head, and one that overhangs a ledge is a ceiling", () => {
   const { world, hero, hold, log } = game([FLOOR, rect(108, -40, 40, 10)]);
   const crate = world.addActor(rect(0, -60, 12, 12), CRATE);

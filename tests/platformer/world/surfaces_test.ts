@@ -126,3 +126,21 @@ Deno.test("a jump from an actor that rises lands on it again, whichever moves fi
     assertAlmostEquals(rider.x - raft.x, offset, 3);
   }
 });
+
+Deno.test("a hero slides on a solid actor that draws away, whichever was added first", () => {
+  for (const isHeroFirst of [true, false]) {
+    for (const [side, speed] of [[1, 0.5], [1, 1.5], [-1, 1.5], [1, -0.5]]) {
+      const world = new PlatformerWorld([]), addHero = () => world.addActor(rect(0, 0, 12, 14));
+      const early = isHeroFirst ? addHero() : undefined;
+      const wall = world.addActor(rect(12 * side, -50, 12, 900), { blocks: "solid", gravity: 0 });
+      const controller = new PlatformerController(early ?? addHero());
+      controller.setInput({ x: side });
+      run(world, 3);
+      for (let tick = 0; tick < 60; tick++) {
+        wall.velocity.x = side * speed;
+        world.step();
+        assertEquals(controller.state, "wallSlide", `tick ${tick} at ${side} × ${speed}`);
+      }
+    }
+  }
+});
