@@ -45,7 +45,7 @@ export class Partitions {
     this.#sinkage = SINKAGE * registry.unitsPerMeter;
   }
 
-  /** Whether a static or kinematic body that stops both of them stands between `a` and `b`. */
+  /** Whether a body that stops both of them stands between `a` and `b`. */
   divide(a: Entity, b: Entity): boolean {
     const solids = this.#solids, line = this.#line, first = this.#first, second = this.#second;
     solids.refresh();
@@ -57,12 +57,24 @@ export class Partitions {
     line.toY = second.y;
     for (let i = 0, count = solids.find(line.aim().bounds()); i < count; i++) {
       const wall = solids.found[i];
-      if (wall.isSensor || wall.firmness === DYNAMIC || wall.entity === a || wall.entity === b) {
-        continue;
+      if (wall.isSensor || wall.entity === a || wall.entity === b) continue;
+      if (!first.isStoppedBy(wall) || !second.isStoppedBy(wall) || !line.isCutBy(wall)) continue;
+      // A dynamic body that overlaps one of them, as a joined one may, is not between them.
+      if (
+        wall.firmness !== DYNAMIC || this.#isOutside(first, wall) && this.#isOutside(second, wall)
+      ) {
+        return true;
       }
-      if (first.isStoppedBy(wall) && second.isStoppedBy(wall) && line.isCutBy(wall)) return true;
     }
     return false;
+  }
+
+  #isOutside(side: Side, wall: Solid): boolean {
+    const probe = this.#probe;
+    probe.x = side.x;
+    probe.y = side.y;
+    probe.measure(wall);
+    return probe.gap > 0;
   }
 
   /** Puts a side in the middle of an entity's first shape, or of an agent. */

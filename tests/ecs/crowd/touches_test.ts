@@ -141,6 +141,25 @@ testEngines("Nothing is bitten through a chain or a thin box", () => {
   }
 });
 
+testEngines("Nothing is bitten through a thin dynamic door", () => {
+  const scene = topDown(), door = heavy(scene, 0, 0, boxCollider(0.004, 9, { density: 1e6 }));
+  const player = mortal(moving(agent(scene, -1, 0), 3, 0));
+  moving(agent(scene, 1, 0), -3, 0).addComponent(DamageComponent);
+  run(scene, 40);
+  assertEquals(healthOf(player), 100);
+  scene.destroyEntity(door);
+  run(scene, 10);
+  assertEquals(healthOf(player), 90);
+});
+
+testEngines("A dynamic body that overlaps the one who is hurt gives no cover", () => {
+  const scene = topDown(), player = mortal(heavy(scene, 0, 0, { groupIndex: -1 }));
+  heavy(scene, 0, 0, { groupIndex: -1, radius: 0.45 });
+  moving(agent(scene, 1.5, 0), -3, 0).addComponent(DamageComponent);
+  run(scene, 20);
+  assertEquals(healthOf(player), 90);
+});
+
 testEngines(
   "Spikes flush with a wall hurt, and so does a ghost that passes through it",
   () => {
