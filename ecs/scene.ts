@@ -276,6 +276,7 @@ export class Scene {
     schedule.run("physics", TICK);
     schedule.run("sync", TICK);
     schedule.run("light", TICK);
+    registry.heavy?.sweepCarried();
     schedule.run("late", TICK);
     registry.stepping = false;
     registry.outbox.release();

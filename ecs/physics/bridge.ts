@@ -55,8 +55,8 @@ export class Bridge implements HeavyTier {
     this.collisions = registry.part(Collisions);
     this.joints = new Joints(registry, world, links, (change) => this.#whenUnlocked(change));
     this.velocities = new Velocities(registry, world);
-    this.sweeps = new SensorSweeps(registry, world, links, this.joints);
     this.#placement = new BodyPlacement(registry, world, links, (link) => this.#moveBody(link));
+    this.sweeps = new SensorSweeps(registry, world, links, this.joints, this.#placement);
     this.#forces = new LastingForces(registry, world, links);
     this.#seams = new Seams(registry, world, links);
     this.#solids = registry.part(Solids);
@@ -211,6 +211,10 @@ export class Bridge implements HeavyTier {
 
   reparented(entity: Entity): void {
     this.#placement.reframe([entity], false);
+  }
+
+  sweepCarried(): void {
+    this.sweeps.followCarried();
   }
 
   carryChildren(): void {

@@ -29,6 +29,8 @@ export interface HeavyTier {
   place(entity: Entity): void;
   /** Keeps the free bodies among an entity and its descendants where they are in the world. */
   reparented(entity: Entity): void;
+  /** Finds the sensors that are crossed on the way on which `carryChildren` will take its bodies. */
+  sweepCarried(): void;
   /** Moves the static and kinematic bodies that have a parent to where it holds them. */
   carryChildren(): void;
   /** Copies every other body's position and angle to its transform. */

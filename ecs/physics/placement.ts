@@ -1,9 +1,9 @@
 import { checkFinite, checkRange } from "../../core/check.ts";
 import { HierarchyComponent } from "../transform/hierarchy.ts";
 import { RigidbodyComponent } from "./rigidbody.ts";
-import { TransformComponent } from "../transform/transform.ts";
+import { type Point2, TransformComponent } from "../transform/transform.ts";
 import type { Entity } from "../kernel/entity.ts";
-import { Poses } from "../transform/poses.ts";
+import { createPose, Poses } from "../transform/poses.ts";
 import type { Registry } from "../kernel/registry.ts";
 import type { BodyPose, BodyWorld } from "./body_world.ts";
 import type { Link, Links } from "./link.ts";
@@ -21,6 +21,7 @@ export class BodyPlacement {
   readonly #transform;
   readonly #heavy;
   readonly #inTrees;
+  readonly #before = createPose();
 
   /** `moveBody` puts a body where its transform says. */
   constructor(
@@ -62,6 +63,32 @@ export class BodyPlacement {
       const link = this.#links[ids[i]];
       if (link && this.#isCarried(link)) this.#carry(link);
     }
+  }
+
+  /** Visits each body that `carryChildren` is about to take far enough to pass over something. */
+  forEachFastCarried(visit: (link: Link) => void): void {
+    const { ids } = this.#inTrees, units = this.#registry.unitsPerMeter;
+    for (let i = 0; i < ids.length; i++) {
+      const link = this.#links[ids[i]];
+      if (!link || !this.#isCarried(link)) continue;
+      const before = this.#poses.world(ids[i], 1, this.#before), now = this.#poses.locate(ids[i]);
+      const safe = link.safeTravel * units, dx = now.x - before.x, dy = now.y - before.y;
+      if (dx * dx + dy * dy > safe * safe) visit(link);
+    }
+  }
+
+  /** Where an entity began and ends the running step, from where its body is, in scene units. */
+  travelOf({ entity: { id } }: Link): Point2[] {
+    const at = this.#world.poseOf(id), units = this.#registry.unitsPerMeter;
+    return [this.#poses.world(id, 1, this.#before), this.#poses.locate(id)]
+      .map(({ x, y }) => ({ x: x - at.x * units, y: y - at.y * units }));
+  }
+
+  /** Whether `rider` is carried, and `bearer` is among its ancestors. */
+  carries(bearer: Link, rider: Link): boolean {
+    let above = this.#poses.parentOf(rider.entity.id);
+    while (above && above !== bearer.entity) above = this.#poses.parentOf(above.id);
+    return above !== null && this.#isCarried(rider);
   }
 
   /**

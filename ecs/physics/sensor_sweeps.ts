@@ -12,6 +12,7 @@ import { shouldCollide } from "./filter.ts";
 import type { TouchVisitor } from "./heavy_tier.ts";
 import type { Joints } from "./joints/joints.ts";
 import type { Link, Links } from "./link.ts";
+import type { BodyPlacement } from "./placement.ts";
 import { ConvexSweep } from "./convex_sweep.ts";
 
 /** A shape went right through a sensor in the latest step. It counts as a touch until the next. */
@@ -22,6 +23,9 @@ export interface Crossing {
   /** Of the other's shape, or 0 if that is a sensor too. */
   readonly categoryBits: number;
 }
+
+/** Gives the places of a body during a step, from where it is now, in scene units. */
+type PathOf = (link: Link) => readonly Point2[];
 
 /**
  * Finds the sensors that fast bodies cross within a step, and what fast sensors cross. An engine
@@ -37,6 +41,7 @@ export class SensorSweeps {
   readonly #world: BodyWorld;
   readonly #links: Links;
   readonly #joints: Joints;
+  readonly #placement: BodyPlacement;
   readonly #solids: Solids;
   readonly #collisions: Collisions;
   readonly #units: number;
@@ -48,10 +53,17 @@ export class SensorSweeps {
   /** Where bodies were, in metres, as they met something in the running step. */
   readonly #bounces = new Map<Link, Point2[]>();
 
-  constructor(registry: Registry, world: BodyWorld, links: Links, joints: Joints) {
+  constructor(
+    registry: Registry,
+    world: BodyWorld,
+    links: Links,
+    joints: Joints,
+    placement: BodyPlacement,
+  ) {
     this.#world = world;
     this.#links = links;
     this.#joints = joints;
+    this.#placement = placement;
     this.#solids = registry.part(Solids);
     this.#collisions = registry.part(Collisions);
     this.#units = registry.unitsPerMeter;
@@ -109,12 +121,20 @@ export class SensorSweeps {
       if (this.#links[id] !== link || Number.isNaN(link.startX)) continue;
       const { x, y } = this.#world.poseOf(id), dx = x - link.startX, dy = y - link.startY;
       const isFast = dx * dx + dy * dy > link.safeTravel * link.safeTravel;
-      if (isFast || bounces.size > 0 && bounces.has(link)) this.#follow(link);
+      if (isFast || bounces.size > 0 && bounces.has(link)) this.#follow(link, this.#pathOf);
     }
     for (let i = 0; i < movers.length; i++) movers[i].startX = NaN;
     truncate(movers, 0);
     if (bounces.size > 0) bounces.clear();
   }
+
+  /** Sweeps the bodies that their parents take far, once everything has made the step's move. */
+  followCarried(): void {
+    if (this.#withSensors.size > 0) this.#placement.forEachFastCarried(this.#followCarried);
+  }
+
+  readonly #followCarried = (link: Link): void =>
+    this.#follow(link, (each) => this.#placement.travelOf(each));
 
   /** Visits the solid shapes that went through an entity's sensors, or that those went through. */
   forEachCrossed(entity: Entity, visit: TouchVisitor): void {
@@ -125,16 +145,16 @@ export class SensorSweeps {
     }
   }
 
-  /** Where a body was during the step, from where it is now, in scene units. */
-  #pathOf(link: Link): Point2[] {
+  /** The path of a body in the engine's step. */
+  readonly #pathOf: PathOf = (link) => {
     const now = this.#world.poseOf(link.entity.id), units = this.#units;
     const start = Number.isNaN(link.startX) ? now : { x: link.startX, y: link.startY };
     return [start, ...this.#bounces.get(link) ?? [], now]
       .map(({ x, y }) => ({ x: (x - now.x) * units, y: (y - now.y) * units }));
-  }
+  };
 
-  #follow(link: Link): void {
-    const solids = this.#solids, box = this.#box, path = this.#pathOf(link);
+  #follow(link: Link, pathOf: PathOf): void {
+    const solids = this.#solids, box = this.#box, path = pathOf(link);
     solids.refresh();
     for (const shape of link.place()) {
       box.minX = box.minY = Infinity;
@@ -148,7 +168,9 @@ export class SensorSweeps {
       const count = solids.find(box);
       sortSolids(solids.found, count);
       for (let i = 0; i < count; i++) {
-        if (this.#senses(shape, solids.found[i])) this.#cross(shape, solids.found[i], path);
+        const target = solids.found[i], other = this.#links[target.entity.id]!;
+        if (!this.#senses(shape, target) || this.#travelTogether(link, other)) continue;
+        this.#cross(shape, target, path, pathOf(other));
       }
     }
   }
@@ -158,9 +180,17 @@ export class SensorSweeps {
       a.entity !== b.entity && shouldCollide(a, b) && !this.#joints.areJoined(a.entity, b.entity);
   }
 
-  #cross(shape: Solid, target: Solid, path: readonly Point2[]): void {
-    const [theirs] = this.#pathOf(this.#links[target.entity.id]!), sweep = this.#sweep;
-    const start = { x: path[0].x - theirs.x, y: path[0].y - theirs.y }, end = path.at(-1)!;
+  /** A carried body lags behind its parent within a step, which makes no crossing. */
+  #travelTogether(a: Link, b: Link): boolean {
+    return this.#placement.carries(a, b) || this.#placement.carries(b, a);
+  }
+
+  #cross(shape: Solid, target: Solid, own: readonly Point2[], theirs: readonly Point2[]): void {
+    const path = own.map(({ x, y }, i) => {
+      const frame = i === 0 ? theirs[0] : theirs.at(-1)!;
+      return { x: x - frame.x, y: y - frame.y };
+    });
+    const sweep = this.#sweep, start = path[0], end = path.at(-1)!;
     // An overlap at either end is found without a sweep.
     if (sweep.meets(shape, target, start, start) || sweep.meets(shape, target, end, end)) return;
     for (let i = 1, from = start; i < path.length; from = path[i++]) {

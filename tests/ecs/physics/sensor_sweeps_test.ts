@@ -1,9 +1,15 @@
 import { assertAlmostEquals, assertEquals } from "@std/assert";
 import { boxCollider, circleCollider, type ColliderComponent } from "../../../ecs/mod.ts";
-import { type ComponentValues, DamageComponent, JointComponent } from "../../../ecs/mod.ts";
-import { RigidbodyComponent, type Scene } from "../../../ecs/mod.ts";
+import {
+  type ComponentValues,
+  DamageComponent,
+  type Entity,
+  JointComponent,
+} from "../../../ecs/mod.ts";
+import { HierarchyComponent, RigidbodyComponent, type Scene } from "../../../ecs/mod.ts";
 import { testEngines } from "../engines.ts";
-import { healthOf, heavy, mortal, moving, points, record, run, topDown, wall } from "../support.ts";
+import { healthOf, heavy, mortal, moving, placed, points, record, run } from "../support.ts";
+import { topDown, wall } from "../support.ts";
 
 type Collider = ComponentValues<ColliderComponent>;
 
@@ -117,4 +123,35 @@ testEngines("A fast kinematic sensor with Damage hurts a thin body of any type, 
       assertEquals([healthOf(target), log.length], [93, type === "dynamic" ? 2 : 0]);
     }
   }
+});
+
+/** A thin sensor that hurts, `x` ahead of the parent that carries it. */
+function sword(parent: Entity, x: number): Entity {
+  const blade = heavy(parent.scene, x, 0, GATE, "kinematic");
+  blade.addComponent(HierarchyComponent, { parent });
+  return blade.addComponent(DamageComponent, { amount: 7 }).entity;
+}
+
+testEngines("A sensor that a fast parent carries hurts what it passes, once", () => {
+  for (const type of ["static", "kinematic", "dynamic"] as const) {
+    for (let trial = 0; trial < 10; trial++) {
+      const scene = topDown(), log = logOf(scene), x = -3 - trial / 10;
+      const parent = trial % 2 ? placed(scene, x, 0) : heavy(scene, x, 0, { maskBits: 0 });
+      const [near, far] = [1.9, 2.2].map((y) => mortal(heavy(scene, 0, y, BALL, type)));
+      sword(moving(parent, 60, 0), 0);
+      run(scene, 9);
+      assertEquals([healthOf(near), healthOf(far)], [93, 100]);
+      assertEquals(log, type === "dynamic" ? ["start", "end"] : []);
+    }
+  }
+});
+
+testEngines("A carried sensor does not cross its own parent, nor anything in a teleport", () => {
+  const scene = topDown(), log = logOf(scene), hero = mortal(heavy(scene, 0, 0, BALL));
+  const bystander = mortal(heavy(scene, -5, 0, BALL));
+  sword(moving(hero, 60, 0), 0.5);
+  run(scene, 5);
+  moving(hero, 0, 0).getComponent(RigidbodyComponent).teleport(-10, 0);
+  run(scene, 3);
+  assertEquals([log, healthOf(hero), healthOf(bystander)], [[], 100, 100]);
 });
