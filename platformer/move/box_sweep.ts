@@ -12,6 +12,18 @@ export class Block {
   id = 0;
   /** The face on which the last move touched it, or `UNTOUCHED`. */
   side = 0;
+  /** From `stopBeside` or `stopAtop`. Those calls are too rare to be inlined, so they return nothing. */
+  stop = NaN;
+
+  /** Finds the x of a box that ends at the left face. */
+  stopBeside(box: Rect): void {
+    this.stop = before(this.left, box.width);
+  }
+
+  /** Finds the y of a box that ends at the top. */
+  stopAtop(box: Rect): void {
+    this.stop = before(this.top, box.height);
+  }
 }
 
 /** A `side` whose bit is in no set of faces. */
@@ -60,11 +72,12 @@ export class BoxSweep {
     const { x, y, width, height } = box, { blocks, count, flush } = this, goal = x + move.x;
     let toX = goal;
     for (let i = 0; i < count; i++) {
-      // V8 does not inline a call in a branch that is seldom taken, and would box its numbers.
-      const block = blocks[i], beside = before(block.left, width);
+      const block = blocks[i];
       if (block.top >= y + height - flush || block.bottom <= y + flush) continue;
-      if (block.left >= x + width - flush) toX = Math.min(toX, beside);
-      else if (block.right <= x + flush) toX = Math.max(toX, block.right);
+      if (block.left >= x + width - flush) {
+        block.stopBeside(box);
+        toX = Math.min(toX, block.stop);
+      } else if (block.right <= x + flush) toX = Math.max(toX, block.right);
       else return block;
     }
     this.#toX = toX;
@@ -82,15 +95,18 @@ export class BoxSweep {
     const { y, width, height } = box, { blocks, count, flush } = this, goal = y + move.y;
     let toX = this.#toX, toY = goal, touching = 0;
     for (let i = 0; i < count; i++) {
-      const block = blocks[i], atop = before(block.top, height);
+      const block = blocks[i];
       if (block.left >= toX + width - flush || block.right <= toX + flush) continue;
       if (block.top < y + height - flush) toY = Math.max(toY, block.bottom);
-      else toY = Math.min(toY, atop);
+      else {
+        block.stopAtop(box);
+        toY = Math.min(toY, block.stop);
+      }
     }
     if ((toY - goal) * move.y < 0) move.stopped |= 1 << (move.y > 0 ? TOP : BOTTOM);
 
     for (let i = 0; i < count; i++) {
-      const block = blocks[i], { top, bottom } = block, beside = before(block.left, width);
+      const block = blocks[i], { top, bottom } = block;
       const gapRight = block.left - (toX + width), gapLeft = toX - block.right;
       const gapBelow = top - (toY + height), gapAbove = toY - bottom;
       block.side = UNTOUCHED;
@@ -100,7 +116,10 @@ export class BoxSweep {
       } else if (gapRight <= flush && gapLeft <= flush && bottom > -Infinity) {
         const side = gapRight < -flush ? RIGHT : LEFT;
         // Rounding may have left the box a hair inside a wall that it has only now come beside.
-        if (gapRight < 0 && gapLeft < 0) toX = side === LEFT ? beside : block.right;
+        if (gapRight < 0 && gapLeft < 0) {
+          block.stopBeside(box);
+          toX = side === LEFT ? block.stop : block.right;
+        }
         if (gapBelow < -flush && gapAbove < -flush) touching |= 1 << (block.side = side);
         else if (move.stopped & 1 << side && top < y + height - flush && bottom > y + flush) {
           block.side = side;
