@@ -4,7 +4,7 @@
 import { PlatformerWorld, TileMap } from "../../platformer/mod.ts";
 import { littleRunners, setLittleLevel } from "../peers/littlejs.ts";
 import type { Gate } from "../support/gates.ts";
-import { liveBytes } from "../support/memory.ts";
+import { allocatedBytes, liveBytes } from "../support/memory.ts";
 import {
   benchLevel,
   BODIES,
@@ -82,6 +82,17 @@ export const GATES: Gate[] = [
         amongLifts(level, map, freeBoxes(level, 1000), count)
       );
       return timeRatio(many, few, 600);
+    },
+  },
+  {
+    // One boxed number for each actor would be 12,000 bytes or more. A crush makes an event.
+    name: "Garbage from a frame of 1,000 actors among 200 moving solids",
+    unit: "bytes",
+    limit: 1024,
+    measure() {
+      const frame = amongLifts(level, map, freeBoxes(level, 1000), 200);
+      for (let tick = 0; tick < 5000; tick++) frame();
+      return allocatedBytes(frame);
     },
   },
   ...[false, true].map((hasLifts) => ({

@@ -44,6 +44,7 @@ export class PathPilot implements JumpFollower, Pilot {
   readonly #input: PlatformerInput = { x: 0, y: 0, jump: false };
 
   constructor(actor: Actor, trip: Trip, target?: Actor) {
+    actor.stage.hasHadPilots = true;
     this.#actor = actor;
     this.#trip = trip;
     this.target = target;

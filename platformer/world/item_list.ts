@@ -3,6 +3,8 @@ import type { Item } from "./item.ts";
 /** Things of one sort in a world, in the order they were added. */
 export class ItemList<T extends Item> {
   count = 0;
+  /** Changes whenever the items do. */
+  version = 0;
   /** Removed items stay here until the list is next read, so that removing many is cheap. */
   #items: T[] = [];
   #copy: readonly T[] | undefined;
@@ -22,20 +24,25 @@ export class ItemList<T extends Item> {
     if (this.#items.length > 2 * this.count) this.#compact();
     this.#items.push(item);
     this.count++;
-    this.#copy = undefined;
+    this.#change(undefined);
   }
 
   /** Notes that one of the items now has `isRemoved` set. */
   noteRemoval(): void {
     this.count--;
-    this.#copy = undefined;
+    this.#change(undefined);
   }
 
   /** Goes back to an earlier `copy`. */
   replace(copy: readonly T[]): void {
     this.#items = [...copy];
     this.count = copy.length;
+    this.#change(copy);
+  }
+
+  #change(copy: readonly T[] | undefined): void {
     this.#copy = copy;
+    this.version = this.version + 1 & 0x3fff_ffff;
   }
 
   #compact(): void {

@@ -63,6 +63,8 @@ export class WorldState {
   readonly pickupGrid: ItemGrid<Item>;
   readonly zoneGrid: ItemGrid<Zone>;
   listsActors = false;
+  /** False while no actor has followed a jump path, which saves each tick a pass over them. */
+  hasHadPilots = false;
   /** The label of the newest item. Items that are made alike share one. */
   lastLabel: TileMaterial | undefined;
   readonly found: FoundItems = new FoundItems();

@@ -1,6 +1,7 @@
 import { checkPoint2 } from "../../core/check.ts";
 import type { BoxCaster, Flight } from "./sensing/box_caster.ts";
 import type { Item } from "./item.ts";
+import { VelocityCheck } from "./moving/velocity_check.ts";
 import { Overlaps } from "./sensing/overlaps.ts";
 import type { WorldState } from "./state.ts";
 import { Visits } from "./sensing/visits.ts";
@@ -11,6 +12,7 @@ export class Ticker {
   readonly #caster: BoxCaster;
   readonly #visits: Visits;
   readonly #overlaps = new Overlaps();
+  readonly #velocities = new VelocityCheck();
   readonly #flight: Flight = { reach: { x: 0, y: 0 }, isNew: false };
 
   constructor(stage: WorldState, caster: BoxCaster) {
@@ -68,13 +70,8 @@ export class Ticker {
         checkPoint2("move a projectile", "velocity", velocity);
       }
     }
-    for (let i = 0; i < actors.length; i++) {
-      const { body: { velocity }, pilot } = actors[i];
-      if (!(velocity && Number.isFinite(velocity.x) && Number.isFinite(velocity.y))) {
-        checkPoint2("move an actor", "velocity", velocity);
-      }
-      pilot?.steer();
-    }
+    this.#velocities.run(stage.actors);
+    for (let i = 0; i < actors.length && stage.hasHadPilots; i++) actors[i].pilot?.steer();
   }
 
   #moveActors(): void {

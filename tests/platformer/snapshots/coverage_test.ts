@@ -36,7 +36,7 @@ const OBJECTS: Record<string, [find: (scene: Scene) => object, exempt: string, l
   clock: [({ hero }) => (hero as Actor).stage.clock, "", ""],
   world: [
     ({ hero }) => (hero as Actor).stage,
-    "listsActors",
+    "listsActors hasHadPilots",
     "actors solids pickups zones projectiles clock setUp store level blockerGrid actorGrid " +
     "solidGrid pickupGrid zoneGrid lastLabel found queue events move starts obstacles sensor " +
     "sleep mover leg",
@@ -94,6 +94,7 @@ const NOT_STATE: Record<string, string> = {
   "world/moving/sleep.ts": "mapVersion",
   "world/moving/stacks.ts": "depth inWay",
   "world/moving/starts.ts": "actors marked",
+  "world/moving/velocity_check.ts": "version",
 };
 
 Deno.test("no private field holds state", { ignore: !may("read") }, () => {

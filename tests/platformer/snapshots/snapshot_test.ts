@@ -247,3 +247,17 @@ Deno.test("a cell that holds one tile twice gives the same hits after a restore 
   for (const { hold } of [first, second]) hold({ right: true });
   assertEquals(second.hero.hits, first.hero.hits);
 });
+
+Deno.test("a bad velocity stops a tick only while its actor is in the world", () => {
+  const world = new PlatformerWorld([]), box = { x: 0, y: 0, width: 8, height: 8 };
+  const first = world.addActor(box), second = world.addActor(box);
+  const saved = snapshotPlatformer(world);
+  world.step();
+  second.velocity.x = NaN;
+  world.remove(second);
+  world.step();
+  restorePlatformer(world, saved);
+  second.velocity.x = NaN;
+  assertThrows(() => world.step(), RangeError, "velocity.x");
+  assertEquals(first.y, 0);
+});
