@@ -77,6 +77,3 @@ export class ShapeIndex {
     return [grid, Math.floor(shape.left / width), Math.floor(shape.top / height)];
   }
 }
-
-/** The index behind each `TileMap`. */
-export const INDEX_OF: WeakMap<object, ShapeIndex> = /* @__PURE__ */ new WeakMap();

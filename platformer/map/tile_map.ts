@@ -16,7 +16,6 @@ import { cutOutline } from "../geometry/outline.ts";
 import { checkRect, type Point, type Rect } from "../rect.ts";
 import { describe, PlacedShapes } from "../geometry/shape.ts";
 import { everywhere, MAX_CELL, nowhere, widen } from "../geometry/shape_grid.ts";
-import { INDEX_OF } from "../geometry/shape_index.ts";
 import type { TileDefinition, TileGeometry, TileKind, TileOptions, TileShape } from "../tile.ts";
 import { type CutTile, TileCutter } from "./cutter.ts";
 import { TILE_OPTION_KEYS, TileMaterial } from "./tile_material.ts";
@@ -94,7 +93,6 @@ export class TileMap {
     const store = this.#store = new TileStore(x, y, tileWidth, tileHeight);
     this.#cutter = new TileCutter(store.grids[0]);
     COLLIDER_OF.set(this, () => new MapCollider(store.index, store.raster));
-    INDEX_OF.set(this, store.index);
     STORE_OF.set(this, store);
   }
 
