@@ -6,6 +6,9 @@ import type { RapierApi, RawCollider } from "./api.ts";
 import type { RapierBody } from "./body.ts";
 import type { RapierTouch } from "./contacts.ts";
 
+/** The greatest friction or restitution that single precision can still multiply by. */
+const LARGEST = 1e15;
+
 /** One of Rapier's colliders: a circle, a convex polygon, or one link of a chain. */
 export interface RapierShape {
   readonly body: RapierBody;
@@ -78,9 +81,9 @@ export function describeShapes(
     Object.assign(desc, {
       density: part.density,
       // The product of the roots is planck's rule for two frictions.
-      friction: Math.sqrt(Math.min(part.friction, 1e15)),
+      friction: Math.sqrt(Math.min(part.friction, LARGEST)),
       frictionCombineRule: MULTIPLY,
-      restitution: part.restitution,
+      restitution: Math.min(part.restitution, LARGEST),
       restitutionCombineRule: MAXIMUM,
       isSensor: part.isSensor,
       collisionGroups,

@@ -148,6 +148,13 @@ testEngines("Absurd forces, speeds and columns leave every body finite", () => {
   assertAlmostEquals(at(ball).y, 0, 0.01);
 });
 
+testEngines("An absurd friction and restitution leave both bodies finite", () => {
+  const scene = topDown(), target = heavy(scene, 1.1, 0);
+  const ball = moving(heavy(scene, 0, 0, { friction: 1e300, restitution: 1e300 }), 9, 0);
+  run(scene, 5);
+  for (const entity of [ball, target]) assert(Number.isFinite(at(entity).x + at(entity).y));
+});
+
 testEngines("A polygon keeps a corner that hardly bends, and a sliver is solid", () => {
   const arc = Array.from({ length: 21 }, (_, i) => ({ x: 50 - 5 * i, y: -((i - 10) ** 2) / 200 }));
   const hills = [
