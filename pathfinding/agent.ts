@@ -7,7 +7,6 @@ import { type PhysicsProfile, resolveProfile } from "../grid/walking/profiles.ts
 import type { Part } from "../grid/body.ts";
 import type { ObstacleFilter } from "../grid/types.ts";
 import { Walker } from "../grid/walking/walker.ts";
-import { FLOOR, KIND, RECORD } from "../hitboxes/mesh/layout.ts";
 import type { Triangles } from "../hitboxes/mesh/triangles.ts";
 import type { Point3, PointXZ } from "../hitboxes/types.ts";
 import { around } from "./areas.ts";
@@ -97,7 +96,7 @@ export class Agent {
 
   /** The survey's scratch list of triangles, empty and set to tell this character's floors. */
   noTriangles(): Triangles {
-    const { triangles } = this.survey.triangleProbe;
+    const { triangles } = this.survey;
     triangles.clear();
     triangles.maxGradient = this.walker.maxGradient;
     triangles.limit = Infinity;
@@ -162,8 +161,8 @@ export class Agent {
     probe.radius = radius;
     triangles.add(part);
     this.survey.budget -= 0.5 + triangles.count / 20;
-    for (let at = 0; at < triangles.count * RECORD; at += RECORD) {
-      if (triangles.data[at + KIND] !== FLOOR || !probe.rest(at)) continue;
+    for (let i = 0; i < triangles.count; i++) {
+      if (!triangles.list[i].isFloor || !probe.rest(triangles.list[i])) continue;
       if (probe.height > highest || probe.height <= walker.y) continue;
       walker.y = probe.height;
       walker.floor = part;

@@ -54,7 +54,8 @@ export class Survey {
   budget = Infinity;
   /** Scratch that the planners share. Nothing is kept in it across a call or a pause. */
   readonly probe = new Probe();
-  readonly triangleProbe = new TriangleProbe(new Triangles());
+  readonly triangles = new Triangles();
+  readonly triangleProbe = new TriangleProbe();
   readonly area = new Area();
   #version = -1;
   readonly world: World;

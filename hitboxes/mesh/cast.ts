@@ -8,7 +8,7 @@ import { TriangleProbe } from "./triangle_probe.ts";
 import { Triangles } from "./triangles.ts";
 import * as layout from "./layout.ts";
 
-const { COUNT, KIND, LINK, NODE, RECORD, SHIFT, STEEP } = layout;
+const { COUNT, LINK, NODE, SHIFT } = layout;
 
 /** Stands in for the inverse of no movement, where Infinity times zero would be NaN. */
 const HUGE = 1e300;
@@ -18,7 +18,7 @@ const OVERLAP = 1e-9;
 /** The scratch of a cast, which works in the tree's own frame. */
 export class TreeCast {
   readonly #leaf = new Triangles();
-  readonly #cylinder = new TriangleProbe(this.#leaf);
+  readonly #cylinder = new TriangleProbe();
   readonly #unmoved = new Pose();
   readonly #nodes = new Int32Array(MAX_DEPTH + 1);
   readonly #times = new Float64Array(MAX_DEPTH + 1);
@@ -137,10 +137,11 @@ export class TreeCast {
     const leaf = this.#leaf, cylinder = this.#cylinder, { bottom } = cylinder;
     leaf.clear();
     leaf.addLeaf(tree, link, this.#unmoved);
-    for (let at = 0; at < leaf.count * RECORD; at += RECORD) {
-      cylinder.bottom = leaf.data[at + KIND] === STEEP ? bottom + probe.shin : bottom;
-      if (probe.shin === 0 && cylinder.overlaps(at)) cylinder.enter = 0;
-      else if (!cylinder.sweep(at)) continue;
+    for (let i = 0; i < leaf.count; i++) {
+      const triangle = leaf.list[i];
+      cylinder.bottom = triangle.sparesShins ? bottom + probe.shin : bottom;
+      if (probe.shin === 0 && cylinder.overlaps(triangle)) cylinder.enter = 0;
+      else if (!cylinder.sweep(triangle)) continue;
       if (cylinder.enter >= probe.enter) continue;
       probe.enter = cylinder.enter;
       probe.nx = cylinder.nx;

@@ -7,12 +7,12 @@ import { PrismProbe } from "./prism_probe.ts";
 import { findSpan, haste, overlapsAt } from "./spans.ts";
 import { TriangleProbe } from "./triangle_probe.ts";
 import { ENDLESS_HEIGHT, Triangles } from "./triangles.ts";
-import * as layout from "./layout.ts";
-
-const { MAX, MIN, NORMAL, RECORD } = layout;
+import type { Triangle } from "./triangle.ts";
 
 /** The ways out of this many of the triangles that a shape is deepest in are tried for all. */
 const MAX_WAYS = 6;
+/** Triangles are fetched this many at a time, so that a large shape needs no more memory. */
+const BATCH = 64;
 
 /** A unit direction, and how far along it a shape is clear of one triangle. */
 type Way = [x: number, y: number, z: number, length: number];
@@ -20,18 +20,21 @@ type Way = [x: number, y: number, z: number, length: number];
 /** The scratch of these tests. Only parting, which follows an overlap, allocates. */
 export class MeshOverlap {
   readonly #triangles = new Triangles();
-  readonly #cylinder = new TriangleProbe(this.#triangles);
-  readonly #prism = new PrismProbe(this.#triangles);
+  readonly #cylinder = new TriangleProbe();
+  readonly #prism = new PrismProbe();
   #isRound = false;
+  /** How many of the batch `#next` has given. */
+  #given = 0;
 
   constructor() {
     this.#triangles.floorInset = 0;
+    this.#triangles.limit = BATCH;
   }
 
   /** Whether a convex piece overlaps a mesh. */
   overlaps(mesh: Piece, piece: Piece): boolean {
     this.#collect(mesh, piece, 0, 0, 0);
-    for (let i = 0; i < this.#triangles.count; i++) if (this.#meets(i * RECORD)) return true;
+    for (let triangle; (triangle = this.#next(mesh));) if (this.#meets(triangle)) return true;
     return false;
   }
 
@@ -45,8 +48,8 @@ export class MeshOverlap {
     const ways: Way[] = [];
     for (const piece of pieces) {
       this.#collect(mesh, piece, 0, 0, 0);
-      for (let at = 0; at < this.#triangles.count * RECORD; at += RECORD) {
-        if (this.#meets(at)) ways.push(this.#wayOutOf(at));
+      for (let triangle; (triangle = this.#next(mesh));) {
+        if (this.#meets(triangle)) ways.push(this.#wayOutOf(triangle));
       }
     }
     ways.sort((a, b) => b[3] - a[3]).splice(MAX_WAYS);
@@ -75,16 +78,16 @@ export class MeshOverlap {
    * of its bottom or its top does not stop it, and nor does what it touches and moves along or off.
    */
   push(mesh: Piece, piece: Piece, dx: number, dz: number, gap: number): number {
-    const triangles = this.#triangles, cylinder = this.#cylinder, prism = this.#prism;
+    const cylinder = this.#cylinder, prism = this.#prism;
     const length = Math.sqrt(dx * dx + dz * dz), scale = 1 + gap / length;
     this.#collect(mesh, piece, 0, 0, 0, length + gap, gap);
     cylinder.dx = prism.dx = dx * scale;
     cylinder.dz = prism.dz = dz * scale;
     let first = 1;
-    for (let at = 0; at < triangles.count * RECORD; at += RECORD) {
+    for (let triangle; (triangle = this.#next(mesh));) {
       if (this.#isRound) {
-        if (cylinder.sweep(at)) first = Math.min(first, cylinder.enter);
-      } else if (prism.sweep(at) && prism.leave > 0) {
+        if (cylinder.sweep(triangle)) first = Math.min(first, cylinder.enter);
+      } else if (prism.sweep(triangle) && prism.leave > 0) {
         const isApproach = prism.enter > 0 || dx * prism.nx + dz * prism.nz < -SWEEP_END;
         if (isApproach) first = Math.min(first, prism.enter);
       }
@@ -111,6 +114,7 @@ export class MeshOverlap {
     triangles.maxZ = piece.maxZ + z + pad;
     triangles.clear();
     triangles.add(mesh);
+    this.#given = 0;
     cylinder.dx =
       cylinder.dy =
       cylinder.dz =
@@ -127,21 +131,30 @@ export class MeshOverlap {
     cylinder.top = Math.min(piece.top - trim, ENDLESS_HEIGHT);
   }
 
-  #meets(at: number): boolean {
-    return this.#isRound ? this.#cylinder.overlaps(at) : this.#prism.sweep(at);
+  /** The next of the triangles that `#collect` asked for, or `null` after the last. */
+  #next(mesh: Piece): Triangle | null {
+    const triangles = this.#triangles;
+    for (; this.#given === triangles.count; this.#given = 0) {
+      if (!triangles.nextBatch(mesh)) return null;
+    }
+    return triangles.list[this.#given++];
+  }
+
+  #meets(triangle: Triangle): boolean {
+    return this.#isRound ? this.#cylinder.overlaps(triangle) : this.#prism.sweep(triangle);
   }
 
   /** A short way out of a triangle that `#meets` has just found: off its plane, up, down or aside. */
-  #wayOutOf(at: number): Way {
-    const prism = this.#prism, { data } = this.#triangles;
+  #wayOutOf(triangle: Triangle): Way {
+    const prism = this.#prism;
     if (!this.#isRound) return [prism.nx, prism.ny, prism.nz, prism.depth];
     const { x, z, bottom, top, radius, nx, nz, gap } = this.#cylinder, half = (top - bottom) / 2;
-    const faceX = data[at + NORMAL], faceY = data[at + NORMAL + 1], faceZ = data[at + NORMAL + 2];
-    const off = (x - data[at]) * faceX + (bottom + half - data[at + 1]) * faceY +
-      (z - data[at + 2]) * faceZ;
+    const faceX = triangle.nx, faceY = triangle.ny, faceZ = triangle.nz;
+    const off = (x - triangle.a.x) * faceX + (bottom + half - triangle.a.y) * faceY +
+      (z - triangle.a.z) * faceZ;
     const depth = radius * Math.sqrt(faceX * faceX + faceZ * faceZ) + half * faceY - Math.abs(off);
-    const up = data[at + MAX + 1] - bottom,
-      down = top - data[at + MIN + 1],
+    const up = triangle.maxY - bottom,
+      down = top - triangle.minY,
       side = off < 0 ? -1 : 1;
     const aside = nx === 0 && nz === 0 ? Infinity : -gap;
     if (depth <= Math.min(up, down, aside) + SWEEP_END) {
@@ -163,9 +176,11 @@ export class MeshOverlap {
         this.#collect(mesh, piece, x * length, y * length, z * length);
         [prism.dx, prism.dy, prism.dz] = way;
         const probe = this.#isRound ? this.#cylinder : prism;
-        for (let at = 0; at < this.#triangles.count * RECORD; at += RECORD) {
-          if (this.#isRound && !overlapsAt(this.#cylinder, at, way, end)) continue;
-          if (!(this.#isRound ? findSpan(this.#cylinder, at, way) : prism.sweep(at))) continue;
+        for (let triangle; (triangle = this.#next(mesh));) {
+          if (this.#isRound && !overlapsAt(this.#cylinder, triangle, way, end)) continue;
+          if (!(this.#isRound ? findSpan(this.#cylinder, triangle, way) : prism.sweep(triangle))) {
+            continue;
+          }
           if (probe.enter < end - TOUCH) end = Math.max(end, probe.leave + TOUCH);
         }
       }

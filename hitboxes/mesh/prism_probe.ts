@@ -1,11 +1,9 @@
-// A convex upright piece with corners, against one triangle of a list, by separating axes.
+// A convex upright piece with corners, against one triangle, by separating axes.
 
 import { TOUCH } from "../../core/tolerances.ts";
 import { type Piece, STRIDE } from "../kernel/piece.ts";
-import { ENDLESS_HEIGHT, type Triangles } from "./triangles.ts";
-import * as layout from "./layout.ts";
-
-const { NORMAL } = layout;
+import { ENDLESS_HEIGHT } from "./triangles.ts";
+import type { Triangle } from "./triangle.ts";
 
 /** A prism or a wedge, and its move. Set it with `become`, call `sweep`, and read the results. */
 export class PrismProbe {
@@ -24,15 +22,10 @@ export class PrismProbe {
   nz = 0;
   depth = 0;
 
-  readonly #triangles: Triangles;
   /** x, y and z of each corner, of the direction of each edge, and of the normal of each face. */
   readonly #corners: number[] = [];
   readonly #edges: number[] = [];
   readonly #normals: number[] = [];
-
-  constructor(triangles: Triangles) {
-    this.#triangles = triangles;
-  }
 
   /** Takes the shape of a piece, less `trim` metres at its bottom and its top. */
   become({ outline, bottom, top, slope }: Piece, trim: number = 0): void {
@@ -61,34 +54,37 @@ export class PrismProbe {
   }
 
   /** Whether it meets the triangle on the endless line of its move. */
-  sweep(at: number): boolean {
-    const data = this.#triangles.data, edges = this.#edges, normals = this.#normals;
+  sweep(triangle: Triangle): boolean {
+    const edges = this.#edges, normals = this.#normals;
     this.enter = -Infinity;
     this.leave = this.depth = Infinity;
     for (let i = 0; i < normals.length; i += 3) {
-      if (!this.#narrow(at, normals[i], normals[i + 1], normals[i + 2])) return false;
+      if (!this.#narrow(triangle, normals[i], normals[i + 1], normals[i + 2])) return false;
     }
-    for (let from = at + 6, to = at; to < at + 9; from = to, to += 3) {
-      const x = data[to] - data[from], y = data[to + 1] - data[from + 1];
-      const z = data[to + 2] - data[from + 2];
+    for (let side = 0, from = triangle.c; side < 3; side++, from = from.next) {
+      const to = from.next;
+      const x = to.x - from.x, y = to.y - from.y;
+      const z = to.z - from.z;
       for (let i = 0; i < edges.length; i += 3) {
         const ex = edges[i], ey = edges[i + 1], ez = edges[i + 2];
-        if (!this.#narrow(at, y * ez - z * ey, z * ex - x * ez, x * ey - y * ex)) return false;
+        if (!this.#narrow(triangle, y * ez - z * ey, z * ex - x * ez, x * ey - y * ex)) {
+          return false;
+        }
       }
     }
-    return this.#narrow(at, data[at + NORMAL], data[at + NORMAL + 1], data[at + NORMAL + 2]);
+    return this.#narrow(triangle, triangle.nx, triangle.ny, triangle.nz);
   }
 
   /** Narrows `enter` and `leave` to when the two overlap along an axis. False if nothing is left. */
-  #narrow(at: number, x: number, y: number, z: number): boolean {
+  #narrow(triangle: Triangle, x: number, y: number, z: number): boolean {
     const size = Math.sqrt(x * x + y * y + z * z);
     if (size < TOUCH) return true;
-    const data = this.#triangles.data, corners = this.#corners;
+    const corners = this.#corners;
     let lowest = Infinity, highest = -Infinity;
     for (let i = 0; i < corners.length; i += 3) {
-      for (let j = at; j < at + 9; j += 3) {
-        const way = (data[j] - corners[i]) * x + (data[j + 1] - corners[i + 1]) * y +
-          (data[j + 2] - corners[i + 2]) * z;
+      for (let j = 0, corner = triangle.a; j < 3; j++, corner = corner.next) {
+        const way = (corner.x - corners[i]) * x + (corner.y - corners[i + 1]) * y +
+          (corner.z - corners[i + 2]) * z;
         if (way < lowest) lowest = way;
         if (way > highest) highest = way;
       }

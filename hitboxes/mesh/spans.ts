@@ -1,14 +1,12 @@
 // Where a cylinder overlaps a triangle, as it goes along a line. Ways out of triangles are found so.
 
 import type { TriangleProbe } from "./triangle_probe.ts";
-import * as layout from "./layout.ts";
-
-const { MAX, MIN } = layout;
+import type { Triangle } from "./triangle.ts";
 
 /** Whether a cylinder overlaps a triangle once it has gone `distance` along a unit `way`. */
 export function overlapsAt(
   cylinder: TriangleProbe,
-  at: number,
+  triangle: Triangle,
   way: readonly number[],
   distance: number,
 ): boolean {
@@ -17,7 +15,7 @@ export function overlapsAt(
   cylinder.z += way[2] * distance;
   cylinder.bottom += way[1] * distance;
   cylinder.top += way[1] * distance;
-  const overlaps = cylinder.overlaps(at);
+  const overlaps = cylinder.overlaps(triangle);
   cylinder.x = x;
   cylinder.z = z;
   cylinder.bottom = bottom;
@@ -29,12 +27,16 @@ export function overlapsAt(
  * Whether a cylinder meets a triangle on the endless line along a unit `way`. If so, leaves in its
  * `enter` and `leave` the distances between which they overlap. It sweeps in from beyond both ends.
  */
-export function findSpan(cylinder: TriangleProbe, at: number, way: readonly number[]): boolean {
-  const { x, z, bottom, top, radius, triangles: { data } } = cylinder;
+export function findSpan(
+  cylinder: TriangleProbe,
+  triangle: Triangle,
+  way: readonly number[],
+): boolean {
+  const { x, z, bottom, top, radius } = cylinder, { minX, minY, minZ, maxX, maxY, maxZ } = triangle;
   let far = radius + 1;
-  for (const corner of [MIN, MAX]) {
-    far += Math.abs(data[at + corner] - x) + Math.abs(data[at + corner + 2] - z);
-    if (way[1] !== 0) far += Math.abs(data[at + corner + 1] - bottom) + (top - bottom);
+  for (const corner of [[minX, minY, minZ], [maxX, maxY, maxZ]]) {
+    far += Math.abs(corner[0] - x) + Math.abs(corner[2] - z);
+    if (way[1] !== 0) far += Math.abs(corner[1] - bottom) + (top - bottom);
   }
   const sweepFrom = (distance: number): number => {
     cylinder.x = x + way[0] * distance;
@@ -44,7 +46,7 @@ export function findSpan(cylinder: TriangleProbe, at: number, way: readonly numb
     cylinder.dx = -2 * way[0] * distance;
     cylinder.dy = -2 * way[1] * distance;
     cylinder.dz = -2 * way[2] * distance;
-    return cylinder.sweep(at) ? distance * (1 - 2 * cylinder.enter) : NaN;
+    return cylinder.sweep(triangle) ? distance * (1 - 2 * cylinder.enter) : NaN;
   };
   const leave = sweepFrom(far), enter = sweepFrom(-far);
   cylinder.x = x;

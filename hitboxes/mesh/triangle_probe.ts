@@ -1,10 +1,8 @@
-// The exact tests of an upright cylinder against one triangle of a list.
+// The exact tests of an upright cylinder against one triangle.
 
 import { CONTACT_GAP, SWEEP_END, TOUCH } from "../../core/tolerances.ts";
-import { type Triangles, UPRIGHT } from "./triangles.ts";
-import * as layout from "./layout.ts";
-
-const { MAX, MIN, NORMAL, ROUNDING } = layout;
+import { UPRIGHT } from "./triangles.ts";
+import type { Triangle } from "./triangle.ts";
 
 /** A sweep that has not settled after this many steps counts as a hit. Two or three are usual. */
 const MAX_ADVANCES = 40;
@@ -13,7 +11,7 @@ const NOISE = 1e-12;
 
 /**
  * An upright cylinder and its move. As with a `Probe`: set the inputs, call a test, read the
- * results. Each test takes where a triangle's record starts, and adds its rounding to the radius.
+ * results. Each test adds the triangle's rounding to the radius.
  */
 export class TriangleProbe {
   x = 0;
@@ -41,28 +39,23 @@ export class TriangleProbe {
   ny = 0;
   nz = 0;
 
-  readonly triangles: Triangles;
   /** x and z, from the axis, of the corners of a triangle's section. */
   readonly #section = new Float64Array(12);
-
-  constructor(triangles: Triangles) {
-    this.triangles = triangles;
-  }
 
   /**
    * Whether the disc overlaps the footprint on the endless line of its move, heights aside. If so,
    * finds `enter` and `leave`. A disc that only grazes does not cross.
    */
-  cross(at: number): boolean {
-    const data = this.triangles.data, { x, z } = this, radius = this.radius + data[at + ROUNDING];
+  cross(triangle: Triangle): boolean {
+    const { x, z } = this, radius = this.radius + triangle.rounding;
     const inverse = 1 / Math.sqrt(this.dx * this.dx + this.dz * this.dz);
     const wayX = this.dx * inverse, wayZ = this.dz * inverse;
     let enter = Infinity, leave = -Infinity, least = Infinity, most = -Infinity;
-    let fromAhead = (data[at + 6] - x) * wayX + (data[at + 8] - z) * wayZ;
-    let fromAside = (data[at + 8] - z) * wayX - (data[at + 6] - x) * wayZ;
-    for (let i = at; i < at + 9; i += 3) {
-      const ahead = (data[i] - x) * wayX + (data[i + 2] - z) * wayZ;
-      const aside = (data[i + 2] - z) * wayX - (data[i] - x) * wayZ;
+    let fromAhead = (triangle.c.x - x) * wayX + (triangle.c.z - z) * wayZ;
+    let fromAside = (triangle.c.z - z) * wayX - (triangle.c.x - x) * wayZ;
+    for (let i = 0, corner = triangle.a; i < 3; i++, corner = corner.next) {
+      const ahead = (corner.x - x) * wayX + (corner.z - z) * wayZ;
+      const aside = (corner.z - z) * wayX - (corner.x - x) * wayZ;
       if (aside < least) least = aside;
       if (aside > most) most = aside;
       if (Math.abs(aside) < radius) {
@@ -94,17 +87,17 @@ export class TriangleProbe {
    * Whether the disc touches the footprint. If so, finds the highest point of the triangle that is
    * over or under the disc, or with a `side` of −1 the lowest.
    */
-  rest(at: number, side: number = 1): boolean {
-    const data = this.triangles.data, { x, z } = this, radius = this.radius + data[at + ROUNDING];
-    const nx = data[at + NORMAL], ny = data[at + NORMAL + 1], nz = data[at + NORMAL + 2];
+  rest(triangle: Triangle, side: number = 1): boolean {
+    const { x, z } = this, radius = this.radius + triangle.rounding;
+    const { nx, ny, nz } = triangle;
     if (ny > UPRIGHT) {
       // The point of the rim that is furthest up the plane, if the triangle is there.
       const tilt = Math.sqrt(nx * nx + nz * nz), scale = tilt > 0 ? -side * radius / tilt : 0;
-      const ax = data[at] - x - nx * scale, az = data[at + 2] - z - nz * scale;
-      const bx = data[at + 3] - x - nx * scale, bz = data[at + 5] - z - nz * scale;
-      const cx = data[at + 6] - x - nx * scale, cz = data[at + 8] - z - nz * scale;
+      const ax = triangle.a.x - x - nx * scale, az = triangle.a.z - z - nz * scale;
+      const bx = triangle.b.x - x - nx * scale, bz = triangle.b.z - z - nz * scale;
+      const cx = triangle.c.x - x - nx * scale, cz = triangle.c.z - z - nz * scale;
       if (ax * bz >= az * bx && bx * cz >= bz * cx && cx * az >= cz * ax) {
-        this.height = data[at + 1] + (ax * nx + az * nz) / ny;
+        this.height = triangle.a.y + (ax * nx + az * nz) / ny;
         this.contactX = x + nx * scale;
         this.contactZ = z + nz * scale;
         return true;
@@ -112,9 +105,10 @@ export class TriangleProbe {
     }
     let best = -Infinity;
     const reach = radius + SWEEP_END;
-    for (let from = at + 6, to = at; to < at + 9; from = to, to += 3) {
-      const ax = data[from] - x, az = data[from + 2] - z, rise = data[to + 1] - data[from + 1];
-      const ex = data[to] - data[from], ez = data[to + 2] - data[from + 2];
+    for (let i = 0, from = triangle.c; i < 3; i++, from = from.next) {
+      const to = from.next;
+      const ax = from.x - x, az = from.z - z, rise = to.y - from.y;
+      const ex = to.x - from.x, ez = to.z - from.z;
       const squared = ex * ex + ez * ez, inverse = squared > NOISE * NOISE ? 1 / squared : 0;
       const middle = -(ax * ex + az * ez) * inverse;
       let part = middle < 0 ? 0 : middle > 1 ? 1 : middle;
@@ -127,7 +121,7 @@ export class TriangleProbe {
         part = middle + (rise * side > 0 ? half : -half);
         part = part < 0 ? 0 : part > 1 ? 1 : part;
       }
-      const height = side * (data[from + 1] + rise * part);
+      const height = side * (from.y + rise * part);
       if (height <= best) continue;
       best = height;
       this.contactX = x + ax + ex * part;
@@ -142,17 +136,18 @@ export class TriangleProbe {
    * and how it grows: by `nx` and `nz`, a unit vector, and by `ny` for each metre that the cylinder
    * rises. All three are zero when the axis passes through the section.
    */
-  measure(at: number): boolean {
-    const data = this.triangles.data, section = this.#section, { x, z, bottom, top } = this;
-    if (data[at + MIN + 1] > top || data[at + MAX + 1] < bottom) return false;
+  measure(triangle: Triangle): boolean {
+    const section = this.#section, { x, z, bottom, top } = this;
+    if (triangle.minY > top || triangle.maxY < bottom) return false;
     let size = 0;
-    for (let from = at + 6, to = at; to < at + 9; from = to, to += 3) {
-      const y = data[from + 1], toY = data[to + 1];
+    for (let i = 0, from = triangle.c; i < 3; i++, from = from.next) {
+      const to = from.next;
+      const y = from.y, toY = to.y;
       if ((y < bottom && toY < bottom) || (y > top && toY > top)) continue;
       const first = y < bottom ? (bottom - y) / (toY - y) : y > top ? (top - y) / (toY - y) : 0;
       const last = toY < bottom ? (bottom - y) / (toY - y) : toY > top ? (top - y) / (toY - y) : 1;
-      const ax = data[from] - x, az = data[from + 2] - z;
-      const ex = data[to] - data[from], ez = data[to + 2] - data[from + 2];
+      const ax = from.x - x, az = from.z - z;
+      const ex = to.x - from.x, ez = to.z - from.z;
       section[size++] = ax + ex * first;
       section[size++] = az + ez * first;
       if (last === 1) continue;
@@ -175,14 +170,14 @@ export class TriangleProbe {
       nearZ = pz;
     }
     const distance = isOutside || area < NOISE ? Math.sqrt(least) : 0;
-    this.gap = distance - this.radius - data[at + ROUNDING];
+    this.gap = distance - this.radius - triangle.rounding;
     const scale = distance > NOISE ? -1 / distance : 0;
     const nx = this.nx = nearX * scale + 0, nz = this.nz = nearZ * scale + 0;
     // Tilt the normal just so far that no corner beyond the two heights lies before its plane.
     let ny = 0;
-    for (let i = at; i < at + 9; i += 3) {
-      const y = data[i + 1], beyond = y < bottom ? bottom - y : y > top ? top - y : 0;
-      const nearer = (data[i] - x) * nx + (data[i + 2] - z) * nz + distance;
+    for (let i = 0, corner = triangle.a; i < 3; i++, corner = corner.next) {
+      const y = corner.y, beyond = y < bottom ? bottom - y : y > top ? top - y : 0;
+      const nearer = (corner.x - x) * nx + (corner.z - z) * nz + distance;
       if (beyond !== 0 && nearer > TOUCH && nearer > Math.abs(ny * beyond)) ny = nearer / beyond;
     }
     this.ny = ny;
@@ -190,12 +185,11 @@ export class TriangleProbe {
   }
 
   /** Whether the cylinder overlaps the triangle. Leaves the results of `measure`. */
-  overlaps(at: number): boolean {
-    const data = this.triangles.data;
-    if (data[at + MIN + 1] >= this.top - TOUCH || data[at + MAX + 1] <= this.bottom + TOUCH) {
+  overlaps(triangle: Triangle): boolean {
+    if (triangle.minY >= this.top - TOUCH || triangle.maxY <= this.bottom + TOUCH) {
       return false;
     }
-    if (!this.measure(at)) return false;
+    if (!this.measure(triangle)) return false;
     return this.gap < -2 * SWEEP_END * Math.max(1, Math.min(Math.abs(this.ny), 100));
   }
 
@@ -206,10 +200,10 @@ export class TriangleProbe {
    * The gap is a convex function of time, so Newton's method, which is conservative advancement,
    * comes upon the first contact from before it. It aims a little inside, so that a graze is no hit.
    */
-  sweep(at: number): boolean {
+  sweep(triangle: Triangle): boolean {
     this.startsInside = false;
-    if (this.#staysOffPlane(at)) return false;
-    const { x, z, bottom, top } = this, isHit = this.#advance(at);
+    if (this.#staysOffPlane(triangle)) return false;
+    const { x, z, bottom, top } = this, isHit = this.#advance(triangle);
     this.x = x;
     this.z = z;
     this.bottom = bottom;
@@ -223,20 +217,20 @@ export class TriangleProbe {
   }
 
   /** Whether the cylinder is on one side of the triangle's plane at both ends of its move. */
-  #staysOffPlane(at: number): boolean {
-    const data = this.triangles.data, half = (this.top - this.bottom) / 2;
-    const nx = data[at + NORMAL], ny = data[at + NORMAL + 1], nz = data[at + NORMAL + 2];
-    const before = (this.x - data[at]) * nx + (this.bottom + half - data[at + 1]) * ny +
-      (this.z - data[at + 2]) * nz;
+  #staysOffPlane(triangle: Triangle): boolean {
+    const half = (this.top - this.bottom) / 2;
+    const { nx, ny, nz } = triangle;
+    const before = (this.x - triangle.a.x) * nx + (this.bottom + half - triangle.a.y) * ny +
+      (this.z - triangle.a.z) * nz;
     const after = before + this.dx * nx + this.dy * ny + this.dz * nz;
-    const radius = this.radius + data[at + ROUNDING] - SWEEP_END;
+    const radius = this.radius + triangle.rounding - SWEEP_END;
     const reach = radius * Math.sqrt(nx * nx + nz * nz) + half * ny;
     return (before > reach && after > reach) || (before < -reach && after < -reach);
   }
 
-  #advance(at: number): boolean {
-    const data = this.triangles.data, { x, z, bottom, top, dx, dy, dz } = this;
-    const lowest = data[at + MIN + 1], highest = data[at + MAX + 1];
+  #advance(triangle: Triangle): boolean {
+    const { x, z, bottom, top, dx, dy, dz } = this;
+    const lowest = triangle.minY, highest = triangle.maxY;
     // 1 if it comes down to the triangle's heights, and −1 if it comes up to them.
     // One that is a little way in already still meets the flat of the disc, and not its side.
     const isFalling = dy < -TOUCH && highest <= bottom + CONTACT_GAP;
@@ -249,7 +243,7 @@ export class TriangleProbe {
       this.z = z + dz * time;
       this.bottom = from > 0 ? Math.min(highest, bottom + dy * time) : bottom + dy * time;
       this.top = from < 0 ? Math.max(lowest, top + dy * time) : top + dy * time;
-      if (!this.measure(at)) return false;
+      if (!this.measure(triangle)) return false;
       this.enter = time;
       const isDeep = this.gap < -SWEEP_END / 2;
       if (time === 0) this.startsInside = isDeep;

@@ -1,25 +1,12 @@
-// A list of triangles in world space, with what the tests of a cylinder need to know of each.
+// The triangles of meshes and of upright pieces that lie in a box.
 
 import { CONTACT_GAP } from "../../core/tolerances.ts";
 import { Area, type Piece, type Pose, STRIDE } from "../kernel/piece.ts";
 import { MAX_DEPTH, type TriangleTree } from "./tree.ts";
+import { type Corner, Triangle } from "./triangle.ts";
 import * as layout from "./layout.ts";
 
-const {
-  COUNT,
-  FLOOR,
-  KIND,
-  LINK,
-  MAX,
-  MIN,
-  NODE,
-  NORMAL,
-  RECORD,
-  ROUNDING,
-  SHIFT,
-  STEEP,
-  STEEP_TO_SOLES,
-} = layout;
+const { COUNT, LINK, NODE, SHIFT } = layout;
 
 /** Gradient by which a floor may be too steep: a ramp of 45° in float32 is seldom exactly that. */
 const GRADIENT_SLACK = 1e-3;
@@ -27,6 +14,11 @@ const GRADIENT_SLACK = 1e-3;
 export const UPRIGHT = 1e-6;
 /** Half the height, in metres, that stands for that of an endless piece. */
 export const ENDLESS_HEIGHT = 1e5;
+/** Most triangles that a list keeps for reuse. Each takes some 600 bytes. */
+const MOST_SPARES = 4096;
+
+// What a face of an upright piece is to a walker. The last is the slope of a ramp that is too steep.
+const FLOOR = 0, STEEP = 1, STEEP_TO_SOLES = 2;
 
 /** The triangles that meet a box. Set the box, `clear`, and `add` each piece. */
 export class Triangles<Owner = unknown> extends Area {
@@ -42,32 +34,44 @@ export class Triangles<Owner = unknown> extends Area {
    */
   floorInset = CONTACT_GAP / 2;
 
-  /** It stops looking through a mesh once it holds more triangles than this. */
+  /** It pauses in a mesh once it holds more triangles than this. See `nextBatch`. */
   limit = Infinity;
 
-  /** The records: triangle `i` starts at `i * RECORD`. Adding may replace the array. */
-  data: Float64Array = new Float64Array(32 * RECORD);
-  /** The piece that each came from. */
-  readonly pieces: Piece<Owner>[] = [];
+  /** The first `count` are in use. They are valid until the next `clear`. */
+  readonly list: Triangle<Owner>[] = [];
   count = 0;
 
+  /** The nodes of the last mesh that are still to be looked at. */
   readonly #stack = new Int32Array(MAX_DEPTH);
+  #depth = 0;
 
   clear(): void {
     this.count = 0;
+    if (this.list.length > MOST_SPARES) this.list.length = MOST_SPARES;
   }
 
   /** Adds the triangles of any piece whose bounds meet the box, always in the same order. */
   add(piece: Piece<Owner>): void {
+    this.#depth = 0;
     if (piece.top < this.minY || piece.bottom > this.maxY) return;
-    const first = this.count;
-    if (piece.mesh) this.#addTree(piece.mesh.tree, piece.pose!);
-    else if (piece.slope > 0) this.#addWedge(piece);
+    if (piece.mesh) {
+      if (piece.mesh.tree.words.length === 0) return;
+      this.#stack[this.#depth++] = 0;
+      this.#addNodes(piece);
+    } else if (piece.slope > 0) this.#addWedge(piece);
     else this.#addPrism(piece);
-    for (let i = first; i < this.count; i++) this.pieces[i] = piece;
   }
 
-  #addTree(tree: TriangleTree, pose: Pose): void {
+  /** Holds the next triangles of the mesh in which it paused, and no others. False if it had not. */
+  nextBatch(piece: Piece<Owner>): boolean {
+    if (this.#depth === 0) return false;
+    this.count = 0;
+    this.#addNodes(piece);
+    return true;
+  }
+
+  #addNodes(piece: Piece<Owner>): void {
+    const { tree } = piece.mesh!, pose = piece.pose!, first = this.count;
     const { words, boxes } = tree, stack = this.#stack, { sin, cos } = pose;
     // The box as the tree sees it.
     const toX = (this.minX + this.maxX) / 2 - pose.x, toZ = (this.minZ + this.maxZ) / 2 - pose.z;
@@ -76,7 +80,8 @@ export class Triangles<Owner = unknown> extends Area {
     const z = toX * sin + toZ * cos, reachZ = halfX * Math.abs(sin) + halfZ * Math.abs(cos);
     const minX = x - reachX, maxX = x + reachX, minZ = z - reachZ, maxZ = z + reachZ;
     const minY = this.minY - pose.y, maxY = this.maxY - pose.y;
-    for (let node = 0, depth = 0; words.length > 0;) {
+    let depth = this.#depth;
+    for (let node = stack[--depth];;) {
       // One branch for all six sides, since the processor cannot foresee any of them.
       const at = NODE * node;
       const meets = +(boxes[at] <= maxX) & +(boxes[at + 3] >= minX) & +(boxes[at + 1] <= maxY) &
@@ -89,17 +94,18 @@ export class Triangles<Owner = unknown> extends Area {
           continue;
         }
         this.addLeaf(tree, link, pose);
-        if (this.count > this.limit) return;
+        if (this.count > this.limit) break;
       }
-      if (depth === 0) return;
+      if (depth === 0) break;
       node = stack[--depth];
     }
+    this.#depth = depth;
+    for (let i = first; i < this.count; i++) this.list[i].piece = piece;
   }
 
   /** Adds the triangles of one leaf of a tree whose bounds meet the box. */
   addLeaf({ vertices, indices }: TriangleTree, link: number, pose: Pose): void {
-    this.#reserve(COUNT);
-    const { data, minX, maxX, minY, maxY, minZ, maxZ } = this, { x, y, z, sin, cos } = pose;
+    const { minX, maxX, minY, maxY, minZ, maxZ } = this, { x, y, z, sin, cos } = pose;
     const gradient = this.maxGradient + GRADIENT_SLACK;
     for (let i = 3 * (link >>> SHIFT), end = i + 3 * (link & COUNT); i < end; i += 3) {
       const a = 3 * indices[i], b = 3 * indices[i + 1], c = 3 * indices[i + 2];
@@ -117,31 +123,40 @@ export class Triangles<Owner = unknown> extends Area {
       if (!meets) continue;
 
       // The tree has put the lowest corner first, and wound the others.
-      const at = this.count++ * RECORD;
       const ux = bx - ax, uy = by - ay, uz = bz - az, vx = cx - ax, vy = cy - ay, vz = cz - az;
       const nx = uz * vy - uy * vz, ny = Math.abs(ux * vz - uz * vx), nz = uy * vx - ux * vy;
       const level = nx * nx + nz * nz, scale = 1 / Math.sqrt(level + ny * ny + Number.MIN_VALUE);
       const isFloor = +(ny * scale > UPRIGHT) & +(level <= ny * gradient * ny * gradient);
-      data[at] = ax;
-      data[at + 1] = data[at + MIN + 1] = ay;
-      data[at + 2] = az;
-      data[at + 3] = bx;
-      data[at + 4] = by;
-      data[at + 5] = bz;
-      data[at + 6] = cx;
-      data[at + 7] = cy;
-      data[at + 8] = cz;
-      data[at + MIN] = lowX;
-      data[at + MIN + 2] = lowZ;
-      data[at + MAX] = highX;
-      data[at + MAX + 1] = data[at + 4 + 3 * +(cy > by)];
-      data[at + MAX + 2] = highZ;
-      data[at + NORMAL] = nx * scale;
-      data[at + NORMAL + 1] = ny * scale;
-      data[at + NORMAL + 2] = nz * scale;
-      data[at + ROUNDING] = 0 - isFloor * this.floorInset;
-      data[at + KIND] = STEEP - isFloor;
+      const triangle = this.#spare();
+      this.count++;
+      triangle.a.x = ax;
+      triangle.a.y = ay;
+      triangle.a.z = az;
+      triangle.b.x = bx;
+      triangle.b.y = by;
+      triangle.b.z = bz;
+      triangle.c.x = cx;
+      triangle.c.y = cy;
+      triangle.c.z = cz;
+      triangle.minX = lowX;
+      triangle.minY = ay;
+      triangle.minZ = lowZ;
+      triangle.maxX = highX;
+      triangle.maxY = cy > by ? cy : by;
+      triangle.maxZ = highZ;
+      triangle.nx = nx * scale;
+      triangle.ny = ny * scale;
+      triangle.nz = nz * scale;
+      triangle.rounding = 0 - isFloor * this.floorInset;
+      triangle.isFloor = isFloor === 1;
+      triangle.sparesShins = isFloor === 0;
     }
+  }
+
+  /** The first triangle that is not in use. */
+  #spare(): Triangle<Owner> {
+    if (this.count === this.list.length) this.list.push(new Triangle());
+    return this.list[this.count];
   }
 
   /** A circle becomes two points and the line between them, all rounded by its radius. */
@@ -183,64 +198,32 @@ export class Triangles<Owner = unknown> extends Area {
   }
 
   #addFace(piece: Piece<Owner>, a: number, b: number, c: number, kind: number): void {
-    this.#reserve(1);
-    const data = this.data, at = this.count * RECORD;
-    this.#writeCorner(piece, a, at);
-    this.#writeCorner(piece, b, at + 3);
-    this.#writeCorner(piece, c, at + 6);
-    data[at + ROUNDING] = piece.radius;
-    data[at + KIND] = kind;
-    this.#describe(at);
+    const triangle = this.#spare();
+    this.#writeCorner(piece, a, triangle.a);
+    this.#writeCorner(piece, b, triangle.b);
+    this.#writeCorner(piece, c, triangle.c);
+    triangle.piece = piece;
+    triangle.rounding = piece.radius;
+    triangle.isFloor = kind === FLOOR;
+    triangle.sparesShins = kind === STEEP;
+    triangle.describe();
     if (
-      data[at + MIN] <= this.maxX && data[at + MAX] >= this.minX &&
-      data[at + MIN + 1] <= this.maxY && data[at + MAX + 1] >= this.minY &&
-      data[at + MIN + 2] <= this.maxZ && data[at + MAX + 2] >= this.minZ
+      triangle.minX <= this.maxX && triangle.maxX >= this.minX && triangle.minY <= this.maxY &&
+      triangle.maxY >= this.minY && triangle.minZ <= this.maxZ && triangle.maxZ >= this.minZ
     ) this.count++;
   }
 
-  #writeCorner({ outline, bottom, top, slope }: Piece<Owner>, corner: number, at: number): void {
-    const data = this.data, i = (corner >> 1) * STRIDE;
-    data[at] = outline[i];
-    data[at + 1] = corner & 1 ? top : bottom;
-    data[at + 2] = outline[i + 1];
-    if (top === Infinity) data[at + 1] = corner & 1 ? ENDLESS_HEIGHT : -ENDLESS_HEIGHT;
+  #writeCorner({ outline, bottom, top, slope }: Piece<Owner>, corner: number, to: Corner): void {
+    const i = (corner >> 1) * STRIDE;
+    to.x = outline[i];
+    to.y = corner & 1 ? top : bottom;
+    to.z = outline[i + 1];
+    if (top === Infinity) to.y = corner & 1 ? ENDLESS_HEIGHT : -ENDLESS_HEIGHT;
     if (slope === 0 || (corner !== 1 && corner !== 7)) return;
     const rise = slope > this.maxGradient ? Math.max(0, top - this.stepHeight - bottom) : 0;
-    data[at] -= outline[3] * rise / slope;
-    data[at + 1] = bottom + rise;
-    data[at + 2] += outline[2] * rise / slope;
-  }
-
-  /** Finds the bounds and the normal of a face, and winds its corners. */
-  #describe(at: number): void {
-    const data = this.data, rounding = data[at + ROUNDING];
-    for (let i = at; i < at + 3; i++) {
-      const a = data[i], b = data[i + 3], c = data[i + 6], pad = i === at + 1 ? 0 : rounding;
-      const low = a < b ? a : b, high = a < b ? b : a;
-      data[i + MIN] = (low < c ? low : c) - pad;
-      data[i + MAX] = (high > c ? high : c) + pad;
-    }
-    const x = data[at], y = data[at + 1], z = data[at + 2];
-    const ux = data[at + 3] - x, uy = data[at + 4] - y, uz = data[at + 5] - z;
-    const vx = data[at + 6] - x, vy = data[at + 7] - y, vz = data[at + 8] - z;
-    const nx = uz * vy - uy * vz, ny = ux * vz - uz * vx, nz = uy * vx - ux * vy;
-    const squared = nx * nx + ny * ny + nz * nz;
-    const scale = squared > 0 ? (ny < 0 ? -1 : 1) / Math.sqrt(squared) : 0;
-    data[at + NORMAL] = nx * scale;
-    data[at + NORMAL + 1] = ny * scale;
-    data[at + NORMAL + 2] = nz * scale;
-    for (let i = at + 3; ny < 0 && i < at + 6; i++) {
-      const second = data[i];
-      data[i] = data[i + 3];
-      data[i + 3] = second;
-    }
-  }
-
-  #reserve(more: number): void {
-    if ((this.count + more) * RECORD <= this.data.length) return;
-    const data = new Float64Array(2 * this.data.length);
-    data.set(this.data);
-    this.data = data;
+    to.x -= outline[3] * rise / slope;
+    to.y = bottom + rise;
+    to.z += outline[2] * rise / slope;
   }
 }
 

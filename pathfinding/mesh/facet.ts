@@ -1,4 +1,4 @@
-import { NORMAL } from "../../hitboxes/mesh/layout.ts";
+import type { Triangle } from "../../hitboxes/mesh/triangle.ts";
 import { UPRIGHT } from "../../hitboxes/mesh/triangles.ts";
 
 /** Numbers for each edge: x, y and z of its start, its unit direction, length and gradient. */
@@ -25,23 +25,23 @@ export class Facet {
   #upX = 0.5;
   #upZ = 0.5;
 
-  /** Becomes the triangle whose record starts at `at`. */
-  set(data: Float64Array, at: number): void {
+  /** Becomes a triangle. */
+  set(triangle: Triangle): void {
     const edges = this.#edges;
-    for (let i = 0; i < 3; i++) {
-      const a = at + 3 * i, b = at + 3 * ((i + 1) % 3), edge = i * EDGE;
-      const dx = data[b] - data[a], dz = data[b + 2] - data[a + 2];
+    for (let i = 0, a = triangle.a; i < 3; i++, a = a.next) {
+      const b = a.next, edge = i * EDGE;
+      const dx = b.x - a.x, dz = b.z - a.z;
       // An upright edge is taken to lean by next to nothing.
       const run = Math.sqrt(dx * dx + dz * dz), isUpright = run < 1e-9;
-      edges[edge] = data[a];
-      edges[edge + 1] = data[a + 1];
-      edges[edge + 2] = data[a + 2];
+      edges[edge] = a.x;
+      edges[edge + 1] = a.y;
+      edges[edge + 2] = a.z;
       edges[edge + 3] = isUpright ? 1 : dx / run;
       edges[edge + 4] = isUpright ? 0 : dz / run;
       edges[edge + 5] = isUpright ? 1e-9 : run;
-      edges[edge + 6] = (data[b + 1] - data[a + 1]) / edges[edge + 5];
+      edges[edge + 6] = (b.y - a.y) / edges[edge + 5];
     }
-    const nx = data[at + NORMAL], ny = data[at + NORMAL + 1], nz = data[at + NORMAL + 2];
+    const { nx, ny, nz } = triangle;
     const tilt = Math.sqrt(nx * nx + nz * nz);
     this.#gradient = ny > UPRIGHT ? tilt / ny : 0;
     this.#upX = -nx / tilt;

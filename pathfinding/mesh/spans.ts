@@ -4,7 +4,7 @@
 import { HAIR, MIN_TREAD, SAME_LEVEL } from "../../core/tolerances.ts";
 import type { Part } from "../../grid/body.ts";
 import { Area } from "../../hitboxes/kernel/piece.ts";
-import { FLOOR, KIND, MAX, MIN, RECORD } from "../../hitboxes/mesh/layout.ts";
+import type { Triangle } from "../../hitboxes/mesh/triangle.ts";
 import { Triangles } from "../../hitboxes/mesh/triangles.ts";
 import { TriangleProbe } from "../../hitboxes/mesh/triangle_probe.ts";
 import type { Agent } from "../agent.ts";
@@ -72,7 +72,8 @@ export class Spans {
 
   readonly #agent: Agent;
   readonly #lattice: Lattice;
-  readonly #probe: TriangleProbe;
+  readonly #triangles = new Triangles();
+  readonly #probe = new TriangleProbe();
   readonly #facet = new Facet();
   #tile!: Tile;
   /** What `#add` adds. */
@@ -86,9 +87,8 @@ export class Spans {
     this.#lattice = lattice;
     this.#facet.outer = lattice.outer;
     this.#facet.inner = lattice.inner;
-    this.#probe = new TriangleProbe(new Triangles());
-    this.#probe.triangles.maxGradient = agent.walker.maxGradient;
-    this.#probe.triangles.floorInset = 0;
+    this.#triangles.maxGradient = agent.walker.maxGradient;
+    this.#triangles.floorInset = 0;
   }
 
   /** Samples the solids among `parts` at every point of a tile. */
@@ -126,7 +126,7 @@ export class Spans {
     minY: number,
     maxY: number,
   ): Task<void> {
-    const { triangles } = this.#probe, { cell, outer } = this.#lattice, { survey } = this.#agent;
+    const triangles = this.#triangles, { cell, outer } = this.#lattice, { survey } = this.#agent;
     const area = new Area(), { x, z } = this.#tile;
     area.minX = (x + i0) * cell;
     area.minZ = (z + j0) * cell;
@@ -151,23 +151,22 @@ export class Spans {
       }
       return;
     }
-    for (let at = 0; at < triangles.count * RECORD; at += RECORD) {
-      this.#addTriangle(at, i0, j0, i1 - 1, j1 - 1);
+    for (let i = 0; i < triangles.count; i++) {
+      this.#addTriangle(triangles.list[i], i0, j0, i1 - 1, j1 - 1);
       if (survey.budget <= 0) yield;
     }
   }
 
-  #addTriangle(at: number, i0: number, j0: number, i1: number, j1: number): void {
+  #addTriangle(triangle: Triangle, i0: number, j0: number, i1: number, j1: number): void {
     const probe = this.#probe,
-      { data } = probe.triangles,
       { cell, outer, inner, overhang } = this.#lattice;
     const { first, next, bottom, top, footing, support } = this, tile = this.#tile;
-    const lowest = data[at + MIN + 1], highest = data[at + MAX + 1];
-    const isFloor = data[at + KIND] === FLOOR, room = this.#agent.walker.height - SAME_LEVEL;
-    j0 = Math.max(j0, Math.ceil((data[at + MIN + 2] - outer) / cell) - tile.z);
-    j1 = Math.min(j1, Math.floor((data[at + MAX + 2] + outer) / cell) - tile.z);
+    const lowest = triangle.minY, highest = triangle.maxY;
+    const isFloor = triangle.isFloor, room = this.#agent.walker.height - SAME_LEVEL;
+    j0 = Math.max(j0, Math.ceil((triangle.minZ - outer) / cell) - tile.z);
+    j1 = Math.min(j1, Math.floor((triangle.maxZ + outer) / cell) - tile.z);
     const facet = this.#facet, isFlat = lowest === highest;
-    if (!isFlat) facet.set(data, at);
+    if (!isFlat) facet.set(triangle);
     let points = 0;
     probe.dx = 1;
     probe.dz = 0;
@@ -176,16 +175,15 @@ export class Spans {
       probe.x = tile.x * cell;
       probe.z = facet.z = (tile.z + j) * cell;
       probe.radius = inner;
-      const hasFooting = isFloor && probe.cross(at);
+      const hasFooting = isFloor && probe.cross(triangle);
       const innerFrom = hasFooting ? probe.enter / cell : SIDE, innerTo = probe.leave / cell;
       probe.radius = overhang;
-      const isNear =
-        Math.max(data[at + MIN + 2] - probe.z, probe.z - data[at + MAX + 2]) < overhang;
-      const middleFrom = isNear && probe.cross(at) ? probe.enter / cell : SIDE,
+      const isNear = Math.max(triangle.minZ - probe.z, probe.z - triangle.maxZ) < overhang;
+      const middleFrom = isNear && probe.cross(triangle) ? probe.enter / cell : SIDE,
         middleTo = probe.leave / cell;
       probe.radius = outer;
       points += 7;
-      if (!probe.cross(at)) continue;
+      if (!probe.cross(triangle)) continue;
       const to = Math.min(i1, Math.floor(probe.leave / cell));
       for (let i = Math.max(i0, Math.ceil(probe.enter / cell)); i <= to; i++) {
         // A span that is sure to take the triangle in often makes some of its heights moot.

@@ -1,17 +1,14 @@
 // The floors that a walker's disc crosses in one straight move, and the height that they give it.
 
 import { MESH_LEVEL, MIN_TREAD, SAME_LEVEL, SWEEP_END } from "../../../core/tolerances.ts";
-import type { NearTriangles } from "./near_triangles.ts";
-import * as layout from "../layout.ts";
-
-const { FLOOR, KIND, MAX, MIN, RECORD } = layout;
+import type { NearTriangle, NearTriangles, SolidPiece } from "./near_triangles.ts";
 
 // What a floor is to the walker. One that it cannot get onto is a wall or a ceiling.
 export const AHEAD = 0, UNDERFOOT = 1, IN_THE_WAY = 2;
 
 /** The stretch of a move, in fractions of it, over which the disc overlaps a floor triangle. */
 export class FloorCrossing {
-  at = 0;
+  triangle!: NearTriangle;
   enter = 0;
   leave = 0;
   role = AHEAD;
@@ -61,34 +58,35 @@ export class FloorTrack {
 
   /** Finds `lowest` from the corners underfoot that are within `reach` of the middle of the move. */
   #findLowest(reach: number): void {
-    const near = this.#near, { data } = near, x = this.x + this.dx / 2, z = this.z + this.dz / 2;
+    const near = this.#near, { list } = near, x = this.x + this.dx / 2, z = this.z + this.dz / 2;
     let lowest = this.base;
-    for (let at = 0, end = near.count * RECORD; at < end && reach > 0; at += RECORD) {
-      const top = data[at + MAX + 1];
-      if (top <= lowest || top > this.startY + SAME_LEVEL || data[at + KIND] !== FLOOR) continue;
-      for (let i = at; i < at + 9; i += 3) {
-        const toX = data[i] - x, toZ = data[i + 2] - z;
-        if (data[i + 1] <= lowest || toX * toX + toZ * toZ > reach * reach) continue;
-        if (near.isWanted(at)) lowest = data[i + 1];
+    for (let i = 0; i < near.count && reach > 0; i++) {
+      const triangle = list[i];
+      const top = triangle.maxY;
+      if (top <= lowest || top > this.startY + SAME_LEVEL || !triangle.isFloor) continue;
+      for (let j = 0, corner = triangle.a; j < 3; j++, corner = corner.next) {
+        const toX = corner.x - x, toZ = corner.z - z;
+        if (corner.y <= lowest || toX * toX + toZ * toZ > reach * reach) continue;
+        if (near.isWanted(triangle)) lowest = corner.y;
       }
     }
     this.lowest = lowest;
   }
 
   /** Notes a floor if the disc crosses it. The probe must be as `start` left it. */
-  add(at: number): void {
+  add(triangle: NearTriangle): void {
     const { probe } = this.#near, { moment } = this;
     if (moment === 1) {
       const { radius } = probe;
       probe.radius -= 2 * SWEEP_END;
-      const isUnder = probe.rest(at);
+      const isUnder = probe.rest(triangle);
       probe.radius = radius;
       if (!isUnder) return;
       probe.enter = 0;
       probe.leave = Infinity;
-    } else if (!probe.cross(at) || probe.enter >= 1 || probe.leave <= moment) return;
+    } else if (!probe.cross(triangle) || probe.enter >= 1 || probe.leave <= moment) return;
     const crossing = this.crossings[this.count++] ??= new FloorCrossing();
-    crossing.at = at;
+    crossing.triangle = triangle;
     crossing.enter = probe.enter > 0 ? probe.enter : 0;
     crossing.leave = probe.leave;
     crossing.role = AHEAD;
@@ -104,16 +102,16 @@ export class FloorTrack {
 
   /** Finds `y`, the height at which the disc rests on one floor, where the probe is. */
   restOn(crossing: FloorCrossing): void {
-    const { at } = crossing,
-      { data, probe } = this.#near,
-      lowest = data[at + MIN + 1],
-      highest = data[at + MAX + 1];
+    const { triangle } = crossing,
+      { probe } = this.#near,
+      lowest = triangle.minY,
+      highest = triangle.maxY;
     if (lowest === highest) this.y = highest;
     else if (crossing.restX === probe.x && crossing.restZ === probe.z) this.y = crossing.restY;
     else {
       crossing.restX = probe.x;
       crossing.restZ = probe.z;
-      this.y = crossing.restY = probe.rest(at) ? Math.min(probe.height, highest) : lowest;
+      this.y = crossing.restY = probe.rest(triangle) ? Math.min(probe.height, highest) : lowest;
     }
   }
 
@@ -122,12 +120,12 @@ export class FloorTrack {
    * at that very time does not count.
    */
   findHeight(isAfter: boolean): void {
-    const { data } = this.#near, { crossings, time } = this;
+    const { crossings, time } = this;
     let y = this.base;
     for (let i = 0; i < this.count; i++) {
       const crossing = crossings[i];
       if (crossing.role !== UNDERFOOT || crossing.enter > time || crossing.leave < time) continue;
-      if (data[crossing.at + MAX + 1] <= y || (isAfter && crossing.leave === time)) continue;
+      if (crossing.triangle.maxY <= y || (isAfter && crossing.leave === time)) continue;
       this.restOn(crossing);
       if (this.y > y) y = this.y;
     }
@@ -146,27 +144,27 @@ export class FloorTrack {
     this.y = y;
   }
 
-  /** The index of the triangle that it stands on at the height `y`; −1 for the ground or the air. */
-  findFloor(): number {
-    const { data, pieces } = this.#near, level = this.y - MESH_LEVEL;
+  /** The piece that it stands on at the height `y`; `null` for the ground or the air. */
+  findFloor(): SolidPiece | null {
+    const level = this.y - MESH_LEVEL;
     let best: FloorCrossing | null = null;
     for (let i = 0; i < this.count; i++) {
-      const crossing = this.crossings[i], { at } = crossing;
-      if (data[at + MAX + 1] < level || !this.#isUnderfoot(crossing)) continue;
+      const crossing = this.crossings[i], { triangle } = crossing;
+      if (triangle.maxY < level || !this.#isUnderfoot(crossing)) continue;
       this.restOn(crossing);
       if (this.y < level) continue;
       // Of obstacles on one level, it stands on the one that is most under it.
-      if (best && this.#isAlone(pieces[best.at / RECORD], i)) break;
+      if (best && this.#isAlone(best.triangle.piece, i)) break;
       if (!best || this.#distanceTo(crossing) < this.#distanceTo(best)) best = crossing;
     }
-    return best ? best.at / RECORD : -1;
+    return best && best.triangle.piece;
   }
 
   /** Whether all crossings from `first` on are of one piece. Those of a piece lie together. */
-  #isAlone(piece: unknown, first: number): boolean {
-    const { pieces } = this.#near, { crossings } = this;
-    return pieces[crossings[first].at / RECORD] === piece &&
-      pieces[crossings[this.count - 1].at / RECORD] === piece;
+  #isAlone(piece: SolidPiece, first: number): boolean {
+    const { crossings } = this;
+    return crossings[first].triangle.piece === piece &&
+      crossings[this.count - 1].triangle.piece === piece;
   }
 
   #isUnderfoot({ role, enter, leave }: FloorCrossing): boolean {
@@ -174,11 +172,11 @@ export class FloorTrack {
   }
 
   /** From the rim to a floor's footprint; negative where the disc overlaps it. */
-  #distanceTo({ at }: FloorCrossing): number {
+  #distanceTo({ triangle }: FloorCrossing): number {
     const { probe } = this.#near;
     probe.bottom = -Infinity;
     probe.top = Infinity;
-    probe.measure(at);
+    probe.measure(triangle);
     return probe.gap;
   }
 }

@@ -3,10 +3,7 @@
 // step that is too high. It only has to mind the walls, and to find its height at the end.
 
 import { MESH_LEVEL, MIN_TREAD, SAME_LEVEL, SWEEP_END, TOUCH } from "../../../core/tolerances.ts";
-import type { NearTriangles, WalkingCylinder } from "./near_triangles.ts";
-import * as layout from "../layout.ts";
-
-const { FLOOR, KIND, MAX, MIN, NORMAL, RECORD } = layout;
+import type { NearTriangle, NearTriangles, WalkingCylinder } from "./near_triangles.ts";
 
 /** The scratch of such a move. */
 export class Glide {
@@ -14,12 +11,12 @@ export class Glide {
   fraction = 0;
 
   readonly #near: NearTriangles;
-  /** The records of the floors that it may rest on, and the most that each may raise it to. */
-  readonly #floors: number[] = [];
+  /** The floors that it may rest on, and the most that each may raise it to. */
+  readonly #floors: NearTriangle[] = [];
   readonly #peaks: number[] = [NaN];
   #floorCount = 0;
-  /** The records of the triangles that may stop it. */
-  readonly #obstacles: number[] = [];
+  /** The triangles that may stop it. */
+  readonly #obstacles: NearTriangle[] = [];
   #obstacleCount = 0;
   /** The soles stay between these heights. */
   #lowest = 0;
@@ -43,16 +40,18 @@ export class Glide {
     return true;
   }
 
-  /** Finds the highest floor under its centre, or −1, and `#lowest`. That spot stays under its disc. */
-  #findSupport(walker: WalkingCylinder): number {
-    const near = this.#near, { data } = near, { x, y, z } = walker;
-    let support = -1, lowest = walker.isAirborne ? y : walker.near.world.groundY;
-    for (let at = 0, end = near.count * RECORD; at < end && lowest < y; at += RECORD) {
-      if (data[at + KIND] !== FLOOR || !near.isUnderAxis(at) || !near.isWanted(at)) continue;
-      const aside = (data[at] - x) * data[at + NORMAL] + (data[at + 2] - z) * data[at + NORMAL + 2];
-      const height = data[at + 1] + aside / data[at + NORMAL + 1];
+  /** Finds the highest floor under its centre, if any, and `#lowest`. That spot stays under its disc. */
+  #findSupport(walker: WalkingCylinder): NearTriangle | null {
+    const near = this.#near, { list } = near, { x, y, z } = walker;
+    let support: NearTriangle | null = null,
+      lowest = walker.isAirborne ? y : walker.near.world.groundY;
+    for (let i = 0; i < near.count && lowest < y; i++) {
+      const triangle = list[i];
+      if (!triangle.isFloor || !near.isUnderAxis(triangle) || !near.isWanted(triangle)) continue;
+      const aside = (triangle.a.x - x) * triangle.nx + (triangle.a.z - z) * triangle.nz;
+      const height = triangle.a.y + aside / triangle.ny;
       if (height <= lowest || height > y + SAME_LEVEL) continue;
-      support = at;
+      support = triangle;
       lowest = height;
     }
     this.#lowest = lowest;
@@ -60,35 +59,36 @@ export class Glide {
   }
 
   /** Sorts the triangles into floors and obstacles. False if it is unclear which one of them is. */
-  #sort(walker: WalkingCylinder, support: number): boolean {
-    const near = this.#near, { data, pieces, dx, dz } = near, { stepHeight, isAirborne } = walker;
+  #sort(walker: WalkingCylinder, support: NearTriangle | null): boolean {
+    const near = this.#near, { list, dx, dz } = near, { stepHeight, isAirborne } = walker;
     const x = walker.x + dx / 2, z = walker.z + dz / 2, lowest = this.#lowest;
     const reach = walker.radius + Math.sqrt(dx * dx + dz * dz) / 2;
     const step = isAirborne ? SAME_LEVEL : stepHeight;
     let highest = walker.y > lowest ? walker.y : lowest, floors = 0, obstacles = 0;
-    let piece = support < 0 ? null : pieces[support / RECORD];
-    for (let at = 0, end = near.count * RECORD; at < end; at += RECORD) {
-      if (!near.isWanted(at)) continue;
-      if (data[at + KIND] !== FLOOR || data[at + MIN + 1] > lowest + 2 * step + 2 * MESH_LEVEL) {
-        this.#obstacles[obstacles++] = at;
+    let piece = support && support.piece;
+    for (let i = 0; i < near.count; i++) {
+      const triangle = list[i];
+      if (!near.isWanted(triangle)) continue;
+      if (!triangle.isFloor || triangle.minY > lowest + 2 * step + 2 * MESH_LEVEL) {
+        this.#obstacles[obstacles++] = triangle;
         continue;
       }
-      let peak = data[at + MAX + 1];
+      let peak = triangle.maxY;
       if (peak > lowest + SAME_LEVEL) {
-        const nx = data[at + NORMAL], nz = data[at + NORMAL + 2];
-        const rise = (data[at] - x) * nx + (data[at + 2] - z) * nz +
+        const nx = triangle.nx, nz = triangle.nz;
+        const rise = (triangle.a.x - x) * nx + (triangle.a.z - z) * nz +
           reach * Math.sqrt(nx * nx + nz * nz);
-        const onPlane = data[at + 1] + rise / data[at + NORMAL + 1];
+        const onPlane = triangle.a.y + rise / triangle.ny;
         if (onPlane < peak) peak = onPlane;
       }
       if (peak < lowest - MESH_LEVEL) continue;
       // Which of two obstacles it stands on is left to the long way too.
-      if (peak > lowest + step || (piece ??= pieces[at / RECORD]) !== pieces[at / RECORD]) {
+      if (peak > lowest + step || (piece ??= triangle.piece) !== triangle.piece) {
         return false;
       }
       if (peak > highest) highest = peak;
       this.#peaks[floors] = peak;
-      this.#floors[floors++] = at;
+      this.#floors[floors++] = triangle;
     }
     this.#floorCount = floors;
     this.#obstacleCount = obstacles;
@@ -98,27 +98,27 @@ export class Glide {
 
   /** Finds `fraction`, and the wall if there is one. False if that may depend on the soles' height. */
   #sweep(walker: WalkingCylinder): boolean {
-    const near = this.#near, { probe, data } = near, isLevel = this.#highest - this.#lowest < TOUCH;
-    let wall = -1, nx = 0, nz = 0, fraction = 1;
+    const near = this.#near, { probe } = near, isLevel = this.#highest - this.#lowest < TOUCH;
+    let wall: NearTriangle | null = null, nx = 0, nz = 0, fraction = 1;
     probe.dx = near.dx;
     probe.dy = 0;
     probe.dz = near.dz;
     near.soles = this.#lowest;
     near.head = this.#highest + walker.height;
     for (let i = 0; i < this.#obstacleCount; i++) {
-      const at = this.#obstacles[i];
-      near.fit(at);
-      if (data[at + MAX + 1] < probe.bottom || data[at + MIN + 1] > probe.top) continue;
-      const isHit = probe.sweep(at);
+      const triangle = this.#obstacles[i];
+      near.fit(triangle);
+      if (triangle.maxY < probe.bottom || triangle.minY > probe.top) continue;
+      const isHit = probe.sweep(triangle);
       if (!isLevel && probe.startsInside) return false;
       if (!isHit || probe.enter >= fraction) continue;
-      wall = at;
+      wall = triangle;
       fraction = probe.enter;
       nx = probe.nx;
       nz = probe.nz;
       if (!isLevel && probe.ny !== 0) return false;
     }
-    if (wall >= 0 && !isLevel) {
+    if (wall && !isLevel) {
       // The part of it that is a wall at any of those heights must stop it as soon.
       near.soles = this.#highest;
       near.head = this.#lowest + walker.height;
@@ -126,8 +126,8 @@ export class Glide {
       if (!probe.sweep(wall) || probe.enter > fraction + TOUCH) return false;
     }
     this.fraction = fraction;
-    walker.blocker = wall < 0 ? null : near.pieces[wall / RECORD];
-    if (wall < 0) return true;
+    walker.blocker = wall && wall.piece;
+    if (!wall) return true;
     const scale = 1 / Math.sqrt(nx * nx + nz * nz);
     walker.nx = nx * scale;
     walker.nz = nz * scale;
@@ -135,23 +135,23 @@ export class Glide {
   }
 
   /** Puts the soles on the highest floor under the disc, where the move ends. */
-  #land(walker: WalkingCylinder, support: number): void {
-    const near = this.#near, { probe, data } = near, { radius } = probe;
+  #land(walker: WalkingCylinder, support: NearTriangle | null): void {
+    const near = this.#near, { probe } = near, { radius } = probe;
     let y = this.#lowest, floor = support;
     probe.x = walker.x + near.dx * this.fraction;
     probe.z = walker.z + near.dz * this.fraction;
     for (let i = 0; i < this.#floorCount; i++) {
-      const at = this.#floors[i], peak = this.#peaks[i];
-      if (peak <= y && floor >= 0) continue;
+      const triangle = this.#floors[i], peak = this.#peaks[i];
+      if (peak <= y && floor) continue;
       // A level floor is a step, and it does not climb what it has only just touched.
-      const isLevel = data[at + MIN + 1] === data[at + MAX + 1];
+      const isLevel = triangle.minY === triangle.maxY;
       probe.radius = isLevel ? radius - 2 * SWEEP_END : radius;
-      if (!probe.rest(at) || probe.height < y - MESH_LEVEL) continue;
-      floor = at;
-      y = Math.max(y, isLevel ? peak : Math.min(probe.height, data[at + MAX + 1]));
+      if (!probe.rest(triangle) || probe.height < y - MESH_LEVEL) continue;
+      floor = triangle;
+      y = Math.max(y, isLevel ? peak : Math.min(probe.height, triangle.maxY));
     }
     probe.radius = radius;
     walker.y = y;
-    walker.floor = floor < 0 ? null : near.pieces[floor / RECORD];
+    walker.floor = floor && floor.piece;
   }
 }

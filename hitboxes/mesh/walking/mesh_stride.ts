@@ -12,10 +12,7 @@
 import { HAIR, MESH_LEVEL, SAME_LEVEL, SWEEP_END } from "../../../core/tolerances.ts";
 import { AHEAD, type FloorCrossing, FloorTrack, IN_THE_WAY, UNDERFOOT } from "./floor_track.ts";
 import { Glide } from "./glide.ts";
-import type { NearTriangles, WalkingCylinder } from "./near_triangles.ts";
-import * as layout from "../layout.ts";
-
-const { FLOOR, KIND, MAX, MIN, RECORD, STEEP } = layout;
+import type { NearTriangle, NearTriangles, WalkingCylinder } from "./near_triangles.ts";
 
 /** A long move is made in legs of at most this many metres, so that each meets few triangles. */
 const LONGEST_LEG = 0.5;
@@ -36,8 +33,8 @@ export class MeshStride {
   readonly #track: FloorTrack;
   readonly #glide: Glide;
   #walker!: WalkingCylinder;
-  /** The records of the triangles that may stop it. */
-  readonly #obstacles: number[] = [];
+  /** The triangles that may stop it. */
+  readonly #obstacles: NearTriangle[] = [];
   #obstacleCount = 0;
 
   /** The fraction of the leg up to which the way has been swept. The walker's `y` is that there. */
@@ -49,7 +46,13 @@ export class MeshStride {
   #toTime = 0;
   #toY = 0;
   /** Where a chord was stopped: the part of it that is free, the triangle, and its normal. */
-  readonly #hit = { fraction: NaN, at: 0, nx: NaN, ny: NaN, nz: NaN };
+  readonly #hit = {
+    fraction: NaN,
+    triangle: null as NearTriangle | null,
+    nx: NaN,
+    ny: NaN,
+    nz: NaN,
+  };
   /** When it last stepped up, and from what height. */
   #stepTime = 0;
   #stepFrom = 0;
@@ -111,7 +114,7 @@ export class MeshStride {
   }
 
   #tryLeg(): void {
-    const walker = this.#walker, near = this.#near, track = this.#track;
+    const walker = this.#walker, track = this.#track;
     track.x = walker.x;
     track.z = walker.z;
     track.base = walker.isAirborne ? walker.y : walker.near.world.groundY;
@@ -126,21 +129,21 @@ export class MeshStride {
     if (walker.blocker && track.time - this.#stepTime <= track.moment) walker.y = this.#stepFrom;
     track.aim();
     track.y = walker.y;
-    const floor = track.findFloor();
-    walker.floor = floor < 0 ? null : near.pieces[floor];
+    walker.floor = track.findFloor();
   }
 
   /** Sorts the triangles that the leg may touch into floors and obstacles. */
   #sort(): void {
-    const near = this.#near, track = this.#track, { data } = near;
+    const near = this.#near, track = this.#track, { list } = near;
     track.start();
     const soles = Math.max(track.lowest, track.startY - this.#range);
     this.#obstacleCount = 0;
-    for (let at = 0, end = near.count * RECORD; at < end; at += RECORD) {
-      const kind = data[at + KIND], lowest = kind === STEEP ? soles + near.shin : track.lowest;
-      if (data[at + MAX + 1] < lowest - MESH_LEVEL || !near.isWanted(at)) continue;
-      if (kind === FLOOR) track.add(at);
-      else this.#obstacles[this.#obstacleCount++] = at;
+    for (let i = 0; i < near.count; i++) {
+      const triangle = list[i];
+      const lowest = triangle.sparesShins ? soles + near.shin : track.lowest;
+      if (triangle.maxY < lowest - MESH_LEVEL || !near.isWanted(triangle)) continue;
+      if (triangle.isFloor) track.add(triangle);
+      else this.#obstacles[this.#obstacleCount++] = triangle;
     }
   }
 
@@ -198,7 +201,7 @@ export class MeshStride {
     for (let i = 0; i < track.count; i++) {
       const crossing = crossings[i];
       if (crossing.role !== AHEAD || crossing.enter > time) continue;
-      track.y = this.#near.data[crossing.at + MAX + 1];
+      track.y = crossing.triangle.maxY;
       if (track.y > walker.y + SAME_LEVEL) track.restOn(crossing);
       if (track.y <= walker.y + SAME_LEVEL) crossing.role = UNDERFOOT;
       else if (track.y > highestStep) this.#bar(crossing);
@@ -216,7 +219,7 @@ export class MeshStride {
   /** Makes a wall or a ceiling of a floor. */
   #bar(crossing: FloorCrossing): void {
     crossing.role = IN_THE_WAY;
-    this.#obstacles[this.#obstacleCount++] = crossing.at;
+    this.#obstacles[this.#obstacleCount++] = crossing.triangle;
   }
 
   /** Climbs onto a floor, if that is within a step of its footing and there is room overhead. */
@@ -313,7 +316,7 @@ export class MeshStride {
     const strayed = Math.abs(this.#toY - this.#track.startY);
     if (strayed > this.#furthest) this.#furthest = strayed;
     if (this.#obstacleCount === 0) return false;
-    const near = this.#near, track = this.#track, hit = this.#hit, { probe, data } = near;
+    const near = this.#near, track = this.#track, hit = this.#hit, { probe } = near;
     const { y, height } = this.#walker, span = this.#toTime - this.#swept, dy = this.#toY - y;
     probe.x = track.x + track.dx * this.#swept;
     probe.z = track.z + track.dz * this.#swept;
@@ -324,13 +327,13 @@ export class MeshStride {
     near.head = y + height;
     hit.fraction = Infinity;
     for (let i = 0; i < this.#obstacleCount; i++) {
-      const at = this.#obstacles[i];
-      near.fit(at);
-      if (data[at + MAX + 1] < probe.bottom + (dy < 0 ? dy : 0)) continue;
-      if (data[at + MIN + 1] > probe.top + (dy > 0 ? dy : 0)) continue;
-      if (!probe.sweep(at) || probe.enter >= hit.fraction) continue;
+      const triangle = this.#obstacles[i];
+      near.fit(triangle);
+      if (triangle.maxY < probe.bottom + (dy < 0 ? dy : 0)) continue;
+      if (triangle.minY > probe.top + (dy > 0 ? dy : 0)) continue;
+      if (!probe.sweep(triangle) || probe.enter >= hit.fraction) continue;
       hit.fraction = probe.enter;
-      hit.at = at;
+      hit.triangle = triangle;
       hit.nx = probe.nx;
       hit.ny = probe.ny;
       hit.nz = probe.nz;
@@ -346,8 +349,8 @@ export class MeshStride {
    * and the floor. `climb` is the chord's rise over the whole leg.
    */
   #block(climb: number): void {
-    const walker = this.#walker, track = this.#track, { probe, pieces } = this.#near;
-    const { at, ny } = this.#hit, { dx, dz } = track, length = Math.sqrt(dx * dx + dz * dz);
+    const walker = this.#walker, track = this.#track, { probe } = this.#near;
+    const { triangle, ny } = this.#hit, { dx, dz } = track, length = Math.sqrt(dx * dx + dz * dz);
     let { nx, nz } = this.#hit;
     const ofChord = (dx * nx + dz * nz + climb * ny) / length;
     // Add the floor's gradient, which is measured on either side.
@@ -369,7 +372,7 @@ export class MeshStride {
       nz += lean * dz / length;
     }
     const scale = 1 / Math.sqrt(nx * nx + nz * nz);
-    walker.blocker = pieces[at / RECORD];
+    walker.blocker = triangle!.piece;
     walker.nx = scale < Infinity ? nx * scale : -dx / length;
     walker.nz = scale < Infinity ? nz * scale : -dz / length;
   }

@@ -7,9 +7,7 @@ import { MeshStride } from "./mesh_stride.ts";
 import { NearTriangles, type SolidPiece, type WalkingCylinder } from "./near_triangles.ts";
 import { LONGEST_GLIDE, SlopeEscape } from "./slope_escape.ts";
 import { DrawnSurface } from "./surface.ts";
-import * as layout from "../layout.ts";
-
-const { FLOOR, KIND, MAX, MIN, NORMAL, RECORD, ROUNDING } = layout;
+import type { Triangle } from "../triangle.ts";
 
 /** A floor or a ceiling may reach this many metres into a walker and still be taken for one. */
 const SUNK = 0.01;
@@ -28,7 +26,10 @@ export class MeshWalking {
   /** Result of `#rest`. */
   #height = 0;
 
-  /** Covers the walker's own cylinder, `more` metres below and above it, and `aside` round it. */
+  /**
+   * Covers the walker's own cylinder, `more` metres below and above it, and `aside` round it.
+   * Returns how many triangles that takes.
+   */
   #cover(walker: WalkingCylinder, more: number, aside: number = 0): number {
     const near = this.#near;
     near.reach = walker.radius + aside;
@@ -38,34 +39,35 @@ export class MeshWalking {
     near.soles = walker.y;
     near.head = walker.y + walker.height;
     near.cover(walker);
-    return near.meshCount * RECORD;
+    return near.meshCount;
   }
 
   /**
    * Whether the disc is over or under a triangle, and not only against it. If so, finds the `#height`
    * of the soles when it rests on it or, with a `side` of −1, of the head when it is beneath.
    */
-  #rest(at: number, side: number): boolean {
-    const near = this.#near, { data, probe } = near, { radius } = probe;
-    const isFloor = data[at + KIND] === FLOOR;
+  #rest(triangle: Triangle, side: number): boolean {
+    const near = this.#near, { probe } = near, { radius } = probe;
+    const isFloor = triangle.isFloor;
     probe.radius -= 2 * SWEEP_END + (isFloor ? 0 : near.floorInset);
-    const isOver = probe.rest(at, side);
+    const isOver = probe.rest(triangle, side);
     probe.radius = radius;
-    this.#height = Math.max(data[at + MIN + 1], Math.min(probe.height, data[at + MAX + 1]));
+    this.#height = Math.max(triangle.minY, Math.min(probe.height, triangle.maxY));
     if (!isFloor && side > 0) this.#height -= near.shin;
     return isOver;
   }
 
   /** The meshes' share of `Walker.look`, which has seen to the upright pieces. */
   look(walker: WalkingCylinder): void {
-    const end = this.#cover(walker, Infinity), { data, pieces, probe, shin } = this.#near;
+    const count = this.#cover(walker, Infinity), { list, probe, shin } = this.#near;
     const { y } = walker, head = y + walker.height;
     let nearest = walker.floor ? -Infinity : Infinity;
-    for (let at = 0; at < end; at += RECORD) {
-      if (!this.#near.isWanted(at)) continue;
-      const lowest = data[at + MIN + 1], highest = data[at + MAX + 1];
-      const isSteep = data[at + KIND] !== FLOOR, soles = isSteep ? y + shin : y;
-      if (highest >= head - SUNK && lowest < walker.ceilingY && this.#rest(at, -1)) {
+    for (let i = 0; i < count; i++) {
+      const triangle = list[i];
+      if (!this.#near.isWanted(triangle)) continue;
+      const lowest = triangle.minY, highest = triangle.maxY;
+      const isSteep = !triangle.isFloor, soles = isSteep ? y + shin : y;
+      if (highest >= head - SUNK && lowest < walker.ceilingY && this.#rest(triangle, -1)) {
         if (this.#height >= head - SUNK && this.#height < walker.ceilingY) {
           // What is within the slack of its head does not press it down.
           walker.ceilingY = this.#height > head - MESH_LEVEL
@@ -75,16 +77,16 @@ export class MeshWalking {
         }
       }
       if (lowest > soles + SUNK || highest < walker.floorY - MESH_LEVEL) continue;
-      if (!this.#rest(at, 1)) continue;
+      if (!this.#rest(triangle, 1)) continue;
       const height = this.#height;
       if (height > y + SUNK || height < walker.floorY - MESH_LEVEL) continue;
       // On one level, a floor beats a slope, and then what is most under it wins.
       probe.bottom = -Infinity;
       probe.top = Infinity;
-      probe.measure(at);
+      probe.measure(triangle);
       const isBetter = isSteep === walker.isFloorSteep ? probe.gap < nearest : !isSteep;
       if (height > walker.floorY + MESH_LEVEL || isBetter) {
-        walker.floor = pieces[at / RECORD];
+        walker.floor = triangle.piece;
         walker.isFloorSteep = isSteep;
         nearest = probe.gap;
       }
@@ -98,22 +100,24 @@ export class MeshWalking {
 
   /** The first mesh that the walker overlaps, or `null`. With `bare`, the gap is not needed. */
   intruder(walker: WalkingCylinder, bare: boolean): SolidPiece | null {
-    const end = this.#cover(walker, 0), near = this.#near, { data, probe } = near;
-    for (let at = 0; at < end; at += RECORD) {
-      if (bare) probe.radius = walker.radius - CONTACT_GAP - data[at + ROUNDING];
-      near.fit(at);
-      if (this.#near.isWanted(at) && probe.overlaps(at)) return near.pieces[at / RECORD];
+    const count = this.#cover(walker, 0), near = this.#near, { list, probe } = near;
+    for (let i = 0; i < count; i++) {
+      const triangle = list[i];
+      if (bare) probe.radius = walker.radius - CONTACT_GAP - triangle.rounding;
+      near.fit(triangle);
+      if (this.#near.isWanted(triangle) && probe.overlaps(triangle)) return triangle.piece;
     }
     return null;
   }
 
   /** Whether the walker overlaps a triangle. If so, `out` gets the level distance and normal of the deepest. */
   measureEdge(walker: WalkingCylinder, out: Probe): boolean {
-    const end = this.#cover(walker, 0), near = this.#near, { probe } = near;
+    const count = this.#cover(walker, 0), near = this.#near, { list, probe } = near;
     out.distance = Infinity;
-    for (let at = 0; at < end; at += RECORD) {
-      near.fit(at);
-      if (!near.isWanted(at) || !probe.overlaps(at)) continue;
+    for (let i = 0; i < count; i++) {
+      const triangle = list[i];
+      near.fit(triangle);
+      if (!near.isWanted(triangle) || !probe.overlaps(triangle)) continue;
       const distance = probe.nx === 0 && probe.nz === 0 ? 0 : walker.radius + probe.gap;
       if (distance >= out.distance) continue;
       out.distance = distance;
@@ -125,9 +129,10 @@ export class MeshWalking {
 
   /** Adds to `heights` that of the soles on each floor triangle over or under the walker's disc. */
   listFloors(walker: WalkingCylinder, heights: number[]): void {
-    const end = this.#cover(walker, Infinity), { data } = this.#near;
-    for (let at = 0; at < end; at += RECORD) {
-      if (data[at + KIND] === FLOOR && this.#near.isWanted(at) && this.#rest(at, 1)) {
+    const count = this.#cover(walker, Infinity), { list } = this.#near;
+    for (let i = 0; i < count; i++) {
+      const triangle = list[i];
+      if (triangle.isFloor && this.#near.isWanted(triangle) && this.#rest(triangle, 1)) {
         heights.push(this.#height);
       }
     }
@@ -135,10 +140,8 @@ export class MeshWalking {
 
   /** Finds the level move that lets a walker that is against steep faces go on by `rise` metres. */
   findSlope(walker: WalkingCylinder, rise: number): SlopeEscape {
-    this.#slope.find(
-      this.#cover(walker, SUNK, LONGEST_GLIDE * (Math.abs(rise) + MESH_LEVEL)),
-      rise,
-    );
+    this.#cover(walker, SUNK, LONGEST_GLIDE * (Math.abs(rise) + MESH_LEVEL));
+    this.#slope.find(rise);
     return this.#slope;
   }
 
@@ -147,19 +150,20 @@ export class MeshWalking {
    * To `ways` it adds a direction that leaves a floor or a ceiling together with the walls.
    */
   listContacts(walker: WalkingCylinder, ways: number[][]): number[][] {
-    const end = this.#cover(walker, 0), near = this.#near, { data, probe } = near;
+    const count = this.#cover(walker, 0), near = this.#near, { list, probe } = near;
     const all: number[][] = [], contacts: number[][] = [], both = [0, 0, 0];
-    for (let at = 0; at < end; at += RECORD) {
-      near.fit(at);
-      if (!near.isWanted(at) || !probe.overlaps(at)) continue;
-      const isPierced = probe.nx === 0 && probe.nz === 0, isFloor = data[at + KIND] === FLOOR;
-      const x = isPierced ? data[at + NORMAL] : probe.nx;
-      const z = isPierced ? data[at + NORMAL + 2] : probe.nz, size = Math.sqrt(x * x + z * z);
+    for (let i = 0; i < count; i++) {
+      const triangle = list[i];
+      near.fit(triangle);
+      if (!near.isWanted(triangle) || !probe.overlaps(triangle)) continue;
+      const isPierced = probe.nx === 0 && probe.nz === 0, isFloor = triangle.isFloor;
+      const x = isPierced ? triangle.nx : probe.nx;
+      const z = isPierced ? triangle.nz : probe.nz, size = Math.sqrt(x * x + z * z);
       if (size > SAME_LEVEL) all.push([x / size, z / size, -probe.gap, isFloor ? 0 : 1]);
-      if (!isFloor || !this.#rest(at, 1)) continue;
+      if (!isFloor || !this.#rest(triangle, 1)) continue;
       const up = this.#height - near.soles;
       if (up < walker.height / 2) both[1] = Math.max(both[1], up);
-      else if (both[1] <= 0 && this.#rest(at, -1)) {
+      else if (both[1] <= 0 && this.#rest(triangle, -1)) {
         both[1] = Math.min(both[1], this.#height - near.head);
       }
     }
@@ -178,7 +182,7 @@ export class MeshWalking {
 
   /** How far along a unit `way`, from `distance` on, the walker first overlaps no triangle. */
   clear(walker: WalkingCylinder, way: readonly number[], distance: number, limit: number): number {
-    const { x, y, z } = walker, near = this.#near, { probe } = near;
+    const { x, y, z } = walker, near = this.#near, { list, probe } = near;
     // Each round leaves at least one triangle behind for good.
     for (let further = Infinity, round = 0; further > SWEEP_END && distance < limit; round++) {
       distance += haste(round);
@@ -186,12 +190,13 @@ export class MeshWalking {
       walker.y = y + way[1] * distance;
       walker.z = z + way[2] * distance;
       further = 0;
-      for (let at = 0, end = this.#cover(walker, 0); at < end; at += RECORD) {
-        near.fit(at);
-        if (!near.isWanted(at) || !overlapsAt(probe, at, way, further)) continue;
+      for (let i = 0, count = this.#cover(walker, 0); i < count; i++) {
+        const triangle = list[i];
+        near.fit(triangle);
+        if (!near.isWanted(triangle) || !overlapsAt(probe, triangle, way, further)) continue;
         probe.bottom -= MESH_LEVEL - SAME_LEVEL;
         probe.top += MESH_LEVEL - SAME_LEVEL;
-        if (findSpan(probe, at, way)) further = Math.max(further, probe.leave);
+        if (findSpan(probe, triangle, way)) further = Math.max(further, probe.leave);
       }
       distance += further;
     }

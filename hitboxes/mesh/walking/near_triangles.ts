@@ -4,12 +4,13 @@ import { CONTACT_GAP, MESH_LEVEL, SAME_LEVEL } from "../../../core/tolerances.ts
 import type { Piece } from "../../kernel/piece.ts";
 import { TriangleProbe } from "../triangle_probe.ts";
 import { Triangles, UPRIGHT } from "../triangles.ts";
-import * as layout from "../layout.ts";
-
-const { KIND, MAX, MIN, NORMAL, RECORD, STEEP } = layout;
+import type { Triangle } from "../triangle.ts";
 
 /** A piece of an obstacle. `thing` names the obstacle. */
 export type SolidPiece = Piece<{ readonly thing: string }>;
+
+/** A triangle of such a piece. */
+export type NearTriangle = Triangle<SolidPiece["owner"]>;
 
 /** The fields of a `Walker`, which documents them. */
 export interface WalkingCylinder {
@@ -61,7 +62,7 @@ export class NearTriangles extends Triangles<SolidPiece["owner"]> {
   /** Inputs of `fit`: the heights of the soles and of the top of the head. */
   soles = 0;
   head = 0;
-  readonly probe: TriangleProbe = new TriangleProbe(this);
+  readonly probe: TriangleProbe = new TriangleProbe();
 
   readonly #solids: SolidPiece[] = [];
   #solidCount = 0;
@@ -109,26 +110,29 @@ export class NearTriangles extends Triangles<SolidPiece["owner"]> {
   }
 
   /** Whether a triangle's bounds meet the `wanted` box. No result may depend on one that does not. */
-  isWanted(at: number): boolean {
-    const { data, wanted } = this;
-    return (+(data[at + MIN] <= wanted[3]) & +(data[at + MAX] >= wanted[0]) &
-      +(data[at + MIN + 2] <= wanted[5]) & +(data[at + MAX + 2] >= wanted[2]) &
-      +(data[at + MIN + 1] <= wanted[4]) & +(data[at + MAX + 1] >= wanted[1])) === 1;
+  isWanted(triangle: Triangle): boolean {
+    const { wanted } = this;
+    return (+(triangle.minX <= wanted[3]) & +(triangle.maxX >= wanted[0]) &
+      +(triangle.minZ <= wanted[5]) & +(triangle.maxZ >= wanted[2]) &
+      +(triangle.minY <= wanted[4]) & +(triangle.maxY >= wanted[1])) === 1;
   }
 
   /** Whether any triangle of a mesh is wanted. */
   hasMesh(): boolean {
-    for (let at = 0; at < this.meshCount * RECORD; at += RECORD) if (this.isWanted(at)) return true;
+    for (let i = 0; i < this.meshCount; i++) if (this.isWanted(this.list[i])) return true;
     return false;
   }
 
   /** Whether a triangle's footprint has the probe's axis in it. */
-  isUnderAxis(at: number): boolean {
-    const { data, probe: { x, z } } = this;
-    const ax = data[at] - x, az = data[at + 2] - z, bx = data[at + 3] - x, bz = data[at + 5] - z;
-    const cx = data[at + 6] - x, cz = data[at + 8] - z;
+  isUnderAxis(triangle: Triangle): boolean {
+    const { x, z } = this.probe;
+    const ax = triangle.a.x - x,
+      az = triangle.a.z - z,
+      bx = triangle.b.x - x,
+      bz = triangle.b.z - z;
+    const cx = triangle.c.x - x, cz = triangle.c.z - z;
     return (+(ax * bz >= az * bx) & +(bx * cz >= bz * cx) & +(cx * az >= cz * ax)) === 1 &&
-      data[at + NORMAL + 1] > UPRIGHT;
+      triangle.ny > UPRIGHT;
   }
 
   /** Lists the walker's solids. Returns whether they are the same as the last time. */
@@ -160,9 +164,9 @@ export class NearTriangles extends Triangles<SolidPiece["owner"]> {
   }
 
   /** Gives the probe the heights at which a triangle meets the walker. */
-  fit(at: number): void {
-    const isMesh = at < this.meshCount * RECORD, slack = isMesh ? MESH_LEVEL : SAME_LEVEL;
-    this.probe.bottom = this.soles + slack + (this.data[at + KIND] === STEEP ? this.shin : 0);
+  fit(triangle: Triangle): void {
+    const slack = triangle.piece.mesh !== null ? MESH_LEVEL : SAME_LEVEL;
+    this.probe.bottom = this.soles + slack + (triangle.sparesShins ? this.shin : 0);
     this.probe.top = this.head - slack;
   }
 }

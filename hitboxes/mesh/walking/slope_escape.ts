@@ -4,9 +4,6 @@
 
 import { CONTACT_GAP, MESH_LEVEL, SAME_LEVEL, TOUCH } from "../../../core/tolerances.ts";
 import type { NearTriangles } from "./near_triangles.ts";
-import * as layout from "../layout.ts";
-
-const { FLOOR, KIND, RECORD } = layout;
 
 /** It goes at most this many metres aside for each metre that it falls or rises. */
 export const LONGEST_GLIDE = 2;
@@ -33,16 +30,17 @@ export class SlopeEscape {
     this.#near = near;
   }
 
-  /** The triangles up to `end` must cover the walker, and as far round it as it may go. */
-  find(end: number, rise: number): void {
-    const near = this.#near, { data, probe } = near, faces = this.#faces;
+  /** The meshes' triangles must cover the walker, and as far round it as it may go. */
+  find(rise: number): void {
+    const near = this.#near, { list, meshCount: count, probe } = near, faces = this.#faces;
     const reach = near.reach - probe.radius;
     this.way = this.#size = 0;
     probe.bottom = near.soles + near.shin - (rise < 0 ? SAME_LEVEL : -CONTACT_GAP);
     probe.top = near.head + (rise > 0 ? SAME_LEVEL : -CONTACT_GAP);
-    for (let at = 0; at < end; at += RECORD) {
-      if (data[at + KIND] === FLOOR || !near.isWanted(at)) continue;
-      if (!probe.measure(at) || probe.gap > reach) continue;
+    for (let i = 0; i < count; i++) {
+      const triangle = list[i];
+      if (triangle.isFloor || !near.isWanted(triangle)) continue;
+      if (!probe.measure(triangle) || probe.gap > reach) continue;
       // The flat of the disc is on a peak or a level ridge.
       if (probe.gap < -2 * CONTACT_GAP) return;
       faces[this.#size++] = probe.nx;

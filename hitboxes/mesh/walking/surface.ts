@@ -4,14 +4,19 @@
 
 import { MESH_LEVEL, SAME_LEVEL } from "../../../core/tolerances.ts";
 import type { NearTriangles, WalkingCylinder } from "./near_triangles.ts";
-import * as layout from "../layout.ts";
-
-const { FLOOR, KIND, MAX, MIN, NORMAL, RECORD } = layout;
+import type { Triangle } from "../triangle.ts";
 
 /** The widest crack and the highest lip, in metres, that do not break a surface. */
 const CRACK = 4e-3;
 /** Terrain that is a little too steep is still followed: down to this y of its normal, about 56°. */
 const LEAST_NORMAL_Y = 0.55;
+
+/** A triangle on the line, and where the line enters and leaves it. */
+class Span {
+  triangle!: Triangle;
+  enter = NaN;
+  leave = NaN;
+}
 
 /** Call `find`, and read the results. */
 export class DrawnSurface {
@@ -22,9 +27,8 @@ export class DrawnSurface {
   nz = 0;
 
   readonly #near: NearTriangles;
-  /** For each triangle on the line: its record, and where the line enters and leaves it. */
-  readonly #spans: number[] = [];
-  #size = 0;
+  readonly #spans: Span[] = [];
+  #count = 0;
   /** The line from the centre to the point that the rim rests on. */
   #x = 0;
   #z = 0;
@@ -46,36 +50,39 @@ export class DrawnSurface {
     if (!near.hasMesh()) return false;
     near.addUprights();
     this.y = walker.y;
-    let at = this.#findContact(walker);
-    if (at >= 0 && (this.#dx !== 0 || this.#dz !== 0)) at = this.#trace(at);
-    const { data } = near;
-    this.nx = at < 0 ? 0 : data[at + NORMAL] + 0;
-    this.ny = at < 0 ? 1 : data[at + NORMAL + 1];
-    this.nz = at < 0 ? 0 : data[at + NORMAL + 2] + 0;
+    let floor = this.#findContact(walker);
+    if (floor && (this.#dx !== 0 || this.#dz !== 0)) floor = this.#trace(floor);
+    this.nx = floor ? floor.nx + 0 : 0;
+    this.ny = floor ? floor.ny : 1;
+    this.nz = floor ? floor.nz + 0 : 0;
     return true;
   }
 
-  /** The floor that it rests on nearest to its centre, or −1. Sets the line. */
-  #findContact({ x, y, z }: WalkingCylinder): number {
-    const near = this.#near, { data, count, probe } = near;
+  /** The floor that it rests on nearest to its centre, if there is one. Sets the line. */
+  #findContact({ x, y, z }: WalkingCylinder): Triangle | null {
+    const near = this.#near, { list, count, probe } = near;
     this.#dx = this.#dz = 0;
-    for (let at = 0; at < count * RECORD; at += RECORD) {
-      const isLevel = data[at + MIN + 1] >= y - SAME_LEVEL && data[at + MAX + 1] <= y + SAME_LEVEL;
-      if (isLevel && near.isUnderAxis(at)) return at;
+    for (let i = 0; i < count; i++) {
+      const triangle = list[i];
+      const isLevel = triangle.minY >= y - SAME_LEVEL && triangle.maxY <= y + SAME_LEVEL;
+      if (isLevel && near.isUnderAxis(triangle)) return triangle;
     }
-    let best = -1, least = Infinity;
+    let best: Triangle | null = null, least = Infinity;
     this.#x = x;
     this.#z = z;
-    for (let at = 0; at < count * RECORD && least > 0; at += RECORD) {
-      if (data[at + KIND] !== FLOOR) continue;
-      if (data[at + MAX + 1] < y - MESH_LEVEL || data[at + MIN + 1] > y + MESH_LEVEL) continue;
-      if (!near.isWanted(at) || !probe.rest(at) || Math.abs(probe.height - y) > MESH_LEVEL) {
+    for (let i = 0; i < count && least > 0; i++) {
+      const triangle = list[i];
+      if (!triangle.isFloor) continue;
+      if (triangle.maxY < y - MESH_LEVEL || triangle.minY > y + MESH_LEVEL) continue;
+      if (
+        !near.isWanted(triangle) || !probe.rest(triangle) || Math.abs(probe.height - y) > MESH_LEVEL
+      ) {
         continue;
       }
       const dx = probe.contactX - x, dz = probe.contactZ - z;
       if (dx * dx + dz * dz >= least) continue;
       least = dx * dx + dz * dz;
-      best = at;
+      best = triangle;
       this.#dx = dx;
       this.#dz = dz;
     }
@@ -83,54 +90,56 @@ export class DrawnSurface {
   }
 
   /** Follows the surface along the line toward the centre. Returns the last floor that it was on. */
-  #trace(floor: number): number {
-    const { data, count } = this.#near, spans = this.#spans, dx = this.#dx, dz = this.#dz;
+  #trace(floor: Triangle): Triangle {
+    const { list, count } = this.#near, spans = this.#spans, dx = this.#dx, dz = this.#dz;
     const crack = CRACK / Math.sqrt(dx * dx + dz * dz), top = this.y;
-    this.#size = 0;
+    this.#count = 0;
     // Most often the triangle that it rests on reaches the centre.
     this.#addSpan(floor);
-    if (this.#size === 0 || spans[1] > 0) {
-      for (let at = 0; at < count * RECORD; at += RECORD) if (at !== floor) this.#addSpan(at);
+    if (this.#count === 0 || spans[0].enter > 0) {
+      for (let i = 0; i < count; i++) if (list[i] !== floor) this.#addSpan(list[i]);
     }
     for (let part = 1; part > 0;) {
-      let next = part, nextY = 0, nextAt = -1;
-      for (let i = 0; i < this.#size; i += 3) {
-        const at = spans[i], enter = spans[i + 1];
-        if (enter >= next || spans[i + 2] < part - crack) continue;
-        const nx = data[at + NORMAL], ny = data[at + NORMAL + 1], nz = data[at + NORMAL + 2];
-        const atCentre = data[at + 1] +
-          ((data[at] - this.#x) * nx + (data[at + 2] - this.#z) * nz) / ny;
+      let next = part, nextY = 0, nextTriangle: Triangle | null = null;
+      for (let i = 0; i < this.#count; i++) {
+        const { triangle, enter, leave } = spans[i];
+        if (enter >= next || leave < part - crack) continue;
+        const { nx, ny, nz } = triangle;
+        const atCentre = triangle.a.y +
+          ((triangle.a.x - this.#x) * nx + (triangle.a.z - this.#z) * nz) / ny;
         const rise = -(dx * nx + dz * nz) / ny;
         if (Math.abs(atCentre + rise * part - this.y) > CRACK) continue;
         next = enter;
         nextY = atCentre + rise * enter;
-        nextAt = at;
+        nextTriangle = triangle;
       }
-      if (nextAt < 0) break;
+      if (!nextTriangle) break;
       part = next;
       this.y = Math.min(top, nextY);
-      if (data[nextAt + KIND] === FLOOR) floor = nextAt;
+      if (nextTriangle.isFloor) floor = nextTriangle;
     }
     return floor;
   }
 
   /** Clips the line to a triangle's footprint, and notes what is left. */
-  #addSpan(at: number): void {
-    const { data } = this.#near, ny = data[at + NORMAL + 1];
-    if (ny === 0 || (ny < LEAST_NORMAL_Y && data[at + KIND] !== FLOOR)) return;
-    if (!this.#near.isWanted(at)) return;
+  #addSpan(triangle: Triangle): void {
+    const { ny } = triangle;
+    if (ny === 0 || (ny < LEAST_NORMAL_Y && !triangle.isFloor)) return;
+    if (!this.#near.isWanted(triangle)) return;
     let enter = 0, leave = 1;
-    for (let from = at + 6, to = at; to < at + 9; from = to, to += 3) {
-      const ex = data[to] - data[from], ez = data[to + 2] - data[from + 2];
-      const inside = ex * (this.#z - data[from + 2]) - ez * (this.#x - data[from]) +
+    for (let i = 0, from = triangle.c; i < 3; i++, from = from.next) {
+      const to = from.next;
+      const ex = to.x - from.x, ez = to.z - from.z;
+      const inside = ex * (this.#z - from.z) - ez * (this.#x - from.x) +
         MESH_LEVEL * (Math.abs(ex) + Math.abs(ez)) / 100;
       const rate = ex * this.#dz - ez * this.#dx;
       if (inside < 0) enter = rate > 0 ? Math.max(enter, -inside / rate) : Infinity;
       else if (rate < 0) leave = Math.min(leave, -inside / rate);
       if (enter >= leave) return;
     }
-    this.#spans[this.#size++] = at;
-    this.#spans[this.#size++] = enter;
-    this.#spans[this.#size++] = leave;
+    const span = this.#spans[this.#count++] ??= new Span();
+    span.triangle = triangle;
+    span.enter = enter;
+    span.leave = leave;
   }
 }

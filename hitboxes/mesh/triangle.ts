@@ -1,0 +1,73 @@
+// One triangle in world space, with what the tests of a cylinder need to know of it.
+//
+// These are objects, not rows of a typed array, since V8 checks the bounds of every read of a row
+// and a step reads hundreds. Lists keep and reuse them.
+
+import type { Piece } from "../kernel/piece.ts";
+
+/** A corner of a triangle, and the start of the edge that runs to the `next`. */
+export class Corner {
+  x = NaN;
+  y = NaN;
+  z = NaN;
+  next: Corner = this;
+}
+
+export class Triangle<Owner = unknown> {
+  /** Its corners, wound as a piece's outline is. */
+  readonly a: Corner = new Corner();
+  readonly b: Corner = new Corner();
+  readonly c: Corner = new Corner();
+  /** Its bounds, which include the rounding. */
+  minX = NaN;
+  minY = NaN;
+  minZ = NaN;
+  maxX = NaN;
+  maxY = NaN;
+  maxZ = NaN;
+  /** The unit normal, which never points down; zero for a line or a point. */
+  nx = NaN;
+  ny = NaN;
+  nz = NaN;
+  /** What to add to a cylinder's radius: the radius of a round piece, or minus a floor's inset. */
+  rounding = NaN;
+  /** Whether it is within the greatest gradient, on either side. */
+  isFloor = false;
+  /** Whether it meets a walker only above the shins, as all steep faces but those of ramps do. */
+  sparesShins = false;
+  /** The piece that it came from. */
+  piece!: Piece<Owner>;
+
+  constructor() {
+    this.a.next = this.b;
+    this.b.next = this.c;
+    this.c.next = this.a;
+  }
+
+  /** Finds the bounds and the normal from the corners and the rounding, and winds the corners. */
+  describe(): void {
+    const { a, b, c, rounding } = this;
+    this.minX = Math.min(a.x, b.x, c.x) - rounding;
+    this.minY = Math.min(a.y, b.y, c.y);
+    this.minZ = Math.min(a.z, b.z, c.z) - rounding;
+    this.maxX = Math.max(a.x, b.x, c.x) + rounding;
+    this.maxY = Math.max(a.y, b.y, c.y);
+    this.maxZ = Math.max(a.z, b.z, c.z) + rounding;
+    const ux = b.x - a.x, uy = b.y - a.y, uz = b.z - a.z;
+    const vx = c.x - a.x, vy = c.y - a.y, vz = c.z - a.z;
+    const nx = uz * vy - uy * vz, ny = ux * vz - uz * vx, nz = uy * vx - ux * vy;
+    const squared = nx * nx + ny * ny + nz * nz;
+    const scale = squared > 0 ? (ny < 0 ? -1 : 1) / Math.sqrt(squared) : 0;
+    this.nx = nx * scale;
+    this.ny = ny * scale;
+    this.nz = nz * scale;
+    if (ny >= 0) return;
+    const { x, y, z } = b;
+    b.x = c.x;
+    b.y = c.y;
+    b.z = c.z;
+    c.x = x;
+    c.y = y;
+    c.z = z;
+  }
+}
