@@ -86,15 +86,18 @@ export class CharacterController {
     if (!character.characters.founders) character.characters.fixLevel();
     if (dt === 0) return;
 
-    const size = Math.max(1, Math.sqrt(x * x + z * z));
     if (camera.rotation !== (yaw ?? 0)) {
       camera.rotation = yaw ?? 0;
       camera.turn();
     }
     if (character.trip?.isPlanning) character.trip.plan();
     const step = character.load();
-    step.wishX = (x * camera.cos + z * camera.sin) / size;
-    step.wishZ = (z * camera.cos - x * camera.sin) / size;
+    step.wishX = x * camera.cos + z * camera.sin;
+    step.wishZ = z * camera.cos - x * camera.sin;
+    if (x * x + z * z > 1 + Number.EPSILON) {
+      step.wishX /= Math.sqrt(x * x + z * z);
+      step.wishZ /= Math.sqrt(x * x + z * z);
+    }
     step.dt = Math.min(dt, LONGEST_FRAME);
     step.update(input);
     character.announce();

@@ -1,14 +1,18 @@
 // A character at rest between calls: one row of numbers, and a few references. That is all of its
 // state. To move it, it is loaded into one of the two steps that the characters of a world share.
+// What a step reads or writes only once stays in the row, behind an accessor.
 
+import { cos, sin } from "../core/math.ts";
 import type { Vector3 } from "../core/three.ts";
 import { CONTACT_GAP } from "../core/tolerances.ts";
 import type { Body, Part } from "../grid/body.ts";
 import type { ObstacleFilter } from "../grid/types.ts";
 import type { PhysicsProfile } from "../grid/walking/profiles.ts";
 import type { World } from "../grid/world.ts";
+import type { Pose } from "../hitboxes/kernel/piece.ts";
 import { Announcer } from "./announcer.ts";
 import type { CharacterController } from "./character_controller.ts";
+import type { Feet } from "./feet.ts";
 import type { Characters } from "./registry.ts";
 import { liveState, type Vectors } from "./state.ts";
 import type { Step } from "./step.ts";
@@ -16,17 +20,21 @@ import type { Follower } from "./trips/follower.ts";
 import type { Settlement } from "./trips/settling.ts";
 import type { KinematicState } from "./types.ts";
 
-// The columns of a row. A vector takes three, and the fields of `Step` say what each means.
+// The columns of a row. A vector takes three, and the accessors and the fields of `Slider` say what
+// each means.
 const POSITION = 0, VELOCITY = 3, HEIGHT = 6, FLAGS = 7, ROTATION = 8, HEADING = 9, DT = 10;
 const MAX_GRADIENT = 11, SEEN = 12, ACCELERATION = 13, DRIFT = 16, NORMAL = 19, SINK = 22, LAG = 23;
 const ANCHOR = 24, CARRIED = 30, LEAD = 34, UPDATED_AT = 37, FACE = 38;
 
-/** Numbers in a row. */
-export const ROW = 40;
+const WIDTH = 40;
+
+/** Numbers in a row. V8 fetches an exported constant at each use, so this file has its own. */
+export const ROW: number = WIDTH;
 
 // The bits of FLAGS.
 const AIRBORNE = 1, WEDGED = 2, CARRIED_SINCE = 4, AFFECTED = 8, DRIFTING = 16, CRUSHED = 32;
 const FALLEN = 64;
+const SELDOM = AIRBORNE | CARRIED_SINCE | DRIFTING;
 
 /**
  * What the bytes of a snapshot call each part of a row. The rest follows from these: the steepest
@@ -71,9 +79,9 @@ const NO_VISITS: readonly Body[] = [];
 
 /** The state behind a `CharacterController`. */
 export class Character {
-  /** Its row starts at `at` in `rows`: the world's array, or its own while it is out of the world. */
-  rows: Float64Array = new Float64Array(ROW);
-  at = 0;
+  /** The world's array, or its own while it is out of the world, and the number of its row there. */
+  rows: Float64Array = new Float64Array(WIDTH);
+  seat = 0;
   profile: PhysicsProfile;
   /** A profile whose size it has had no room to take yet. */
   wanted: PhysicsProfile | null = null;
@@ -119,6 +127,11 @@ export class Character {
     const step = this.load();
     step.mover.setProfile(profile);
     this.save(step);
+  }
+
+  /** Where its row starts. The mask spares V8 a check for overflow at each column. */
+  get at(): number {
+    return (this.seat & 0xffffff) * WIDTH;
   }
 
   get world(): World {
@@ -175,6 +188,45 @@ export class Character {
     this.rows[this.at + HEADING] = angle;
   }
 
+  /** The change of its velocity over the last update, in m/s². */
+  set accelerationX(value: number) {
+    this.rows[this.at + ACCELERATION] = value;
+  }
+  set accelerationY(value: number) {
+    this.rows[this.at + ACCELERATION + 1] = value;
+  }
+  set accelerationZ(value: number) {
+    this.rows[this.at + ACCELERATION + 2] = value;
+  }
+
+  /** The world's clock when it last looked at the world. */
+  get seen(): number {
+    return this.rows[this.at + SEEN];
+  }
+  /** The world's clock at the end of its last update. Later moves of obstacles are this frame's. */
+  get updatedAt(): number {
+    return this.rows[this.at + UPDATED_AT];
+  }
+  set updatedAt(clock: number) {
+    this.rows[this.at + UPDATED_AT] = clock;
+  }
+
+  /** See `Feet`. */
+  get sink(): number {
+    return this.rows[this.at + SINK];
+  }
+  get lag(): number {
+    return this.rows[this.at + LAG];
+  }
+  set lag(height: number) {
+    this.rows[this.at + LAG] = height;
+  }
+  /** The rise per metre of the surface that it is drawn on. */
+  get gradient(): number {
+    const rows = this.rows, at = this.at + NORMAL;
+    return Math.sqrt(rows[at] * rows[at] + rows[at + 2] * rows[at + 2]) / rows[at + 1];
+  }
+
   get isAirborne(): boolean {
     return (this.rows[this.at + FLAGS] & AIRBORNE) !== 0;
   }
@@ -212,15 +264,15 @@ export class Character {
 
   /** Puts it into a step, in place of whoever was there. */
   load(step: Step = this.characters.step): Step {
-    const { rows, at, profile } = this, { mover, rider, feet } = step, { anchor, carried } = rider;
+    const { rows, at, profile, characters } = this, { mover, rider } = step, { near } = mover;
     const flags = rows[at + FLAGS];
     mover.character = this;
     mover.profile = profile;
     mover.floor = this.floor;
     mover.climber.ladder = this.ladder;
-    mover.near.setFilter(this.filter);
-    mover.near.isRecalled = false;
-    if (this.isPresent) this.characters.neighbours.recall(at / ROW | 0, mover.near);
+    near.filter = this.filter;
+    mover.seat = rows === characters.rows ? this.seat : -1;
+    characters.neighbours.recall(mover.seat, near);
     mover.radius = profile.character.radius + CONTACT_GAP;
     mover.stepHeight = profile.collision.stepHeight;
     mover.isAirborne = (flags & AIRBORNE) !== 0;
@@ -237,32 +289,26 @@ export class Character {
     mover.vy = rows[at + VELOCITY + 1];
     mover.vz = rows[at + VELOCITY + 2];
     mover.height = rows[at + HEIGHT];
-    step.rotation = rows[at + ROTATION];
-    step.heading = rows[at + HEADING];
     mover.dt = rows[at + DT];
     mover.maxGradient = rows[at + MAX_GRADIENT];
-    rider.seen = rows[at + SEEN];
-    step.accelerationX = rows[at + ACCELERATION];
-    step.accelerationY = rows[at + ACCELERATION + 1];
-    step.accelerationZ = rows[at + ACCELERATION + 2];
+    mover.driftX =
+      mover.driftY =
+      mover.driftZ =
+      mover.leadX =
+      mover.leadY =
+      mover.leadZ =
+        0;
+    if ((flags & SELDOM) !== 0 || this.ladder !== null) this.#loadRest(step);
+    mover.triggers.skip();
+    return step;
+  }
+
+  /** What matters only in the air, on a ride or on a ladder. */
+  #loadRest({ mover, rider }: Step): void {
+    const { rows, at } = this, { carried } = rider;
     mover.driftX = rows[at + DRIFT];
     mover.driftY = rows[at + DRIFT + 1];
     mover.driftZ = rows[at + DRIFT + 2];
-    feet.sink = rows[at + SINK];
-    feet.lag = rows[at + LAG];
-    mover.surface.since = rows[at + UPDATED_AT];
-    feet.normalX = rows[at + NORMAL];
-    feet.normalY = rows[at + NORMAL + 1];
-    feet.normalZ = rows[at + NORMAL + 2];
-    // The rest matters only at times.
-    if (this.ground) {
-      anchor.x = rows[at + ANCHOR];
-      anchor.y = rows[at + ANCHOR + 1];
-      anchor.z = rows[at + ANCHOR + 2];
-      anchor.rotation = rows[at + ANCHOR + 3];
-      anchor.sin = rows[at + ANCHOR + 4];
-      anchor.cos = rows[at + ANCHOR + 5];
-    }
     if (rider.wasCarried) {
       carried.x = rows[at + CARRIED];
       carried.y = rows[at + CARRIED + 1];
@@ -273,25 +319,56 @@ export class Character {
       mover.leadX = rows[at + LEAD];
       mover.leadY = rows[at + LEAD + 1];
       mover.leadZ = rows[at + LEAD + 2];
-    } else mover.leadX = mover.leadY = mover.leadZ = 0;
+    }
     if (this.ladder) {
       mover.climber.localX = rows[at + FACE];
       mover.climber.localZ = rows[at + FACE + 1];
     }
-    mover.triggers.skip();
-    return step;
   }
 
-  /** Takes its state back from a step. */
+  /** Reads the pose that its ground had when it last looked. */
+  loadAnchor(anchor: Pose): void {
+    const rows = this.rows, at = this.at + ANCHOR;
+    anchor.x = rows[at];
+    anchor.y = rows[at + 1];
+    anchor.z = rows[at + 2];
+    anchor.rotation = rows[at + 3];
+    anchor.sin = rows[at + 4];
+    anchor.cos = rows[at + 5];
+  }
+
+  /** Fills in the columns that the bytes of a snapshot leave out. */
+  complete(): void {
+    const { rows, at } = this, { mover } = this.load();
+    mover.setProfile(this.profile);
+    rows[at + MAX_GRADIENT] = mover.maxGradient;
+    rows[at + ANCHOR + 4] = sin(rows[at + ANCHOR + 3]);
+    rows[at + ANCHOR + 5] = cos(rows[at + ANCHOR + 3]);
+  }
+
+  /** Takes the surface that it is drawn on. */
+  saveSurface({ sink, normalX, normalY, normalZ }: Feet): void {
+    const { rows, at } = this;
+    rows[at + SINK] = sink;
+    rows[at + NORMAL] = normalX;
+    rows[at + NORMAL + 1] = normalY;
+    rows[at + NORMAL + 2] = normalZ;
+  }
+
+  /** Takes its state back from a step, and notes the world as it is now. */
   save(step: Step): void {
-    const { rows, at } = this, { mover, rider, feet } = step, { anchor, carried } = rider;
-    this.profile = mover.profile;
-    this.floor = mover.floor;
-    this.ladder = mover.climber.ladder;
-    rows[at + FLAGS] = (mover.isAirborne ? AIRBORNE : 0) | (mover.isWedged ? WEDGED : 0) |
+    const { rows, at } = this,
+      { mover, rider } = step,
+      { near, floor, climber: { ladder } } = mover;
+    const flags = (mover.isAirborne ? AIRBORNE : 0) | (mover.isWedged ? WEDGED : 0) |
       (rider.wasCarried ? CARRIED_SINCE : 0) | (rider.wasAffected ? AFFECTED : 0) |
       (rider.isDrifting ? DRIFTING : 0) | (rider.isCrushed ? CRUSHED : 0) |
       (step.hasFallen ? FALLEN : 0);
+    this.profile = mover.profile;
+    this.floor = floor;
+    this.ladder = ladder;
+    if (((flags | rows[at + FLAGS]) & SELDOM) !== 0 || ladder !== null) this.#saveRest(step);
+    rows[at + FLAGS] = flags;
     rows[at + POSITION] = mover.x;
     rows[at + POSITION + 1] = mover.y;
     rows[at + POSITION + 2] = mover.z;
@@ -299,31 +376,28 @@ export class Character {
     rows[at + VELOCITY + 1] = mover.vy;
     rows[at + VELOCITY + 2] = mover.vz;
     rows[at + HEIGHT] = mover.height;
-    rows[at + ROTATION] = step.rotation;
-    rows[at + HEADING] = step.heading;
     rows[at + DT] = mover.dt;
     rows[at + MAX_GRADIENT] = mover.maxGradient;
-    rows[at + SEEN] = rider.seen;
-    rows[at + ACCELERATION] = step.accelerationX;
-    rows[at + ACCELERATION + 1] = step.accelerationY;
-    rows[at + ACCELERATION + 2] = step.accelerationZ;
+    rows[at + SEEN] = near.world.feltAt = near.world.clock;
+    const ground = ladder ?? (floor !== null && (flags & AIRBORNE) === 0 ? floor.owner : null);
+    if (ground !== null) {
+      const { pose } = ground;
+      rows[at + ANCHOR] = pose.x;
+      rows[at + ANCHOR + 1] = pose.y;
+      rows[at + ANCHOR + 2] = pose.z;
+      rows[at + ANCHOR + 3] = pose.rotation;
+      rows[at + ANCHOR + 4] = pose.sin;
+      rows[at + ANCHOR + 5] = pose.cos;
+    }
+    if (near.isFresh && mover.seat >= 0) this.characters.neighbours.keep(mover.seat, near);
+    this.show();
+  }
+
+  #saveRest({ mover, rider }: Step): void {
+    const { rows, at } = this, { carried } = rider;
     rows[at + DRIFT] = mover.driftX;
     rows[at + DRIFT + 1] = mover.driftY;
     rows[at + DRIFT + 2] = mover.driftZ;
-    rows[at + SINK] = feet.sink;
-    rows[at + LAG] = feet.lag;
-    rows[at + NORMAL] = feet.normalX;
-    rows[at + NORMAL + 1] = feet.normalY;
-    rows[at + NORMAL + 2] = feet.normalZ;
-    rows[at + UPDATED_AT] = mover.surface.since;
-    if (this.ground) {
-      rows[at + ANCHOR] = anchor.x;
-      rows[at + ANCHOR + 1] = anchor.y;
-      rows[at + ANCHOR + 2] = anchor.z;
-      rows[at + ANCHOR + 3] = anchor.rotation;
-      rows[at + ANCHOR + 4] = anchor.sin;
-      rows[at + ANCHOR + 5] = anchor.cos;
-    }
     if (rider.wasCarried) {
       rows[at + CARRIED] = carried.x;
       rows[at + CARRIED + 1] = carried.y;
@@ -339,10 +413,6 @@ export class Character {
       rows[at + FACE] = mover.climber.localX;
       rows[at + FACE + 1] = mover.climber.localZ;
     }
-    if (mover.near.isFresh && this.isPresent) {
-      this.characters.neighbours.keep(at / ROW | 0, mover.near);
-    }
-    this.show();
   }
 
   /** Brings what the user and the other characters see of it up to date with its row. */

@@ -9,12 +9,13 @@ const SLOPE_MARGIN = 2;
 /** From this many metres above a mesh's slope, the feet sink toward where they will be drawn on it. */
 const APPROACH = 0.6;
 
-/** Where to draw a character: on the surface, without the jolt of each stair. */
+/**
+ * Where to draw a character: on the surface, without the jolt of each stair. The character's `lag` is
+ * how far above the surface its feet are drawn while they catch up.
+ */
 export class Feet {
   /** How far the surface under the centre lies below the rim, which is what rests on a slope. */
   sink = 0;
-  /** How far above that surface the feet are drawn while they catch up. */
-  lag = 0;
   /** The unit normal of the ground. */
   normalX = 0;
   normalY = 1;
@@ -26,36 +27,44 @@ export class Feet {
 
   /** Follows a mover whose character is still as it was `dt` ago. With `atOnce`, nothing is eased. */
   follow(mover: Slider, atOnce: boolean): void {
-    const { x, y, z, dt, height, isAirborne, character: before } = mover;
-    const { sink, normalX, normalY, normalZ } = this, { radius } = mover.profile.character;
+    const { character: before, isAirborne } = mover;
     const floor = isAirborne ? null : mover.floor, former = before.isAirborne ? null : before.floor;
-    const isStill = !atOnce && floor === former && x === before.x && y === before.y &&
-      z === before.z;
-    this.#gradient = -1;
-    if (!(isStill && floor?.mesh && !floor.owner.isDynamic)) this.#findSurface(mover);
-
-    let lag = this.lag;
-    if (floor !== former || this.#gradient >= 0 || (isAirborne && sink !== this.sink)) {
-      const rise = y + radius - (before.y + radius) - mover.driftY * dt;
-      const isWalking = !isAirborne && before.isGrounded;
-      let jolt = this.sink - sink - (isWalking ? rise : 0);
-      if (this.#gradient >= 0 || (before.isAirborne && sink > 0)) {
-        // One mesh has both slopes and stairs. A change of height that its slope explains is no jolt.
-        const dx = x - before.x - mover.driftX * dt, dz = z - before.z - mover.driftZ * dt;
-        const earlier = Math.sqrt(normalX * normalX + normalZ * normalZ) / normalY;
-        const gradient = Math.max(this.#gradient, earlier, sink / radius);
-        const way = Math.sqrt(dx * dx + dz * dz) + (isWalking ? 0 : Math.abs(rise));
-        if (Math.abs(jolt) <= SLOPE_MARGIN * gradient * way + MESH_LEVEL) jolt = 0;
-        else if (isWalking) jolt -= (dx * this.normalX + dz * this.normalZ) / this.normalY;
+    const isStill = floor !== null && floor === former && floor.mesh !== null && !atOnce &&
+      mover.x === before.x && mover.y === before.y && mover.z === before.z &&
+      !floor.owner.isDynamic;
+    if (!isStill) {
+      this.#findSurface(mover);
+      if (floor !== former || this.#gradient >= 0 || (isAirborne && before.sink !== this.sink)) {
+        this.#addJolt(mover);
       }
-      lag += jolt;
+      before.saveSurface(this);
     }
-    if (!atOnce && Math.abs(lag) > SAME_LEVEL) {
-      const easing = this.#easing;
-      easing.x = -EASING * dt;
+    const { lag } = before;
+    if (lag !== 0 && !atOnce && Math.abs(lag) > SAME_LEVEL) {
+      const easing = this.#easing, most = mover.height / 2;
+      easing.x = -EASING * mover.dt;
       easing.measure();
-      this.lag = Math.max(-height / 2, Math.min(height / 2, lag * easing.value));
-    } else this.lag = 0;
+      before.lag = Math.max(-most, Math.min(most, lag * easing.value));
+    } else before.lag = 0;
+  }
+
+  /** Adds to the lag whatever sudden change of height the drawn feet would make. */
+  #addJolt(mover: Slider): void {
+    const { x, y, z, dt, isAirborne, character: before } = mover;
+    const { sink } = before, { radius } = mover.profile.character;
+    const rise = y + radius - (before.y + radius) - mover.driftY * dt;
+    const isWalking = !isAirborne && before.isGrounded;
+    let jolt = this.sink - sink - (isWalking ? rise : 0);
+    if (jolt === 0) return;
+    if (this.#gradient >= 0 || (before.isAirborne && sink > 0)) {
+      // One mesh has both slopes and stairs. A change of height that its slope explains is no jolt.
+      const dx = x - before.x - mover.driftX * dt, dz = z - before.z - mover.driftZ * dt;
+      const gradient = Math.max(this.#gradient, before.gradient, sink / radius);
+      const way = Math.sqrt(dx * dx + dz * dz) + (isWalking ? 0 : Math.abs(rise));
+      if (Math.abs(jolt) <= SLOPE_MARGIN * gradient * way + MESH_LEVEL) return;
+      if (isWalking) jolt -= (dx * this.normalX + dz * this.normalZ) / this.normalY;
+    }
+    before.lag += jolt;
   }
 
   /** Finds `sink` and the normal. */
@@ -63,6 +72,7 @@ export class Feet {
     const { x, y, z, floor, isAirborne } = mover;
     this.sink = this.normalX = this.normalZ = 0;
     this.normalY = 1;
+    this.#gradient = -1;
     if (isAirborne) this.#approach(mover);
     const surface = isAirborne ? null : mover.findSurface();
     if (surface) {

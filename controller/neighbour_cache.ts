@@ -21,27 +21,31 @@ export class NeighbourCache {
     this.#entries[index * ENTRY + VERSION] = -1;
   }
 
-  /** Gives a neighbourhood what was kept for a character, if that still holds. */
+  /** Gives a neighbourhood what was kept for a character, if that still holds. None is kept for −1. */
   recall(index: number, near: Neighbourhood): void {
-    const entries = this.#entries, at = index * ENTRY, { world, parts } = near;
+    near.version = -1;
+    near.isFresh = near.isRecalled = false;
+    if (index < 0) return;
+    const entries = this.#entries, at = (index & 0xffffff) * ENTRY, { world, parts, slots } = near;
+    const version = entries[at + VERSION];
     near.minX = entries[at] / 4;
     near.minZ = entries[at + 1] / 4;
     near.maxX = entries[at + 2] / 4;
     near.maxZ = entries[at + 3] / 4;
-    near.version = -1;
-    near.isFresh = false;
-    if (!world.moves.spares(near, entries[at + VERSION])) return;
+    if (version !== world.version) {
+      if (!world.moves.spares(near, version)) return;
+      entries[at + VERSION] = world.version <= LARGEST ? world.version : -1;
+    }
     near.version = world.version;
     near.isRecalled = true;
-    entries[at + VERSION] = world.version <= LARGEST ? world.version : -1;
     near.solidCount = entries[at + SOLIDS];
     const count = near.count = entries[at + COUNT];
-    for (let i = 0; i < count; i++) parts[i] = world.index.at(entries[at + SLOTS + i]);
+    for (let i = 0; i < count; i++) parts[i] = world.index.at(slots[i] = entries[at + SLOTS + i]);
   }
 
   /** Keeps what a neighbourhood has gathered, if it fits. */
   keep(index: number, near: Neighbourhood): void {
-    const entries = this.#entries, at = index * ENTRY, { parts, count, version } = near;
+    const entries = this.#entries, at = index * ENTRY, { slots, count, version } = near;
     // Rounded inward, as the parts are known only within the area.
     const minX = entries[at] = Math.ceil(4 * near.minX),
       minZ = entries[at + 1] = Math.ceil(4 * near.minZ);
@@ -51,6 +55,6 @@ export class NeighbourCache {
     entries[at + VERSION] = fits ? version : -1;
     entries[at + SOLIDS] = near.solidCount;
     entries[at + COUNT] = count;
-    for (let i = 0; fits && i < count; i++) entries[at + SLOTS + i] = parts[i].slot;
+    for (let i = 0; fits && i < count; i++) entries[at + SLOTS + i] = slots[i];
   }
 }

@@ -22,12 +22,11 @@ export class Rider {
   wasAffected = false;
   /** Whether it has the speed of a ground that it rides, or has left. */
   isDrifting = false;
-
-  /** The world's clock when it last looked, and the pose then of what it stood on. */
-  seen = 0;
-  readonly anchor = new Pose();
   isCrushed = false;
 
+  /** The world's clock when it last looked, and the pose then of what it stood on. */
+  #seen = NaN;
+  readonly #anchor = new Pose();
   readonly #mover: Slider;
   /** Where it was before these changes, and where one of them would take that point. */
   readonly #start = new Pose();
@@ -40,17 +39,12 @@ export class Rider {
     this.#mover = mover;
   }
 
-  /** Notes the world as it is now, so that `catchUp` can tell what has changed. */
-  remember(): void {
-    const { near: { world }, floor, isAirborne, climber } = this.#mover;
-    this.seen = world.feltAt = world.clock;
-    if (climber.ladder) this.anchor.copy(climber.ladder.pose);
-    else if (floor && !isAirborne) this.anchor.copy(floor.owner.pose);
-  }
-
-  /** Lets the changes since `remember` act on it. Returns whether any was near enough to. */
+  /** Lets the changes since it was last saved act on it. Returns whether any was near enough to. */
   catchUp(): boolean {
-    if (this.seen === this.#mover.near.world.clock || !this.#isAffected()) return false;
+    const { character, near } = this.#mover;
+    this.#seen = character.seen;
+    if (this.#seen === near.world.clock || !this.#isAffected()) return false;
+    character.loadAnchor(this.#anchor);
     this.#feel();
     return true;
   }
@@ -104,7 +98,7 @@ export class Rider {
   /** Whether its ground has gone, or anything has changed that could have reached it. */
   #isAffected(): boolean {
     const ground = this.#mover.character.ground;
-    if (ground && (!ground.isLive || ground.movedAt > this.seen)) return true;
+    if (ground && (!ground.isLive || ground.movedAt > this.#seen)) return true;
     return !this.#isUndisturbed() && this.#findChanges() > 0;
   }
 
@@ -125,7 +119,7 @@ export class Rider {
     let count = 0;
     for (let i = 0; i < near.count; i++) {
       const part = near.parts[i];
-      if (part.owner.movedAt > this.seen && part.meets(area)) changes[count++] = part;
+      if (part.owner.movedAt > this.#seen && part.meets(area)) changes[count++] = part;
     }
     const { index } = near.world.trails;
     for (let i = index.size && index.gather(area, this.#trails); i-- > 0;) {
@@ -138,7 +132,7 @@ export class Rider {
 
   /** Whether a body has moved through the space between its poses since the last look. */
   #hasTravelled(body: Body): boolean {
-    return body.movedAt > this.seen && body.teleportedAt <= this.seen;
+    return body.movedAt > this.#seen && body.teleportedAt <= this.#seen;
   }
 
   #drives(body: Body): boolean {
@@ -163,7 +157,7 @@ export class Rider {
   #rideInside(carrier: Body): boolean {
     const mover = this.#mover,
       { near } = mover,
-      { x, y, z } = this.#take(this.anchor, carrier.pose);
+      { x, y, z } = this.#take(this.#anchor, carrier.pose);
     if (mover.isAirborne || this.isCrushed || this.#hasOtherChanges(carrier)) return false;
     mover.dx = x - mover.x;
     mover.dz = z - mover.z;
@@ -196,7 +190,7 @@ export class Rider {
 
   #ride(carrier: Body): void {
     const mover = this.#mover;
-    const taken = this.#take(this.anchor, carrier.pose);
+    const taken = this.#take(this.#anchor, carrier.pose);
     const { isAirborne } = mover;
     mover.passesThrough = carrier.thing;
     mover.isAirborne = true;
@@ -218,7 +212,7 @@ export class Rider {
     carried.x += mover.x - start.x;
     carried.y += mover.y - start.y;
     carried.z += mover.z - start.z;
-    carried.rotation += carrier.pose.rotation - this.anchor.rotation;
+    carried.rotation += carrier.pose.rotation - this.#anchor.rotation;
   }
 
   /** Takes it up or down to the height of `#taken`, as far as there is room. */

@@ -35,7 +35,7 @@ export class Characters {
   /** Scratch for the results of `index`. */
   readonly found: Character[] = [];
   readonly #disc = new Piece([0, 0]);
-  /** Where the unused rows start. */
+  /** The numbers of the unused rows. */
   readonly #spare: number[] = [];
   #isNumbered = true;
 
@@ -56,12 +56,12 @@ export class Characters {
   /** Takes a character in, as the newest. */
   add(character: Character): void {
     if (character.isPresent) return;
-    const at = this.#spare.pop() ?? this.live.size * ROW;
-    if (at === this.rows.length) this.#grow();
-    this.rows.set(character.rows, at);
+    const seat = this.#spare.pop() ?? this.live.size;
+    if (seat * ROW === this.rows.length) this.#grow();
+    this.rows.set(character.rows, seat * ROW);
     character.rows = this.rows;
-    character.at = at;
-    this.neighbours.forget(at / ROW);
+    character.seat = seat;
+    this.neighbours.forget(seat);
     character.rank = this.live.size;
     character.serial = this.entered++;
     this.live.add(character);
@@ -72,9 +72,9 @@ export class Characters {
   delete(character: Character): void {
     if (!this.live.delete(character)) return;
     if (character.isSolid) this.index.delete(character);
-    this.#spare.push(character.at);
+    this.#spare.push(character.seat);
     character.rows = this.rows.slice(character.at, character.at + ROW);
-    character.at = 0;
+    character.seat = 0;
     this.#isNumbered = false;
   }
 

@@ -32,7 +32,7 @@ export class Separation {
   }
 
   /** Whether it is solid, and there may be someone to run into. */
-  get #hasCompany(): boolean {
+  #hasCompany(): boolean {
     return this.#mover.character.slot >= 0 && this.#characters.live.size > 1;
   }
 
@@ -41,7 +41,7 @@ export class Separation {
    * would run into its fellow riders where they stood a frame ago.
    */
   wakeOthers(): void {
-    if (!this.#hasCompany) return;
+    if (!this.#hasCompany()) return;
     const { index, found, otherStep } = this.#characters, area = this.#area;
     const { character, x, z } = this.#mover, disc = this.#characters.discOf(character);
     area.minX = Math.min(disc.minX, x - disc.radius) - WAKING_RANGE;
@@ -55,7 +55,7 @@ export class Separation {
 
   /** The first character that the mover's `dx` and `dz` run into. */
   meet(): Character | null {
-    if (!this.#hasCompany || this.isSuspended) return null;
+    if (!this.#hasCompany() || this.isSuspended) return null;
     const characters = this.#characters, { index, found } = characters, probe = this.#mover.aim();
     probe.cover(this.#area);
     let first: Character | null = null;
@@ -75,13 +75,13 @@ export class Separation {
 
   /** Whether it overlaps another solid character. */
   isCrowded(): boolean {
-    return this.#hasCompany && this.#deepest() !== null;
+    return this.#hasCompany() && this.#deepest() !== null;
   }
 
   /** Parts it from those that it overlaps. Each gives way by the other's share of their mass. */
   makeRoom(): void {
     const mover = this.#mover, characters = this.#characters;
-    for (let i = 0; i < MAX_PARTINGS && this.#hasCompany; i++) {
+    for (let i = 0; i < MAX_PARTINGS && this.#hasCompany(); i++) {
       const other = this.#deepest();
       if (!other) return;
       const { nx, nz } = this, mass = mover.profile.character.mass;

@@ -87,7 +87,9 @@ export class Slider extends Walker {
       const other = separation.meet(), free = other ? separation.fraction : 1;
       this.dx *= free;
       this.dz *= free;
+      this.isSliding = slides > 0 && this.blocker !== null && this.blocker.mesh !== null;
       const isClear = this.walk(), made = this.fraction * free;
+      this.isSliding = false;
       const way = this.fraction * (Math.abs(this.dx) + Math.abs(this.dz));
       stalls = way < SWEEP_END ? stalls + 1 : 0;
       this.triggers.sweep();

@@ -23,13 +23,6 @@ export class Step {
   readonly mover: Slider;
   readonly rider: Rider;
   readonly feet: Feet = new Feet();
-  /** Its rotation about Y, and the one that it is turning to. */
-  rotation = 0;
-  heading = 0;
-  /** The change of its velocity over the last update, in m/s². */
-  accelerationX = 0;
-  accelerationY = 0;
-  accelerationZ = 0;
   /** Whether `fall` has fired, and it has been below the world's `killY` since. */
   hasFallen = false;
   /** Inputs of `update`: the direction asked for, of length 0 to 1, and the seconds. */
@@ -45,7 +38,7 @@ export class Step {
     this.rider = new Rider(this.mover);
   }
 
-  get #isBelowKillY(): boolean {
+  #isBelowKillY(): boolean {
     const mover = this.mover;
     return mover.y + mover.profile.character.radius < mover.near.world.killY;
   }
@@ -76,7 +69,7 @@ export class Step {
     else if (mover.intruder()?.slope) leadOut(mover, false, 2 * CONTACT_GAP);
     if (!mover.climber.ladder) mover.alight();
     mover.triggers.skip();
-    this.hasFallen &&= this.#isBelowKillY;
+    this.hasFallen &&= this.#isBelowKillY();
     this.publish(true);
   }
 
@@ -106,15 +99,16 @@ export class Step {
     this.mover.vx = this.mover.vy = this.mover.vz = 0;
     this.rider.wasCarried = this.rider.isDrifting = false;
     this.mover.driftX = this.mover.driftY = this.mover.driftZ = 0;
-    this.accelerationX = this.accelerationY = this.accelerationZ = 0;
-    this.mover.character.trip?.end("cancelled");
+    const { character } = this.mover;
+    character.accelerationX = character.accelerationY = character.accelerationZ = 0;
+    character.trip?.end("cancelled");
   }
 
   /** From here on, the moves of obstacles belong to the next frame. */
   #endFrame(): void {
     const mover = this.mover;
     mover.leadX = mover.leadY = mover.leadZ = 0;
-    mover.surface.since = mover.near.world.clock;
+    mover.character.updatedAt = mover.near.world.clock;
   }
 
   update(input: CharacterInput): void {
@@ -129,7 +123,7 @@ export class Step {
     if (climber.ladder) climber.check();
     if (this.rider.wasCarried || this.rider.isDrifting) this.#takeRide();
     if (character.wanted) this.#tryToGrow();
-    if (!input.crouch) mover.crouch(false);
+    if (!input.crouch && mover.height < mover.profile.character.height) mover.crouch(false);
     mover.separation.makeRoom();
     if (input.jump || this.wishX !== 0 || this.wishZ !== 0) {
       character.trip?.end("cancelled");
@@ -141,11 +135,13 @@ export class Step {
     const mayGrab = world.ladderCount > 0 && !input.jump && !character.trip;
     const { movement } = mover.profile;
     const speed = input.sprint || character.trip?.sprint ? movement.runSpeed : movement.walkSpeed;
-    for (let slices = Math.ceil(dt / LONGEST_SLICE - TICK_SLACK) || 1, i = 0; i < slices; i++) {
+    const slices = dt > LONGEST_SLICE ? Math.ceil(dt / LONGEST_SLICE - TICK_SLACK) : 1;
+    const slice = slices > 1 ? dt / slices : dt;
+    for (let later = slices - 1; later >= 0; later--) {
       // Rates differ in the air, so a slice ends at the moment of landing.
-      for (let left = dt / slices, isFirst = true; left > 0; left -= mover.dt, isFirst = false) {
+      for (let left = slice, isFirst = true; left > 0; left -= mover.dt, isFirst = false) {
         mover.dt = left;
-        mover.timeLeft = left + (slices - 1 - i) * dt / slices;
+        mover.timeLeft = later > 0 ? left + later * dt / slices : left;
         if (climber.ladder) {
           this.#climb();
           continue;
@@ -169,30 +165,29 @@ export class Step {
     mover.triggers.sweep();
     this.#turn();
     const hadFallen = this.hasFallen;
-    this.hasFallen = this.#isBelowKillY;
+    this.hasFallen = this.#isBelowKillY();
     if (this.hasFallen && !hadFallen) character.announcer?.events.queue("fall", { obstacle: null });
     mover.dt = dt;
     this.#endFrame();
-    this.accelerationX = (mover.vx - vx) / dt;
-    this.accelerationY = (mover.vy - vy) / dt;
-    this.accelerationZ = (mover.vz - vz) / dt;
+    character.accelerationX = (mover.vx - vx) / dt;
+    character.accelerationY = (mover.vy - vy) / dt;
+    character.accelerationZ = (mover.vz - vz) / dt;
     this.publish(false);
     character.trip?.review(this);
   }
 
   /** Turns with the ground and takes its speed. In the air it goes on with the level part of that. */
   #takeRide(): void {
-    const mover = this.mover,
-      { carried, wasCarried } = this.rider;
+    const mover = this.mover, { character } = mover, { carried, wasCarried } = this.rider;
     this.rider.wasCarried = false;
     this.rider.isDrifting = wasCarried || !(mover.isGrounded || mover.climber.ladder);
     if (wasCarried) {
-      mover.character.settled = null;
+      character.settled = null;
       mover.driftX = carried.x / this.dt;
       mover.driftY = carried.y / this.dt;
       mover.driftZ = carried.z / this.dt;
-      this.rotation = wrapAngle(this.rotation + carried.rotation);
-      this.heading = wrapAngle(this.heading + carried.rotation);
+      character.rotation = wrapAngle(character.rotation + carried.rotation);
+      character.heading = wrapAngle(character.heading + carried.rotation);
     } else if (this.rider.isDrifting) {
       this.#takeOff();
       this.#drift();
@@ -274,7 +269,7 @@ export class Step {
   }
 
   #turn(): void {
-    const mover = this.mover, travel = this.#travel;
+    const mover = this.mover, { character } = mover, travel = this.#travel;
     const isMoving = Math.abs(mover.vx) + Math.abs(mover.vz) > CREEPING;
     travel.x = isMoving ? mover.vz : this.wishZ;
     travel.y = isMoving ? mover.vx : this.wishX;
@@ -282,24 +277,27 @@ export class Step {
       travel.x = mover.climber.faceZ;
       travel.y = mover.climber.faceX;
     }
+    let { rotation, heading } = character;
     if (travel.x !== 0 || travel.y !== 0) {
       travel.measure();
-      this.heading = travel.angle;
+      heading = character.heading = travel.angle;
     }
     // Wrapped in place: a call of `wrapAngle` that is not inlined would allocate.
-    let angle = this.heading - this.rotation;
+    let angle = heading - rotation;
     if (Math.abs(angle) > Math.PI) angle -= Math.sign(angle) * TURN;
     const most = mover.profile.movement.rotationSpeed * this.dt;
-    if (Math.abs(angle) <= most) this.rotation = this.heading;
-    else this.rotation += Math.sign(angle) * most;
-    if (Math.abs(this.rotation) > Math.PI) this.rotation -= Math.sign(this.rotation) * TURN;
+    if (Math.abs(angle) <= most) rotation = heading;
+    else {
+      rotation += Math.sign(angle) * most;
+      if (Math.abs(rotation) > Math.PI) rotation -= Math.sign(rotation) * TURN;
+    }
+    character.rotation = rotation;
   }
 
   /** Saves the character, and shows it to the user and to the others. */
   publish(isPlaced: boolean): void {
     const mover = this.mover;
     this.feet.follow(mover, isPlaced);
-    this.rider.remember();
     mover.character.save(this);
   }
 }

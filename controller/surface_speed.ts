@@ -3,8 +3,6 @@ import type { Slider } from "./slide.ts";
 
 /** Measures how fast a floor, wall or ceiling moves, so that contact is judged against it. */
 export class SurfaceSpeed {
-  /** The world's clock at the end of the character's last update. Later moves are this frame's. */
-  since = 0;
   /** The length of the frame, in seconds. */
   seconds = 0;
   /** Results: the velocity at the character's axis. Only a dynamic obstacle has one. */
@@ -12,10 +10,11 @@ export class SurfaceSpeed {
   vy = 0;
   vz = 0;
 
-  measure(part: Part | null, { x, z }: Slider): void {
+  measure(part: Part | null, { x, z, character }: Slider): void {
     const body = part?.owner;
     this.vx = this.vy = this.vz = 0;
-    if (!body?.isDynamic || body.movedAt <= this.since || body.teleportedAt > this.since) return;
+    if (!body?.isDynamic) return;
+    if (body.movedAt <= character.updatedAt || body.teleportedAt > character.updatedAt) return;
     const { pose, previous } = body, offX = x - pose.x, offZ = z - pose.z;
     const sin = pose.sin * previous.cos - pose.cos * previous.sin;
     const cos = pose.cos * previous.cos + pose.sin * previous.sin;

@@ -10,6 +10,8 @@ export class Triggers {
   /** When each visit begins and ends, in fractions of the move in hand. */
   readonly #enter: number[] = [];
   readonly #leave: number[] = [];
+  /** Whether there is a trigger to enter or to leave. */
+  #hasAny = false;
   /** Where the last sweep ended. */
   #x = 0;
   #y = 0;
@@ -21,16 +23,19 @@ export class Triggers {
 
   /** Follows the character to where it is now. It must have come in a straight line. */
   sweep(): void {
-    const { near, character } = this.#mover;
-    if (near.world.triggerCount > 0 || character.visits.length > 0) this.#sweep();
+    if (!this.#hasAny) return;
+    this.#sweep();
     this.skip();
   }
 
   /** Goes to where the character is now, past whatever lies between. */
   skip(): void {
-    this.#x = this.#mover.x;
-    this.#y = this.#mover.y;
-    this.#z = this.#mover.z;
+    const mover = this.#mover;
+    this.#hasAny = mover.near.world.triggerCount > 0 || mover.character.visits.length > 0;
+    if (!this.#hasAny) return;
+    this.#x = mover.x;
+    this.#y = mover.y;
+    this.#z = mover.z;
   }
 
   /** The index of the stay in a trigger's thing, which begins with the next sweep if it is new. */

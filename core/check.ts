@@ -12,8 +12,10 @@ export function show(value: unknown): string {
 }
 
 function isType(value: unknown, type: string): boolean {
+  // Beside a literal, `typeof` costs no call.
+  if (type === "object") return typeof value === "object" && value !== null;
   const actual: string = typeof value;
-  return actual === type && value !== null;
+  return actual === type;
 }
 
 /** Throws for a `value` that breaks `rule`. `type` is the `typeof` that a good value has. */

@@ -34,6 +34,13 @@ export class BroadPhase<Item extends { slot: number }> {
     return this.#items[slot];
   }
 
+  /** 1 if the bounds of the item in a slot meet an area, and else 0. It has no branch to mispredict. */
+  meets(slot: number, area: Area): number {
+    const records = this.#records, at = (slot & 0x3ffffff) * RECORD;
+    return +(records[at] <= area.maxX) & +(records[at + 2] >= area.minX) &
+      +(records[at + 1] <= area.maxZ) & +(records[at + 3] >= area.minZ);
+  }
+
   /** Adds an item, or notes that it has moved. It keeps its buckets until it sticks out of them. */
   set(item: Item, bounds: Area): void {
     const isNew = item.slot < 0;

@@ -211,7 +211,8 @@ export class World {
       this.index.set(part, part);
     }
     if (teleport) body.teleportedAt = this.clock;
-    else this.trails.set(body);
+    // Until a character has looked at the world, there is none that a move could pass through.
+    else if (this.feltAt > 0) this.trails.set(body);
   }
 
   /** True once characters have looked since a body's last move, or if that was a teleport. */

@@ -210,11 +210,7 @@ export function readCharacters(
     const oldTrips = all.map((character) => tripsOf(character));
     restoreCharacters(characters, { list, rows, entered });
     for (const { character, posted } of list) {
-      const step = character.load(), { mover } = step, { height } = mover;
-      mover.setProfile(mover.profile);
-      mover.height = height;
-      step.rider.anchor.turn();
-      character.save(step);
+      character.complete();
       for (const [name, event] of posted) character.listeners().events.post(name, event as never);
     }
     const made: [Character, Follower][] = [];

@@ -82,7 +82,7 @@ export function restoreCharacters(characters: Characters, saved: SavedCharacters
     character.settled = state.settled;
     character.show();
     // What was kept says nothing of the changes that this state has yet to meet.
-    characters.neighbours.forget(at / ROW);
+    characters.neighbours.forget(character.seat);
     const { announcer } = character;
     if (!announcer) return;
     announcer.events.isMuted = false;

@@ -13,8 +13,13 @@ const FEW = 48;
 export class Neighbourhood extends Area {
   /** The first `solidCount` are solids, and triggers follow up to `count`. Both are oldest first. */
   readonly parts: Part[] = [];
+  /** Their slots in the broad phase, whose bounds lie closer together in memory than the parts do. */
+  readonly slots: number[] = [];
   solidCount = 0;
   count = 0;
+  /** Result of `select`. */
+  readonly selected: Part[] = [];
+  selectedCount = 0;
   /** How far past the area asked for it looks, in metres, so that the next steps need not look. */
   margin = 1;
   /** The world's version at which the parts were right; −1 for never. */
@@ -46,6 +51,16 @@ export class Neighbourhood extends Area {
     ) this.#gather(area);
   }
 
+  /** Lists the solids that meet an area which it covers. */
+  select(area: Area): void {
+    const { parts, slots, selected, solidCount, world: { index } } = this;
+    let count = 0;
+    for (let i = 0; i < solidCount; i++) {
+      if (index.meets(slots[i], area)) selected[count++] = parts[i];
+    }
+    this.selectedCount = count;
+  }
+
   #gather(area: Area): void {
     const { world, parts } = this;
     this.version = world.version;
@@ -71,6 +86,7 @@ export class Neighbourhood extends Area {
       parts.length = count;
       parts.sort(compareParts);
     }
+    for (let i = 0; i < count; i++) this.slots[i] = parts[i].slot;
     this.solidCount = solids;
     this.count = count;
   }

@@ -96,6 +96,10 @@ function builtIn(): Record<ProfileName, PhysicsProfile> {
 /** The built-in profiles. `human` is for interiors at true scale, with doors under a metre wide. */
 export const PROFILES: Readonly<Record<ProfileName, PhysicsProfile>> = /* @__PURE__ */ builtIn();
 
+/** Profiles by their numbers. A crowd made with one choice shares one, which saves memory and time. */
+const recent = /* @__PURE__ */ new Map<string, PhysicsProfile>();
+const MOST_RECENT = 64;
+
 /** The whole, checked profile that a choice stands for. */
 export function resolveProfile(action: string, choice: ProfileChoice = "default"): PhysicsProfile {
   if (typeof choice === "string") {
@@ -116,9 +120,14 @@ export function resolveProfile(action: string, choice: ProfileChoice = "default"
       if (section === "character") checkPositive(action, name, value);
       else if (field === "gravity") checkRange(action, name, value, -Infinity, 0);
       else checkRange(action, name, value, 0, most);
-      fields[field] = value;
+      fields[field] = value + 0;
     }
     return Object.values(fields);
   });
-  return profile(sections[0], sections[1], sections[2], sections[3]);
+  const key = String(sections);
+  if (!recent.has(key)) {
+    if (recent.size === MOST_RECENT) recent.clear();
+    recent.set(key, profile(sections[0], sections[1], sections[2], sections[3]));
+  }
+  return recent.get(key)!;
 }

@@ -49,7 +49,7 @@ export class Stride {
   /** The fraction of the move within which two events are one. */
   #moment = 0;
 
-  /** Does `Walker.walk`, with the probe aimed and the neighbourhood covering `area`. */
+  /** Does `Walker.walk`, with the probe aimed and the solids that meet `area` selected. */
   take(walker: Walker): void {
     const probe = this.probe, groundY = walker.near.world.groundY;
     this.#walker = walker;
@@ -67,12 +67,12 @@ export class Stride {
   }
 
   #findCrossings(mayHaveSlab: boolean): void {
-    const { probe, area } = this, walker = this.#walker, { parts, solidCount } = walker.near;
+    const { probe } = this, walker = this.#walker, { selected, selectedCount } = walker.near;
     this.#count = 0;
     this.#slab = null;
-    for (let i = 0; i < solidCount; i++) {
-      const part = parts[i];
-      if (!part.meets(area) || part.mesh || part.owner.thing === walker.passesThrough) continue;
+    for (let i = 0; i < selectedCount; i++) {
+      const part = selected[i];
+      if (part.mesh || part.owner.thing === walker.passesThrough) continue;
       if (mayHaveSlab && !this.#slab && part.top === walker.y && this.#staysOn(part)) {
         this.#slab = part;
         continue;

@@ -1,5 +1,6 @@
 import { cos, sin } from "../../core/math.ts";
 import { CONTACT_GAP, MESH_LEVEL, SAME_LEVEL } from "../../core/tolerances.ts";
+import type { Area } from "../../hitboxes/kernel/piece.ts";
 import type { Probe } from "../../hitboxes/kernel/probe.ts";
 import type { MeshWalking } from "../../hitboxes/mesh/walking/mesh_walking.ts";
 import type { DrawnSurface } from "../../hitboxes/mesh/walking/surface.ts";
@@ -32,6 +33,8 @@ export class Walker {
   maxGradient = 0;
   /** The name of a thing that is not solid for the moment. */
   passesThrough: string | null = null;
+  /** The number of the character that it is, for caches of what lies round each; or −1. */
+  seat = -1;
 
   /** Where its soles are. */
   x = 0;
@@ -42,6 +45,8 @@ export class Walker {
   /** The move of `walk`. */
   dx = 0;
   dz = 0;
+  /** Set while that is what remains of its last move, which a mesh has stopped. */
+  isSliding = false;
 
   /** Results of `walk`: the part of the move made, and the wall that ended it, with its normal. */
   fraction = 0;
@@ -90,7 +95,25 @@ export class Walker {
 
   /** The world's scratch probe as this cylinder and its move, with `near` covering both. */
   aim(): Probe {
-    const { probe, area } = this.#stride;
+    this.#cover();
+    return this.#aimProbe();
+  }
+
+  /** Finds the area of its move, and has `near` cover that. */
+  #cover(): Area {
+    const { x, z, dx, dz, radius } = this, { area } = this.#stride;
+    // Each is the move or else zero, with no branch to mispredict.
+    const aheadX = (dx + Math.abs(dx)) / 2, aheadZ = (dz + Math.abs(dz)) / 2;
+    area.minX = x + (dx - aheadX) - radius;
+    area.minZ = z + (dz - aheadZ) - radius;
+    area.maxX = x + aheadX + radius;
+    area.maxZ = z + aheadZ + radius;
+    this.near.cover(area);
+    return area;
+  }
+
+  #aimProbe(): Probe {
+    const { probe } = this.#stride;
     probe.x = this.x;
     probe.z = this.z;
     probe.radius = this.radius;
@@ -99,8 +122,6 @@ export class Walker {
     probe.dx = this.dx;
     probe.dy = probe.shin = 0;
     probe.dz = this.dz;
-    probe.cover(area);
-    this.near.cover(area);
     return probe;
   }
 
@@ -114,18 +135,36 @@ export class Walker {
 
   /** The rules for meshes, if the box round one meets what it last aimed at. */
   meshes(): MeshWalking | null {
-    const { parts, solidCount, world } = this.near, { area } = this.#stride;
-    for (let i = 0; i < solidCount && world.meshCount > 0; i++) {
-      const part = parts[i], { mesh } = part;
-      if (mesh && part.meets(area)) return this.#stride.meshes ??= mesh.createWalking();
+    if (this.near.world.meshCount === 0) return null;
+    this.near.select(this.#stride.area);
+    return this.#selectedMeshes();
+  }
+
+  #selectedMeshes(): MeshWalking | null {
+    const { selected, selectedCount } = this.near;
+    for (let i = 0; i < selectedCount; i++) {
+      const { mesh } = selected[i];
+      if (mesh !== null) return this.#stride.meshes ??= mesh.createWalking();
     }
     return null;
   }
 
   /** Moves by `dx` and `dz`, or as far as the first wall. Returns whether it got all the way. */
   walk(): boolean {
-    this.aim();
-    if (!this.meshes()?.stride.take(this)) this.#stride.take(this);
+    const { near } = this, area = this.#cover();
+    near.select(area);
+    if (near.selectedCount === 0 && (this.y === near.world.groundY || this.isAirborne)) {
+      this.blocker = this.floor = null;
+      this.fraction = 1;
+      this.x += this.dx;
+      this.z += this.dz;
+      return true;
+    }
+    const meshes = this.#selectedMeshes();
+    if (meshes?.stride.take(this)) return this.blocker === null;
+    if (meshes) near.select(area);
+    this.#aimProbe();
+    this.#stride.take(this);
     return this.blocker === null;
   }
 
@@ -172,17 +211,21 @@ export class Walker {
   findSurface(): DrawnSurface | null {
     if (this.near.world.meshCount === 0) return null;
     this.dx = this.dz = 0;
-    this.aim();
-    const meshes = this.meshes();
+    let meshes = this.floor?.mesh && this.#stride.meshes;
+    if (!meshes) {
+      this.#cover();
+      meshes = this.meshes();
+    }
     return meshes?.surface.find(this) ? meshes.surface : null;
   }
 
   /** The first solid that it overlaps where it is, or `null`. With `bare`, the gap is not needed. */
   intruder(bare: boolean = false): Part | null {
     this.dx = this.dz = 0;
-    const probe = this.aim(), { parts, solidCount } = this.near;
+    const probe = this.aim();
     if (bare) probe.radius -= CONTACT_GAP;
     let first = (this.meshes()?.intruder(this, bare) ?? null) as Part | null;
+    const { parts, solidCount } = this.near;
     for (let i = 0; i < solidCount; i++) {
       const part = parts[i];
       if (part.mesh || (first && first.owner.order < part.owner.order)) continue;

@@ -28,7 +28,7 @@ const FIELDS: Record<string, [saved: string, fixed: string, other: string]> = {
   "controller/character_data.ts Character": [
     "rows profile wanted ladder floor visits trip pausedTrip settled serial announcer",
     "filter isSolid characters controller",
-    "at slot rank vectors #state",
+    "seat slot rank vectors #state",
   ],
   "controller/trips/follower.ts Follower": [
     "state steering guide scout",
@@ -77,7 +77,7 @@ Deno.test("nothing that one character leaves in the shared steps reaches the nex
   const { step, otherStep } = charactersOf(worldOf("test", spoilt.engine.grid));
   const scratch = [step, otherStep].flatMap((each) => {
     const { mover, rider, feet } = each, { climber, surface, separation } = mover;
-    return [each, mover, rider, rider.anchor, feet, climber, surface, separation];
+    return [each, mover, rider, feet, climber, surface, separation];
   }) as unknown as Record<string, unknown>[];
   const spoil = () => {
     for (const object of scratch) {
