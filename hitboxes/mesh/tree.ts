@@ -18,8 +18,12 @@ export type Vertices = Float32Array | Float64Array;
 /** Three vertex numbers for each triangle. */
 export type Indices = Uint16Array | Uint32Array;
 
+let treesMade = 0;
+
 /** Triangles in the order of a tree's leaves, with the tree. Nothing changes once it is made. */
 export class TriangleTree {
+  /** Names it in a cache, which then need not keep it alive. */
+  readonly serial: number = ++treesMade;
   readonly vertices: Vertices;
   readonly indices: Indices;
   /**

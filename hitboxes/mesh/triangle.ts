@@ -5,6 +5,9 @@
 
 import type { Piece } from "../kernel/piece.ts";
 
+/** Keeps a divisor from being zero, and changes no other. */
+const TINY = 1e-200;
+
 /** A corner of a triangle, and the start of the edge that runs to the `next`. */
 export class Corner {
   x = NaN;
@@ -29,6 +32,10 @@ export class Triangle<Owner = unknown> {
   nx = NaN;
   ny = NaN;
   nz = NaN;
+  /** Its rise per metre, and the unit direction of that on XZ, which is zero if it is level. */
+  slope = NaN;
+  upX = NaN;
+  upZ = NaN;
   /** What to add to a cylinder's radius: the radius of a round piece, or minus a floor's inset. */
   rounding = NaN;
   /** Whether it is within the greatest gradient, on either side. */
@@ -53,15 +60,7 @@ export class Triangle<Owner = unknown> {
     this.maxX = Math.max(a.x, b.x, c.x) + rounding;
     this.maxY = Math.max(a.y, b.y, c.y);
     this.maxZ = Math.max(a.z, b.z, c.z) + rounding;
-    const ux = b.x - a.x, uy = b.y - a.y, uz = b.z - a.z;
-    const vx = c.x - a.x, vy = c.y - a.y, vz = c.z - a.z;
-    const nx = uz * vy - uy * vz, ny = ux * vz - uz * vx, nz = uy * vx - ux * vy;
-    const squared = nx * nx + ny * ny + nz * nz;
-    const scale = squared > 0 ? (ny < 0 ? -1 : 1) / Math.sqrt(squared) : 0;
-    this.nx = nx * scale;
-    this.ny = ny * scale;
-    this.nz = nz * scale;
-    if (ny >= 0) return;
+    if (this.findPlane()) return;
     const { x, y, z } = b;
     b.x = c.x;
     b.y = c.y;
@@ -69,5 +68,21 @@ export class Triangle<Owner = unknown> {
     c.x = x;
     c.y = y;
     c.z = z;
+  }
+
+  /** Finds the normal and the slope from the corners. Returns whether those are wound. */
+  findPlane(): boolean {
+    const { a, b, c } = this, ux = b.x - a.x, uy = b.y - a.y, uz = b.z - a.z;
+    const vx = c.x - a.x, vy = c.y - a.y, vz = c.z - a.z;
+    const nx = uz * vy - uy * vz, ny = ux * vz - uz * vx, nz = uy * vx - ux * vy;
+    const level = nx * nx + nz * nz, tilt = Math.sqrt(level), side = ny < 0 ? -1 : 1;
+    const scale = side / Math.sqrt(level + ny * ny + TINY), downhill = side / (tilt + TINY);
+    this.nx = nx * scale;
+    this.ny = ny * scale;
+    this.nz = nz * scale;
+    this.slope = tilt / (Math.abs(ny) + TINY);
+    this.upX = -nx * downhill;
+    this.upZ = -nz * downhill;
+    return side > 0;
   }
 }

@@ -89,17 +89,17 @@ export class TriangleProbe {
    */
   rest(triangle: Triangle, side: number = 1): boolean {
     const { x, z } = this, radius = this.radius + triangle.rounding;
-    const { nx, ny, nz } = triangle;
-    if (ny > UPRIGHT) {
+    if (triangle.ny > UPRIGHT) {
       // The point of the rim that is furthest up the plane, if the triangle is there.
-      const tilt = Math.sqrt(nx * nx + nz * nz), scale = tilt > 0 ? -side * radius / tilt : 0;
-      const ax = triangle.a.x - x - nx * scale, az = triangle.a.z - z - nz * scale;
-      const bx = triangle.b.x - x - nx * scale, bz = triangle.b.z - z - nz * scale;
-      const cx = triangle.c.x - x - nx * scale, cz = triangle.c.z - z - nz * scale;
-      if (ax * bz >= az * bx && bx * cz >= bz * cx && cx * az >= cz * ax) {
-        this.height = triangle.a.y + (ax * nx + az * nz) / ny;
-        this.contactX = x + nx * scale;
-        this.contactZ = z + nz * scale;
+      const { a, b, c, upX, upZ } = triangle,
+        outX = side * radius * upX,
+        outZ = side * radius * upZ;
+      const ax = a.x - x - outX, bx = b.x - x - outX, cx = c.x - x - outX;
+      const az = a.z - z - outZ, bz = b.z - z - outZ, cz = c.z - z - outZ;
+      if (+(ax * bz >= az * bx) & +(bx * cz >= bz * cx) & +(cx * az >= cz * ax)) {
+        this.height = a.y - (ax * upX + az * upZ) * triangle.slope;
+        this.contactX = x + outX;
+        this.contactZ = z + outZ;
         return true;
       }
     }
@@ -129,6 +129,12 @@ export class TriangleProbe {
     }
     this.height = side * best;
     return best > -Infinity;
+  }
+
+  /** Finds a `height` that `rest` does not exceed, at a fraction of its cost. The triangle is a floor. */
+  peak({ a, upX, upZ, slope, maxY }: Triangle): void {
+    const onPlane = a.y + ((this.x - a.x) * upX + (this.z - a.z) * upZ + this.radius) * slope;
+    this.height = onPlane < maxY ? onPlane : maxY;
   }
 
   /**

@@ -2,11 +2,12 @@
 
 import { CONTACT_GAP } from "../../core/tolerances.ts";
 import { Area, type Piece, type Pose, STRIDE } from "../kernel/piece.ts";
-import { MAX_DEPTH, type TriangleTree } from "./tree.ts";
+import { Leaves } from "./leaves.ts";
+import type { TriangleTree } from "./tree.ts";
 import { type Corner, Triangle } from "./triangle.ts";
 import * as layout from "./layout.ts";
 
-const { COUNT, LINK, NODE, SHIFT } = layout;
+const { COUNT, SHIFT } = layout;
 
 /** Gradient by which a floor may be too steep: a ramp of 45° in float32 is seldom exactly that. */
 const GRADIENT_SLACK = 1e-3;
@@ -41,9 +42,8 @@ export class Triangles<Owner = unknown> extends Area {
   readonly list: Triangle<Owner>[] = [];
   count = 0;
 
-  /** The nodes of the last mesh that are still to be looked at. */
-  readonly #stack = new Int32Array(MAX_DEPTH);
-  #depth = 0;
+  readonly #leaves = new Leaves();
+  #isPaused = false;
 
   clear(): void {
     this.count = 0;
@@ -52,105 +52,97 @@ export class Triangles<Owner = unknown> extends Area {
 
   /** Adds the triangles of any piece whose bounds meet the box, always in the same order. */
   add(piece: Piece<Owner>): void {
-    this.#depth = 0;
+    this.#isPaused = false;
     if (piece.top < this.minY || piece.bottom > this.maxY) return;
-    if (piece.mesh) {
-      if (piece.mesh.tree.words.length === 0) return;
-      this.#stack[this.#depth++] = 0;
-      this.#addNodes(piece);
-    } else if (piece.slope > 0) this.#addWedge(piece);
+    const first = this.count;
+    if (piece.mesh) this.addMesh(piece.mesh.tree, piece.pose!);
+    else if (piece.slope > 0) this.#addWedge(piece);
     else this.#addPrism(piece);
+    for (let i = first; i < this.count; i++) this.list[i].piece = piece;
   }
 
   /** Holds the next triangles of the mesh in which it paused, and no others. False if it had not. */
-  nextBatch(piece: Piece<Owner>): boolean {
-    if (this.#depth === 0) return false;
+  nextBatch({ mesh, pose }: Piece<Owner>): boolean {
+    if (!this.#isPaused) return false;
     this.count = 0;
-    this.#addNodes(piece);
+    this.#addLeaves(mesh!.tree, pose!);
     return true;
   }
 
-  #addNodes(piece: Piece<Owner>): void {
-    const { tree } = piece.mesh!, pose = piece.pose!, first = this.count;
-    const { words, boxes } = tree, stack = this.#stack, { sin, cos } = pose;
+  protected addMesh(tree: TriangleTree, pose: Pose): void {
+    const leaves = this.#leaves, { sin, cos } = pose;
     // The box as the tree sees it.
     const toX = (this.minX + this.maxX) / 2 - pose.x, toZ = (this.minZ + this.maxZ) / 2 - pose.z;
     const halfX = (this.maxX - this.minX) / 2, halfZ = (this.maxZ - this.minZ) / 2;
     const x = toX * cos - toZ * sin, reachX = halfX * Math.abs(cos) + halfZ * Math.abs(sin);
     const z = toX * sin + toZ * cos, reachZ = halfX * Math.abs(sin) + halfZ * Math.abs(cos);
-    const minX = x - reachX, maxX = x + reachX, minZ = z - reachZ, maxZ = z + reachZ;
-    const minY = this.minY - pose.y, maxY = this.maxY - pose.y;
-    let depth = this.#depth;
-    for (let node = stack[--depth];;) {
-      // One branch for all six sides, since the processor cannot foresee any of them.
-      const at = NODE * node;
-      const meets = +(boxes[at] <= maxX) & +(boxes[at + 3] >= minX) & +(boxes[at + 1] <= maxY) &
-        +(boxes[at + 4] >= minY) & +(boxes[at + 2] <= maxZ) & +(boxes[at + 5] >= minZ);
-      if (meets) {
-        const link = words[at + LINK];
-        if ((link & COUNT) === 0) {
-          node = link >>> SHIFT;
-          stack[depth++] = node + 1;
-          continue;
-        }
-        this.addLeaf(tree, link, pose);
-        if (this.count > this.limit) break;
-      }
-      if (depth === 0) break;
-      node = stack[--depth];
+    leaves.minX = x - reachX;
+    leaves.minY = this.minY - pose.y;
+    leaves.minZ = z - reachZ;
+    leaves.maxX = x + reachX;
+    leaves.maxY = this.maxY - pose.y;
+    leaves.maxZ = z + reachZ;
+    leaves.start(tree);
+    this.#addLeaves(tree, pose);
+  }
+
+  #addLeaves(tree: TriangleTree, pose: Pose): void {
+    let link;
+    while ((link = this.#leaves.next(tree)) !== 0) {
+      this.addLeaf(tree, link, pose);
+      if (this.count > this.limit) break;
     }
-    this.#depth = depth;
-    for (let i = first; i < this.count; i++) this.list[i].piece = piece;
+    this.#isPaused = link !== 0;
   }
 
   /** Adds the triangles of one leaf of a tree whose bounds meet the box. */
-  addLeaf({ vertices, indices }: TriangleTree, link: number, pose: Pose): void {
-    const { minX, maxX, minY, maxY, minZ, maxZ } = this, { x, y, z, sin, cos } = pose;
-    const gradient = this.maxGradient + GRADIENT_SLACK;
+  addLeaf(tree: TriangleTree, link: number, pose: Pose): void {
     for (let i = 3 * (link >>> SHIFT), end = i + 3 * (link & COUNT); i < end; i += 3) {
-      const a = 3 * indices[i], b = 3 * indices[i + 1], c = 3 * indices[i + 2];
-      const ay = y + vertices[a + 1], by = y + vertices[b + 1], cy = y + vertices[c + 1];
-      const ax = x + (vertices[a] * cos + vertices[a + 2] * sin);
-      const bx = x + (vertices[b] * cos + vertices[b + 2] * sin);
-      const cx = x + (vertices[c] * cos + vertices[c + 2] * sin);
-      const az = z + (vertices[a + 2] * cos - vertices[a] * sin);
-      const bz = z + (vertices[b + 2] * cos - vertices[b] * sin);
-      const cz = z + (vertices[c + 2] * cos - vertices[c] * sin);
-      const lowX = lesser(lesser(ax, bx), cx), highX = greater(greater(ax, bx), cx);
-      const lowZ = lesser(lesser(az, bz), cz), highZ = greater(greater(az, bz), cz);
-      const meets = +(lowX <= maxX) & +(highX >= minX) & +(lowZ <= maxZ) & +(highZ >= minZ) &
-        +(ay <= maxY) & (+(by >= minY) | +(cy >= minY));
-      if (!meets) continue;
-
-      // The tree has put the lowest corner first, and wound the others.
-      const ux = bx - ax, uy = by - ay, uz = bz - az, vx = cx - ax, vy = cy - ay, vz = cz - az;
-      const nx = uz * vy - uy * vz, ny = Math.abs(ux * vz - uz * vx), nz = uy * vx - ux * vy;
-      const level = nx * nx + nz * nz, scale = 1 / Math.sqrt(level + ny * ny + Number.MIN_VALUE);
-      const isFloor = +(ny * scale > UPRIGHT) & +(level <= ny * gradient * ny * gradient);
-      const triangle = this.#spare();
-      this.count++;
-      triangle.a.x = ax;
-      triangle.a.y = ay;
-      triangle.a.z = az;
-      triangle.b.x = bx;
-      triangle.b.y = by;
-      triangle.b.z = bz;
-      triangle.c.x = cx;
-      triangle.c.y = cy;
-      triangle.c.z = cz;
-      triangle.minX = lowX;
-      triangle.minY = ay;
-      triangle.minZ = lowZ;
-      triangle.maxX = highX;
-      triangle.maxY = cy > by ? cy : by;
-      triangle.maxZ = highZ;
-      triangle.nx = nx * scale;
-      triangle.ny = ny * scale;
-      triangle.nz = nz * scale;
-      triangle.rounding = 0 - isFloor * this.floorInset;
-      triangle.isFloor = isFloor === 1;
-      triangle.sparesShins = isFloor === 0;
+      this.addTriangle(tree, i, pose);
     }
+  }
+
+  /** Adds the triangle that starts at `i` in a tree's indices, if its bounds meet the box. */
+  addTriangle({ vertices, indices }: TriangleTree, i: number, pose: Pose): void {
+    const { minX, maxX, minY, maxY, minZ, maxZ } = this, { x, y, z, sin, cos } = pose;
+    const a = 3 * indices[i], b = 3 * indices[i + 1], c = 3 * indices[i + 2];
+    const ay = y + vertices[a + 1], by = y + vertices[b + 1], cy = y + vertices[c + 1];
+    const ax = x + (vertices[a] * cos + vertices[a + 2] * sin);
+    const bx = x + (vertices[b] * cos + vertices[b + 2] * sin);
+    const cx = x + (vertices[c] * cos + vertices[c + 2] * sin);
+    const az = z + (vertices[a + 2] * cos - vertices[a] * sin);
+    const bz = z + (vertices[b + 2] * cos - vertices[b] * sin);
+    const cz = z + (vertices[c + 2] * cos - vertices[c] * sin);
+    const lowX = lesser(lesser(ax, bx), cx), highX = greater(greater(ax, bx), cx);
+    const lowZ = lesser(lesser(az, bz), cz), highZ = greater(greater(az, bz), cz);
+    // The tree has put the lowest corner first, and wound the others.
+    const meets = +(lowX <= maxX) & +(highX >= minX) & +(lowZ <= maxZ) & +(highZ >= minZ) &
+      +(ay <= maxY) & (+(by >= minY) | +(cy >= minY));
+    if (!meets) return;
+
+    const triangle = this.#spare();
+    this.count++;
+    triangle.a.x = ax;
+    triangle.a.y = ay;
+    triangle.a.z = az;
+    triangle.b.x = bx;
+    triangle.b.y = by;
+    triangle.b.z = bz;
+    triangle.c.x = cx;
+    triangle.c.y = cy;
+    triangle.c.z = cz;
+    triangle.minX = lowX;
+    triangle.minY = ay;
+    triangle.minZ = lowZ;
+    triangle.maxX = highX;
+    triangle.maxY = Math.max(by, cy);
+    triangle.maxZ = highZ;
+    triangle.findPlane();
+    const isFloor = +(triangle.ny > UPRIGHT) &
+      +(triangle.slope <= this.maxGradient + GRADIENT_SLACK);
+    triangle.rounding = 0 - isFloor * this.floorInset;
+    triangle.isFloor = isFloor === 1;
+    triangle.sparesShins = isFloor === 0;
   }
 
   /** The first triangle that is not in use. */
@@ -202,7 +194,6 @@ export class Triangles<Owner = unknown> extends Area {
     this.#writeCorner(piece, a, triangle.a);
     this.#writeCorner(piece, b, triangle.b);
     this.#writeCorner(piece, c, triangle.c);
-    triangle.piece = piece;
     triangle.rounding = piece.radius;
     triangle.isFloor = kind === FLOOR;
     triangle.sparesShins = kind === STEEP;

@@ -41,11 +41,9 @@ export class Facet {
       edges[edge + 5] = isUpright ? 1e-9 : run;
       edges[edge + 6] = (b.y - a.y) / edges[edge + 5];
     }
-    const { nx, ny, nz } = triangle;
-    const tilt = Math.sqrt(nx * nx + nz * nz);
-    this.#gradient = ny > UPRIGHT ? tilt / ny : 0;
-    this.#upX = -nx / tilt;
-    this.#upZ = -nz / tilt;
+    this.#gradient = triangle.ny > UPRIGHT ? triangle.slope : 0;
+    this.#upX = triangle.upX;
+    this.#upZ = triangle.upZ;
   }
 
   /** Finds the results. Each lies on an edge, or where the rim is furthest up or down the plane. */

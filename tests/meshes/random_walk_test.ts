@@ -32,7 +32,8 @@ Deno.test("the oracle sees a character that walks through a wall which Sidle doe
 });
 
 Deno.test("random steps in generated junkyards never tunnel, overlap or stick", () => {
-  for (let seed = 0; seed < 8 * soak(); seed++) {
+  // In the first two, a wall stops it at the very edge of a slope that has no headroom.
+  for (const seed of [17, 559, ...Array(8 * soak()).keys()]) {
     const random = new Random(seed), positions = junkyard(random);
     const starts = Array.from(
       { length: 20 },

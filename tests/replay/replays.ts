@@ -17,14 +17,14 @@ import {
 
 export const REPLAYS: Record<string, [replay: () => string | number, hash: string | number]> = {
   "the 3D controller": [replayController, "84000:90f81191"],
-  "characters on meshes": [replayMeshes, "44400:8cd49ca2"],
+  "characters on meshes": [replayMeshes, "44400:8a08b3db"],
   "paths on flat ground": [replayFlatPlans, "825:cba52aae"],
   "paths among steps and ramps": [replayLayeredPlans, "486:f10af23d"],
-  "paths on meshes": [replayMeshPlans, "672:c41d7770"],
+  "paths on meshes": [replayMeshPlans, "672:3eb1c68c"],
   "paths on tiles": [replayTilePlans, "1170:d545a4fa"],
   "the ECS without bodies": [replayHorde, "27801:13a2bd8e"],
   "the platformer": [replayPlatformer, 967826087],
   "the platformer, from bytes": [continuePlatformerBytes, "59676ce86f627e74:fa5e4d60b27c482c"],
-  "the 3D engine, from bytes": [continueEngineBytes, "7140:91b19bc2:710eb5122e9479a5"],
+  "the 3D engine, from bytes": [continueEngineBytes, "7140:46dbdada:710eb5122e9479a5"],
   "the ECS, from bytes": [resumeSceneWithoutBodies, HASH_WITHOUT_BODIES],
 };

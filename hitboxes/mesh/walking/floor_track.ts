@@ -67,7 +67,7 @@ export class FloorTrack {
       for (let j = 0, corner = triangle.a; j < 3; j++, corner = corner.next) {
         const toX = corner.x - x, toZ = corner.z - z;
         if (corner.y <= lowest || toX * toX + toZ * toZ > reach * reach) continue;
-        if (near.isWanted(triangle)) lowest = corner.y;
+        lowest = corner.y;
       }
     }
     this.lowest = lowest;

@@ -1,6 +1,7 @@
-// The common move, which needs none of the events of `MeshStride`. If a floor is under the walker's
-// centre, and no other near it is more than a step above that one, then it can neither fall nor meet a
-// step that is too high. It only has to mind the walls, and to find its height at the end.
+// The common move, which needs none of the events of `MeshStride`. If one spot of floor stays well
+// under the walker's disc, and no floor that it meets is more than a step above that spot, then it can
+// neither fall nor meet a step that is too high. It only has to mind the walls, and to find its height
+// at the end.
 
 import { MESH_LEVEL, MIN_TREAD, SAME_LEVEL, SWEEP_END, TOUCH } from "../../../core/tolerances.ts";
 import type { NearTriangle, NearTriangles, WalkingCylinder } from "./near_triangles.ts";
@@ -11,16 +12,19 @@ export class Glide {
   fraction = 0;
 
   readonly #near: NearTriangles;
-  /** The floors that it may rest on, and the most that each may raise it to. */
+  /** The floor that has the spot; `null` for the ground or the air. */
+  #support: NearTriangle | null = null;
+  /** The floors that it may rest on. */
   readonly #floors: NearTriangle[] = [];
-  readonly #peaks: number[] = [NaN];
   #floorCount = 0;
+  /** The part of the move before it comes to a floor that may or may not be too high. */
+  #certain = NaN;
   /** The triangles that may stop it. */
   readonly #obstacles: NearTriangle[] = [];
   #obstacleCount = 0;
   /** The soles stay between these heights. */
-  #lowest = 0;
-  #highest = 0;
+  #lowest = NaN;
+  #highest = NaN;
 
   constructor(near: NearTriangles) {
     this.#near = near;
@@ -33,76 +37,93 @@ export class Glide {
   take(walker: WalkingCylinder): boolean {
     const { dx, dz } = this.#near, reach = walker.radius - 2 * MIN_TREAD;
     if (reach < 0 || dx * dx + dz * dz > reach * reach) return false;
-    const support = this.#findSupport(walker);
-    if (this.#lowest < walker.y - walker.stepHeight || !this.#sort(walker, support)) return false;
-    if (!this.#sweep(walker)) return false;
-    this.#land(walker, support);
+    this.#findSupport(walker);
+    if (walker.y - this.#lowest > walker.stepHeight * 0.6) this.#raiseSupport(walker);
+    if (this.#lowest < walker.y - walker.stepHeight) return false;
+    if (!this.#sort(walker) || !this.#sweep(walker)) return false;
+    this.#land(walker);
     return true;
   }
 
-  /** Finds the highest floor under its centre, if any, and `#lowest`. That spot stays under its disc. */
-  #findSupport(walker: WalkingCylinder): NearTriangle | null {
+  /** Takes the spot under its centre. */
+  #findSupport(walker: WalkingCylinder): void {
     const near = this.#near, { list } = near, { x, y, z } = walker;
-    let support: NearTriangle | null = null,
-      lowest = walker.isAirborne ? y : walker.near.world.groundY;
+    let lowest = walker.isAirborne ? y : walker.near.world.groundY;
+    this.#support = null;
     for (let i = 0; i < near.count && lowest < y; i++) {
-      const triangle = list[i];
-      if (!triangle.isFloor || !near.isUnderAxis(triangle) || !near.isWanted(triangle)) continue;
-      const aside = (triangle.a.x - x) * triangle.nx + (triangle.a.z - z) * triangle.nz;
-      const height = triangle.a.y + aside / triangle.ny;
+      const triangle = list[i], { a } = triangle;
+      if (!triangle.isFloor || !near.isUnderAxis(triangle)) continue;
+      const height = a.y + ((x - a.x) * triangle.upX + (z - a.z) * triangle.upZ) * triangle.slope;
       if (height <= lowest || height > y + SAME_LEVEL) continue;
-      support = triangle;
+      this.#support = triangle;
       lowest = height;
     }
     this.#lowest = lowest;
-    return support;
   }
 
-  /** Sorts the triangles into floors and obstacles. False if it is unclear which one of them is. */
-  #sort(walker: WalkingCylinder, support: NearTriangle | null): boolean {
-    const near = this.#near, { list, dx, dz } = near, { stepHeight, isAirborne } = walker;
-    const x = walker.x + dx / 2, z = walker.z + dz / 2, lowest = this.#lowest;
-    const reach = walker.radius + Math.sqrt(dx * dx + dz * dz) / 2;
-    const step = isAirborne ? SAME_LEVEL : stepHeight;
-    let highest = walker.y > lowest ? walker.y : lowest, floors = 0, obstacles = 0;
-    let piece = support && support.piece;
+  /** On a steep slope or on stairs, takes the highest spot that stays under its disc by a tread. */
+  #raiseSupport(walker: WalkingCylinder): void {
+    const near = this.#near, { list, probe, dx, dz } = near, { x, y, z, radius } = walker;
+    probe.x = x + dx / 2;
+    probe.z = z + dz / 2;
+    probe.radius = radius - 2 * MIN_TREAD - Math.sqrt(dx * dx + dz * dz) / 2;
     for (let i = 0; i < near.count; i++) {
       const triangle = list[i];
-      if (!near.isWanted(triangle)) continue;
+      if (!triangle.isFloor || triangle.minY > y + SAME_LEVEL) continue;
+      probe.peak(triangle);
+      if (probe.height <= this.#lowest + MIN_TREAD || !probe.rest(triangle)) continue;
+      if (probe.height <= this.#lowest || probe.height > y + SAME_LEVEL) continue;
+      this.#support = triangle;
+      this.#lowest = Math.min(probe.height, triangle.maxY);
+    }
+    probe.x = x;
+    probe.z = z;
+    probe.radius = radius;
+  }
+
+  /** Sorts the triangles into floors and obstacles. False if it starts on one that may be either. */
+  #sort(walker: WalkingCylinder): boolean {
+    const near = this.#near, { list, probe, dx, dz } = near, lowest = this.#lowest;
+    const x = walker.x + dx / 2, z = walker.z + dz / 2, length = Math.sqrt(dx * dx + dz * dz);
+    const reach = walker.radius + length / 2,
+      step = walker.isAirborne ? SAME_LEVEL : walker.stepHeight;
+    let highest = walker.y > lowest ? walker.y : lowest, floors = 0, obstacles = 0;
+    let piece = this.#support && this.#support.piece;
+    this.#certain = Infinity;
+    probe.dx = dx;
+    probe.dy = 0;
+    probe.dz = dz;
+    for (let i = 0; i < near.count; i++) {
+      const triangle = list[i];
       if (!triangle.isFloor || triangle.minY > lowest + 2 * step + 2 * MESH_LEVEL) {
         this.#obstacles[obstacles++] = triangle;
         continue;
       }
-      let peak = triangle.maxY;
-      if (peak > lowest + SAME_LEVEL) {
-        const nx = triangle.nx, nz = triangle.nz;
-        const rise = (triangle.a.x - x) * nx + (triangle.a.z - z) * nz +
-          reach * Math.sqrt(nx * nx + nz * nz);
-        const onPlane = triangle.a.y + rise / triangle.ny;
-        if (onPlane < peak) peak = onPlane;
-      }
+      const { a, upX, upZ, maxY } = triangle;
+      const onPlane = a.y + ((x - a.x) * upX + (z - a.z) * upZ + reach) * triangle.slope;
+      const peak = onPlane < maxY ? onPlane : maxY;
       if (peak < lowest - MESH_LEVEL) continue;
       // Which of two obstacles it stands on is left to the long way too.
-      if (peak > lowest + step || (piece ??= triangle.piece) !== triangle.piece) {
-        return false;
+      if (peak <= lowest + step && (piece ??= triangle.piece) === triangle.piece) {
+        if (peak > highest) highest = peak;
+        this.#floors[floors++] = triangle;
+        continue;
       }
-      if (peak > highest) highest = peak;
-      this.#peaks[floors] = peak;
-      this.#floors[floors++] = triangle;
+      if (length < SWEEP_END) return false;
+      if (!probe.cross(triangle) || probe.leave <= 0) continue;
+      this.#certain = Math.min(this.#certain, probe.enter - 2 * SWEEP_END / length);
+      if (this.#certain <= 0) return false;
     }
     this.#floorCount = floors;
     this.#obstacleCount = obstacles;
     this.#highest = highest;
-    return highest + walker.height <= near.wanted[4];
+    return highest + walker.height <= near.maxY;
   }
 
   /** Finds `fraction`, and the wall if there is one. False if that may depend on the soles' height. */
   #sweep(walker: WalkingCylinder): boolean {
     const near = this.#near, { probe } = near, isLevel = this.#highest - this.#lowest < TOUCH;
     let wall: NearTriangle | null = null, nx = 0, nz = 0, fraction = 1;
-    probe.dx = near.dx;
-    probe.dy = 0;
-    probe.dz = near.dz;
     near.soles = this.#lowest;
     near.head = this.#highest + walker.height;
     for (let i = 0; i < this.#obstacleCount; i++) {
@@ -118,6 +139,7 @@ export class Glide {
       nz = probe.nz;
       if (!isLevel && probe.ny !== 0) return false;
     }
+    if (fraction >= this.#certain) return false;
     if (wall && !isLevel) {
       // The part of it that is a wall at any of those heights must stop it as soon.
       near.soles = this.#highest;
@@ -135,20 +157,22 @@ export class Glide {
   }
 
   /** Puts the soles on the highest floor under the disc, where the move ends. */
-  #land(walker: WalkingCylinder, support: NearTriangle | null): void {
+  #land(walker: WalkingCylinder): void {
     const near = this.#near, { probe } = near, { radius } = probe;
-    let y = this.#lowest, floor = support;
+    let y = this.#lowest, floor = this.#support;
     probe.x = walker.x + near.dx * this.fraction;
     probe.z = walker.z + near.dz * this.fraction;
     for (let i = 0; i < this.#floorCount; i++) {
-      const triangle = this.#floors[i], peak = this.#peaks[i];
-      if (peak <= y && floor) continue;
+      const triangle = this.#floors[i];
+      probe.radius = radius;
+      probe.peak(triangle);
+      if (probe.height <= y && floor) continue;
       // A level floor is a step, and it does not climb what it has only just touched.
       const isLevel = triangle.minY === triangle.maxY;
       probe.radius = isLevel ? radius - 2 * SWEEP_END : radius;
       if (!probe.rest(triangle) || probe.height < y - MESH_LEVEL) continue;
       floor = triangle;
-      y = Math.max(y, isLevel ? peak : Math.min(probe.height, triangle.maxY));
+      y = Math.max(y, isLevel ? triangle.maxY : Math.min(probe.height, triangle.maxY));
     }
     probe.radius = radius;
     walker.y = y;

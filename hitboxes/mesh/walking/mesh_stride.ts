@@ -78,7 +78,7 @@ export class MeshStride {
       // Most legs keep to one slope, and need only the triangles near that.
       this.#range = length * part * maxGradient + SEAM;
       this.#cover();
-      if (legs === 1 && done === 0 && !near.hasMesh()) return false;
+      if (legs === 1 && done === 0 && near.meshCount === 0) return false;
       near.addUprights();
       if (this.#glide.take(walker)) this.#swept = this.#glide.fraction;
       else this.#takeLeg();
@@ -96,8 +96,9 @@ export class MeshStride {
     const walker = this.#walker, near = this.#near;
     near.reach = walker.radius;
     near.below = this.#range + Math.max(walker.stepHeight, walker.radius * walker.maxGradient);
-    near.above = this.#range + walker.height;
-    near.cover(walker);
+    near.above = this.#range + walker.height + walker.stepHeight;
+    if (walker.isSliding) near.cover(walker);
+    else near.gather(walker);
   }
 
   #takeLeg(): void {
@@ -141,7 +142,7 @@ export class MeshStride {
     for (let i = 0; i < near.count; i++) {
       const triangle = list[i];
       const lowest = triangle.sparesShins ? soles + near.shin : track.lowest;
-      if (triangle.maxY < lowest - MESH_LEVEL || !near.isWanted(triangle)) continue;
+      if (triangle.maxY < lowest - MESH_LEVEL) continue;
       if (triangle.isFloor) track.add(triangle);
       else this.#obstacles[this.#obstacleCount++] = triangle;
     }

@@ -26,11 +26,15 @@ export class MeshWalking {
   /** Result of `#rest`. */
   #height = 0;
 
-  /**
-   * Covers the walker's own cylinder, `more` metres below and above it, and `aside` round it.
-   * Returns how many triangles that takes.
-   */
+  /** Has the triangles cover what `#ask` describes, and returns their number. */
   #cover(walker: WalkingCylinder, more: number, aside: number = 0): number {
+    this.#ask(walker, more, aside);
+    this.#near.cover(walker);
+    return this.#near.meshCount;
+  }
+
+  /** Asks for the walker's own cylinder, `more` metres below and above it, and `aside` round it. */
+  #ask(walker: WalkingCylinder, more: number, aside: number): void {
     const near = this.#near;
     near.reach = walker.radius + aside;
     near.dx = near.dz = 0;
@@ -38,8 +42,6 @@ export class MeshWalking {
     near.above = walker.height + more;
     near.soles = walker.y;
     near.head = walker.y + walker.height;
-    near.cover(walker);
-    return near.meshCount;
   }
 
   /**
@@ -64,7 +66,6 @@ export class MeshWalking {
     let nearest = walker.floor ? -Infinity : Infinity;
     for (let i = 0; i < count; i++) {
       const triangle = list[i];
-      if (!this.#near.isWanted(triangle)) continue;
       const lowest = triangle.minY, highest = triangle.maxY;
       const isSteep = !triangle.isFloor, soles = isSteep ? y + shin : y;
       if (highest >= head - SUNK && lowest < walker.ceilingY && this.#rest(triangle, -1)) {
@@ -105,7 +106,7 @@ export class MeshWalking {
       const triangle = list[i];
       if (bare) probe.radius = walker.radius - CONTACT_GAP - triangle.rounding;
       near.fit(triangle);
-      if (this.#near.isWanted(triangle) && probe.overlaps(triangle)) return triangle.piece;
+      if (probe.overlaps(triangle)) return triangle.piece;
     }
     return null;
   }
@@ -117,7 +118,7 @@ export class MeshWalking {
     for (let i = 0; i < count; i++) {
       const triangle = list[i];
       near.fit(triangle);
-      if (!near.isWanted(triangle) || !probe.overlaps(triangle)) continue;
+      if (!probe.overlaps(triangle)) continue;
       const distance = probe.nx === 0 && probe.nz === 0 ? 0 : walker.radius + probe.gap;
       if (distance >= out.distance) continue;
       out.distance = distance;
@@ -132,7 +133,7 @@ export class MeshWalking {
     const count = this.#cover(walker, Infinity), { list } = this.#near;
     for (let i = 0; i < count; i++) {
       const triangle = list[i];
-      if (triangle.isFloor && this.#near.isWanted(triangle) && this.#rest(triangle, 1)) {
+      if (triangle.isFloor && this.#rest(triangle, 1)) {
         heights.push(this.#height);
       }
     }
@@ -155,7 +156,7 @@ export class MeshWalking {
     for (let i = 0; i < count; i++) {
       const triangle = list[i];
       near.fit(triangle);
-      if (!near.isWanted(triangle) || !probe.overlaps(triangle)) continue;
+      if (!probe.overlaps(triangle)) continue;
       const isPierced = probe.nx === 0 && probe.nz === 0, isFloor = triangle.isFloor;
       const x = isPierced ? triangle.nx : probe.nx;
       const z = isPierced ? triangle.nz : probe.nz, size = Math.sqrt(x * x + z * z);
@@ -190,10 +191,12 @@ export class MeshWalking {
       walker.y = y + way[1] * distance;
       walker.z = z + way[2] * distance;
       further = 0;
-      for (let i = 0, count = this.#cover(walker, 0); i < count; i++) {
+      this.#ask(walker, 0, 0);
+      near.gather(walker);
+      for (let i = 0; i < near.meshCount; i++) {
         const triangle = list[i];
         near.fit(triangle);
-        if (!near.isWanted(triangle) || !overlapsAt(probe, triangle, way, further)) continue;
+        if (!overlapsAt(probe, triangle, way, further)) continue;
         probe.bottom -= MESH_LEVEL - SAME_LEVEL;
         probe.top += MESH_LEVEL - SAME_LEVEL;
         if (findSpan(probe, triangle, way)) further = Math.max(further, probe.leave);

@@ -1,10 +1,16 @@
 // The triangles round a walker, and the walker as the mesh code sees it.
 
 import { CONTACT_GAP, MESH_LEVEL, SAME_LEVEL } from "../../../core/tolerances.ts";
-import type { Piece } from "../../kernel/piece.ts";
+import type { Area, Piece, Pose } from "../../kernel/piece.ts";
 import { TriangleProbe } from "../triangle_probe.ts";
 import { Triangles, UPRIGHT } from "../triangles.ts";
+import type { TriangleTree } from "../tree.ts";
 import type { Triangle } from "../triangle.ts";
+import { DiscSearch } from "./disc_search.ts";
+import { Shortlists } from "./shortlists.ts";
+
+/** Most meshes round a character whose triangles it remembers. */
+const MOST_SHORTLISTS = 8;
 
 /** A piece of an obstacle. `thing` names the obstacle. */
 export type SolidPiece = Piece<{ readonly thing: string }>;
@@ -20,6 +26,8 @@ export interface WalkingCylinder {
   readonly shin: number;
   maxGradient: number;
   passesThrough: string | null;
+  readonly seat: number;
+  readonly isSliding: boolean;
   x: number;
   y: number;
   z: number;
@@ -36,131 +44,142 @@ export interface WalkingCylinder {
   ceilingY: number;
   isCeilingSteep: boolean;
   readonly near: {
-    readonly parts: readonly SolidPiece[];
-    readonly solidCount: number;
+    readonly filter: unknown;
+    readonly selected: readonly SolidPiece[];
+    readonly selectedCount: number;
+    cover(area: Area): void;
+    select(area: Area): void;
     readonly world: { readonly groundY: number; readonly version: number };
   };
 }
 
 /**
- * A cache of the triangles round a walker: those of meshes first, and on request those of the
- * upright pieces after them. Their order depends on nothing but the world as it is.
+ * The triangles over and under a disc round a walker: those of meshes first, and on request those of
+ * the upright pieces after them. Their order depends on nothing but the world as it is.
  */
 export class NearTriangles extends Triangles<SolidPiece["owner"]> {
   /** How many of the triangles come from meshes. */
   meshCount = 0;
-  /** Inputs of `cover`: a move, and how far to look round it, and below and above the soles. */
-  dx = 0;
-  dz = 0;
-  reach = 0;
-  below = 0;
-  above = 0;
-  /** The box that those describe: the least x, y and z, then the greatest. */
-  readonly wanted: Float64Array = new Float64Array(6);
+  /** Inputs: a move, and how far to look round it, and below and above the soles. */
+  dx = NaN;
+  dz = NaN;
+  reach = NaN;
+  below = NaN;
+  above = NaN;
   /** The height up to which steep faces pass through the walker. */
-  shin = 0;
+  shin = NaN;
   /** Inputs of `fit`: the heights of the soles and of the top of the head. */
-  soles = 0;
-  head = 0;
+  soles = NaN;
+  head = NaN;
   readonly probe: TriangleProbe = new TriangleProbe();
 
-  readonly #solids: SolidPiece[] = [];
-  #solidCount = 0;
-  #hasUprights = false;
+  /** The disc round the move that it was gathered for. */
+  #x = NaN;
+  #z = NaN;
+  #radius = NaN;
+  /** What it was gathered in, and through. */
   #version = -1;
+  #filter: unknown = null;
+  #passesThrough: string | null = null;
+  /** The upright pieces in the box whose triangles it has yet to add. */
+  readonly #uprights: SolidPiece[] = [];
+  #uprightCount = 0;
+  readonly #disc = new DiscSearch();
+  /** For the first mesh round each character, for the second, and so on. */
+  readonly #shortlists: Shortlists[] = [];
+  /** The character that it is gathering for, and how many meshes it has come to. */
+  #seat = -1;
+  #meshesSeen = 0;
 
-  /** Makes sure that it holds all that meets the `wanted` box, and aims the probe. It may hold more. */
-  cover(walker: WalkingCylinder): void {
-    const { x, y, z, radius, stepHeight, maxGradient } = walker,
-      { probe, wanted, reach, dx, dz } = this;
-    const inset = Math.min(CONTACT_GAP, radius) / 2, version = walker.near.world.version;
-    probe.x = x;
-    probe.z = z;
-    probe.radius = radius;
-    this.shin = walker.shin;
-    wanted[0] = (dx < 0 ? x + dx : x) - reach;
-    wanted[1] = y - this.below;
-    wanted[2] = (dz < 0 ? z + dz : z) - reach;
-    wanted[3] = (dx < 0 ? x : x + dx) + reach;
-    wanted[4] = y + this.above;
-    wanted[5] = (dz < 0 ? z : z + dz) + reach;
-    if (
-      this.#listSolids(walker) && version === this.#version && maxGradient === this.maxGradient &&
-      stepHeight === this.stepHeight && inset === this.floorInset &&
-      wanted[0] >= this.minX && wanted[1] >= this.minY && wanted[2] >= this.minZ &&
-      wanted[3] <= this.maxX && wanted[4] <= this.maxY && wanted[5] <= this.maxZ
-    ) return;
-
-    this.#version = version;
-    this.maxGradient = maxGradient;
-    this.stepHeight = stepHeight;
-    this.floorInset = inset;
+  /** Holds just the triangles that the inputs ask for, and aims the probe. */
+  gather(walker: WalkingCylinder): void {
+    const { dx, dz } = this, x = this.#x = walker.x + dx / 2, z = this.#z = walker.z + dz / 2;
     // A slide along a wall stays in the circle that has the move for its diameter.
-    const half = reach + Math.sqrt(dx * dx + dz * dz) / 2 + SAME_LEVEL;
-    this.minX = x + dx / 2 - half;
-    this.maxX = x + dx / 2 + half;
-    this.minZ = z + dz / 2 - half;
-    this.maxZ = z + dz / 2 + half;
-    this.minY = wanted[1] - CONTACT_GAP;
-    this.maxY = wanted[4] + CONTACT_GAP;
+    const radius = this.#radius = this.reach + Math.sqrt(dx * dx + dz * dz) / 2 + 2 * SAME_LEVEL;
+    this.#aim(walker);
+    const { near, passesThrough } = walker;
+    this.#version = near.world.version;
+    this.#filter = near.filter;
+    this.#passesThrough = passesThrough;
+    this.maxGradient = walker.maxGradient;
+    this.stepHeight = walker.stepHeight;
+    this.floorInset = Math.min(CONTACT_GAP, walker.radius) / 2;
+    this.minX = x - radius;
+    this.minY = walker.y - this.below;
+    this.minZ = z - radius;
+    this.maxX = x + radius;
+    this.maxY = walker.y + this.above;
+    this.maxZ = z + radius;
+    this.#seat = walker.seat;
+    this.#meshesSeen = this.#uprightCount = 0;
     this.clear();
-    this.#addAll(true);
+    near.cover(this);
+    near.select(this);
+    for (let i = 0; i < near.selectedCount; i++) {
+      const solid = near.selected[i];
+      if (passesThrough !== null && solid.owner.thing === passesThrough) continue;
+      if (solid.mesh === null) this.#uprights[this.#uprightCount++] = solid;
+      else this.add(solid);
+    }
     this.meshCount = this.count;
-    this.#hasUprights = false;
   }
 
-  /** Whether a triangle's bounds meet the `wanted` box. No result may depend on one that does not. */
-  isWanted(triangle: Triangle): boolean {
-    const { wanted } = this;
-    return (+(triangle.minX <= wanted[3]) & +(triangle.maxX >= wanted[0]) &
-      +(triangle.minZ <= wanted[5]) & +(triangle.maxZ >= wanted[2]) &
-      +(triangle.minY <= wanted[4]) & +(triangle.maxY >= wanted[1])) === 1;
+  /**
+   * As `gather`, but it keeps what it has if that is enough. So it may hold more, and unless the last
+   * gathering is known, no result may depend on a triangle that the walker does not touch.
+   */
+  cover(walker: WalkingCylinder): void {
+    const { y } = walker, x = walker.x - this.#x, z = walker.z - this.#z;
+    const endX = x + this.dx, endZ = z + this.dz, room = this.#radius - this.reach - SAME_LEVEL;
+    const isHeld = room >= 0 && x * x + z * z <= room * room &&
+      endX * endX + endZ * endZ <= room * room &&
+      y - this.below >= this.minY && y + this.above <= this.maxY &&
+      walker.near.world.version === this.#version && walker.maxGradient === this.maxGradient &&
+      walker.stepHeight === this.stepHeight &&
+      Math.min(CONTACT_GAP, walker.radius) / 2 === this.floorInset &&
+      walker.near.filter === this.#filter && walker.passesThrough === this.#passesThrough;
+    if (isHeld) this.#aim(walker);
+    else this.gather(walker);
   }
 
-  /** Whether any triangle of a mesh is wanted. */
-  hasMesh(): boolean {
-    for (let i = 0; i < this.meshCount; i++) if (this.isWanted(this.list[i])) return true;
-    return false;
+  #aim(walker: WalkingCylinder): void {
+    const { probe } = this;
+    probe.x = walker.x;
+    probe.z = walker.z;
+    probe.radius = walker.radius;
+    this.shin = walker.shin;
+  }
+
+  /** Leaves out the triangles that miss the disc, as over half of those in its box do. */
+  protected override addMesh(tree: TriangleTree, pose: Pose): void {
+    const disc = this.#disc, { sin, cos } = pose, toX = this.#x - pose.x, toZ = this.#z - pose.z;
+    disc.x = toX * cos - toZ * sin;
+    disc.z = toX * sin + toZ * cos;
+    disc.radius = this.#radius;
+    disc.minY = this.minY - pose.y - SAME_LEVEL;
+    disc.maxY = this.maxY - pose.y + SAME_LEVEL;
+    if (this.#seat < 0 || this.#meshesSeen === MOST_SHORTLISTS) disc.search(tree);
+    else {
+      const shortlists = this.#shortlists[this.#meshesSeen++] ??= new Shortlists();
+      shortlists.dx = this.dx * cos - this.dz * sin;
+      shortlists.dz = this.dx * sin + this.dz * cos;
+      shortlists.search(tree, disc, this.#seat);
+    }
+    for (let i = 0; i < disc.count; i++) this.addTriangle(tree, disc.found[i], pose);
   }
 
   /** Whether a triangle's footprint has the probe's axis in it. */
-  isUnderAxis(triangle: Triangle): boolean {
+  isUnderAxis({ a, b, c, ny }: Triangle): boolean {
     const { x, z } = this.probe;
-    const ax = triangle.a.x - x,
-      az = triangle.a.z - z,
-      bx = triangle.b.x - x,
-      bz = triangle.b.z - z;
-    const cx = triangle.c.x - x, cz = triangle.c.z - z;
+    const ax = a.x - x, az = a.z - z, bx = b.x - x, bz = b.z - z, cx = c.x - x, cz = c.z - z;
     return (+(ax * bz >= az * bx) & +(bx * cz >= bz * cx) & +(cx * az >= cz * ax)) === 1 &&
-      triangle.ny > UPRIGHT;
-  }
-
-  /** Lists the walker's solids. Returns whether they are the same as the last time. */
-  #listSolids({ near: { parts, solidCount }, passesThrough }: WalkingCylinder): boolean {
-    const solids = this.#solids;
-    let count = 0, isSame = true;
-    for (let i = 0; i < solidCount; i++) {
-      const part = parts[i];
-      if (part.owner.thing === passesThrough) continue;
-      isSame &&= solids[count] === part;
-      solids[count++] = part;
-    }
-    isSame &&= count === this.#solidCount;
-    this.#solidCount = count;
-    return isSame;
+      ny > UPRIGHT;
   }
 
   /** Adds the triangles of the upright pieces, unless it has them. */
   addUprights(): void {
-    if (!this.#hasUprights) this.#addAll(false);
-    this.#hasUprights = true;
-  }
-
-  #addAll(meshes: boolean): void {
-    for (let i = 0; i < this.#solidCount; i++) {
-      const solid = this.#solids[i];
-      if ((solid.mesh !== null) === meshes && solid.meets(this)) this.add(solid);
-    }
+    for (let i = 0; i < this.#uprightCount; i++) this.add(this.#uprights[i]);
+    this.#uprightCount = 0;
   }
 
   /** Gives the probe the heights at which a triangle meets the walker. */

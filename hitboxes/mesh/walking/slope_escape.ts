@@ -39,7 +39,7 @@ export class SlopeEscape {
     probe.top = near.head + (rise > 0 ? SAME_LEVEL : -CONTACT_GAP);
     for (let i = 0; i < count; i++) {
       const triangle = list[i];
-      if (triangle.isFloor || !near.isWanted(triangle)) continue;
+      if (triangle.isFloor) continue;
       if (!probe.measure(triangle) || probe.gap > reach) continue;
       // The flat of the disc is on a peak or a level ridge.
       if (probe.gap < -2 * CONTACT_GAP) return;

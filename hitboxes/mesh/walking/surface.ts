@@ -2,7 +2,7 @@
 // slope the surface under its centre is lower. That counts only as far as the surface runs on without
 // a break from the rim toward the centre, and so it ends at the edge of a stair or a ledge.
 
-import { MESH_LEVEL, SAME_LEVEL } from "../../../core/tolerances.ts";
+import { MESH_LEVEL, SAME_LEVEL, SWEEP_END } from "../../../core/tolerances.ts";
 import type { NearTriangles, WalkingCylinder } from "./near_triangles.ts";
 import type { Triangle } from "../triangle.ts";
 
@@ -29,6 +29,9 @@ export class DrawnSurface {
   readonly #near: NearTriangles;
   readonly #spans: Span[] = [];
   #count = 0;
+  /** The heights between which it looks. */
+  #bottom = NaN;
+  #top = NaN;
   /** The line from the centre to the point that the rim rests on. */
   #x = 0;
   #z = 0;
@@ -47,15 +50,34 @@ export class DrawnSurface {
     near.below = walker.radius * walker.maxGradient;
     near.above = MESH_LEVEL;
     near.cover(walker);
-    if (!near.hasMesh()) return false;
+    this.#top = walker.y + near.above;
+    this.#bottom = walker.y - near.below;
+    // What it only grazes may or may not be listed.
+    near.probe.radius -= 2 * SWEEP_END;
+    if (!walker.floor?.mesh && !this.#isBesideMesh()) return false;
     near.addUprights();
     this.y = walker.y;
     let floor = this.#findContact(walker);
-    if (floor && (this.#dx !== 0 || this.#dz !== 0)) floor = this.#trace(floor);
+    // Most often the triangle that it rests on reaches the centre.
+    if (floor && near.isUnderAxis(floor)) {
+      this.y -= (this.#dx * floor.upX + this.#dz * floor.upZ) * floor.slope;
+    } else if (floor && (this.#dx !== 0 || this.#dz !== 0)) floor = this.#trace(floor);
     this.nx = floor ? floor.nx + 0 : 0;
     this.ny = floor ? floor.ny : 1;
     this.nz = floor ? floor.nz + 0 : 0;
     return true;
+  }
+
+  #isBesideMesh(): boolean {
+    const { list, meshCount, probe } = this.#near;
+    for (let i = 0; i < meshCount; i++) {
+      if (this.#isAtSoles(list[i]) && probe.rest(list[i])) return true;
+    }
+    return false;
+  }
+
+  #isAtSoles({ minY, maxY }: Triangle): boolean {
+    return minY <= this.#top && maxY >= this.#bottom;
   }
 
   /** The floor that it rests on nearest to its centre, if there is one. Sets the line. */
@@ -73,12 +95,9 @@ export class DrawnSurface {
     for (let i = 0; i < count && least > 0; i++) {
       const triangle = list[i];
       if (!triangle.isFloor) continue;
-      if (triangle.maxY < y - MESH_LEVEL || triangle.minY > y + MESH_LEVEL) continue;
-      if (
-        !near.isWanted(triangle) || !probe.rest(triangle) || Math.abs(probe.height - y) > MESH_LEVEL
-      ) {
-        continue;
-      }
+      probe.peak(triangle);
+      if (probe.height < y - MESH_LEVEL || triangle.minY > y + MESH_LEVEL) continue;
+      if (!probe.rest(triangle) || Math.abs(probe.height - y) > MESH_LEVEL) continue;
       const dx = probe.contactX - x, dz = probe.contactZ - z;
       if (dx * dx + dz * dz >= least) continue;
       least = dx * dx + dz * dz;
@@ -94,20 +113,14 @@ export class DrawnSurface {
     const { list, count } = this.#near, spans = this.#spans, dx = this.#dx, dz = this.#dz;
     const crack = CRACK / Math.sqrt(dx * dx + dz * dz), top = this.y;
     this.#count = 0;
-    // Most often the triangle that it rests on reaches the centre.
-    this.#addSpan(floor);
-    if (this.#count === 0 || spans[0].enter > 0) {
-      for (let i = 0; i < count; i++) if (list[i] !== floor) this.#addSpan(list[i]);
-    }
+    for (let i = 0; i < count; i++) this.#addSpan(list[i]);
     for (let part = 1; part > 0;) {
       let next = part, nextY = 0, nextTriangle: Triangle | null = null;
       for (let i = 0; i < this.#count; i++) {
         const { triangle, enter, leave } = spans[i];
         if (enter >= next || leave < part - crack) continue;
-        const { nx, ny, nz } = triangle;
-        const atCentre = triangle.a.y +
-          ((triangle.a.x - this.#x) * nx + (triangle.a.z - this.#z) * nz) / ny;
-        const rise = -(dx * nx + dz * nz) / ny;
+        const { a, upX, upZ, slope } = triangle, rise = (dx * upX + dz * upZ) * slope;
+        const atCentre = a.y + ((this.#x - a.x) * upX + (this.#z - a.z) * upZ) * slope;
         if (Math.abs(atCentre + rise * part - this.y) > CRACK) continue;
         next = enter;
         nextY = atCentre + rise * enter;
@@ -125,7 +138,7 @@ export class DrawnSurface {
   #addSpan(triangle: Triangle): void {
     const { ny } = triangle;
     if (ny === 0 || (ny < LEAST_NORMAL_Y && !triangle.isFloor)) return;
-    if (!this.#near.isWanted(triangle)) return;
+    if (!this.#isAtSoles(triangle)) return;
     let enter = 0, leave = 1;
     for (let i = 0, from = triangle.c; i < 3; i++, from = from.next) {
       const to = from.next;
