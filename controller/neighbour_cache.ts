@@ -33,7 +33,7 @@ export class NeighbourCache {
     near.maxX = entries[at + 2] / 4;
     near.maxZ = entries[at + 3] / 4;
     if (version !== world.version) {
-      if (!world.moves.spares(near, version)) return;
+      if (!world.moves!.spares(near, version)) return;
       entries[at + VERSION] = world.version <= LARGEST ? world.version : -1;
     }
     near.version = world.version;

@@ -105,7 +105,7 @@ export class Rider {
   /** True if its neighbours were recalled, for then none has changed since it was last saved. */
   #isUndisturbed(): boolean {
     const { near, x, z, radius } = this.#mover, reach = radius + SHORT_MOVE;
-    return near.isRecalled && near.world.trails.index.size === 0 && x - reach >= near.minX &&
+    return near.isRecalled && near.world.trails!.index.size === 0 && x - reach >= near.minX &&
       x + reach <= near.maxX && z - reach >= near.minZ && z + reach <= near.maxZ;
   }
 
@@ -121,7 +121,7 @@ export class Rider {
       const part = near.parts[i];
       if (part.owner.movedAt > this.#seen && part.meets(area)) changes[count++] = part;
     }
-    const { index } = near.world.trails;
+    const { index } = near.world.trails!;
     for (let i = index.size && index.gather(area, this.#trails); i-- > 0;) {
       const { body } = this.#trails[i];
       if (!this.#hasTravelled(body) || !body.matches(near.filter)) continue;

@@ -3,6 +3,9 @@
 import { refuse } from "../core/check.ts";
 import { CONTACT_GAP } from "../core/tolerances.ts";
 import { BroadPhase } from "../grid/broad_phase.ts";
+import { fixLevel } from "../grid/journal.ts";
+import { MoveLog } from "../grid/move_log.ts";
+import { Trails } from "../grid/trails.ts";
 import type { World } from "../grid/world.ts";
 import { Piece } from "../hitboxes/kernel/piece.ts";
 import type { CharacterController } from "./character_controller.ts";
@@ -41,13 +44,16 @@ export class Characters {
 
   constructor(world: World) {
     this.world = world;
+    world.trails = new Trails();
+    world.moves = new MoveLog();
+    world.moves.reset(world.version);
     this.step = new Step(this);
     this.otherStep = new Step(this);
   }
 
   /** Ends the set-up, at the first update, snapshot or restore. */
   fixLevel(): void {
-    this.world.fixLevel();
+    fixLevel(this.world);
     this.founders = [...this.live];
     this.entered = 0;
     for (const character of this.live) character.serial = this.entered++;

@@ -61,11 +61,16 @@ export interface Edits {
   readonly groups: Journal<Pose>;
 }
 
+/** Makes the obstacles as they stand the level, unless that has been done, and notes all changes. */
+export function fixLevel(world: World): Edits {
+  return world.edits ??= startEdits(world);
+}
+
 /**
  * Starts the journals of a world. A frame moves its platforms and triggers before the first update,
  * which a game that loads a save has not done, so those moves count as changes already.
  */
-export function startEdits(world: World): Edits {
+function startEdits(world: World): Edits {
   const bodies = new Journal((id) => {
     const body = world.bodies.get(id);
     return body && stateOf(body);

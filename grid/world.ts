@@ -2,9 +2,9 @@ import { checkFinite, checkPositive, checkType, refuse } from "../core/check.ts"
 import { type Area, Pose } from "../hitboxes/kernel/piece.ts";
 import type { Body, Part } from "./body.ts";
 import { BroadPhase } from "./broad_phase.ts";
-import { type Edits, startEdits } from "./journal.ts";
-import { MoveLog } from "./move_log.ts";
-import { Trails } from "./trails.ts";
+import type { Edits } from "./journal.ts";
+import type { MoveLog } from "./move_log.ts";
+import type { Trails } from "./trails.ts";
 import type { GridConfig, WorldBounds } from "./types.ts";
 
 /** The bodies that one name stands for. */
@@ -31,8 +31,9 @@ export class World {
   /** The bodies that carry each alias. */
   readonly #aliases = new Map<string, Set<Body>>();
   readonly index = new BroadPhase<Part>();
-  readonly trails: Trails = new Trails();
-  readonly moves: MoveLog = new MoveLog();
+  /** Only characters need these, and bring them. */
+  trails: Trails | null = null;
+  moves: MoveLog | null = null;
   /** How many of the bodies are triggers, and how many of those are ladders. */
   triggerCount = 0;
   /** How many are meshes or terrain. */
@@ -65,11 +66,6 @@ export class World {
     this.origin = this.bounds?.min ?? -50;
   }
 
-  /** Makes the obstacles as they stand the level, unless that has been done, and notes all changes. */
-  fixLevel(): Edits {
-    return this.edits ??= startEdits(this);
-  }
-
   /** Every body, in the order of adding. `bodies` has one that a restore brought back at its end. */
   ordered(): Body[] {
     return [...this.bodies.values()].sort((a, b) => a.order - b.order);
@@ -83,7 +79,7 @@ export class World {
     this.edits?.bodies.touch(body.id);
     if (old) this.#unlink(old);
     body.changedAt = ++this.version;
-    this.moves.reset(this.version);
+    this.moves?.reset(this.version);
     body.movedAt = body.teleportedAt = ++this.clock;
     if (isAlike) {
       // It goes on where the old one left off. A circle's hitbox does not show its turn.
@@ -91,7 +87,7 @@ export class World {
       body.previous.copy(this.#isFelt(old) ? old.pose : old.previous);
       const isAsSolid = old.isTrigger === body.isTrigger && old.layers === body.layers;
       if (isAsSolid) body.teleportedAt = old.teleportedAt;
-      this.trails.set(body);
+      this.trails?.set(body);
     }
     body.order ||= old?.order ?? this.clock;
     this.bodies.set(body.id, body);
@@ -117,7 +113,8 @@ export class World {
     this.#unlink(body);
     this.bodies.delete(body.id);
     this.edits?.bodies.forget(body.id);
-    this.moves.reset(++this.version);
+    this.version++;
+    this.moves?.reset(this.version);
     this.clock++;
   }
 
@@ -128,7 +125,7 @@ export class World {
     if (body.isClimbable) this.ladderCount--;
     const namesakes = this.#aliases.get(body.alias!);
     if (namesakes?.delete(body) && namesakes.size === 0) this.#aliases.delete(body.alias!);
-    this.trails.delete(body);
+    this.trails?.delete(body);
     if (body.obstacle.group === undefined) return;
     const bodies = this.groups.get(body.thing)!.bodies;
     bodies.splice(bodies.lastIndexOf(body), 1);
@@ -197,7 +194,7 @@ export class World {
     this.edits?.bodies.touch(body.id);
     if (this.#isFelt(body)) previous.copy(pose);
     body.changedAt = ++this.version;
-    this.moves.add(this.version, body, to);
+    this.moves?.add(this.version, body, to);
     body.movedAt = ++this.clock;
     pose.x = x;
     pose.y = y;
@@ -211,8 +208,7 @@ export class World {
       this.index.set(part, part);
     }
     if (teleport) body.teleportedAt = this.clock;
-    // Until a character has looked at the world, there is none that a move could pass through.
-    else if (this.feltAt > 0) this.trails.set(body);
+    else this.trails?.set(body);
   }
 
   /** True once characters have looked since a body's last move, or if that was a teleport. */

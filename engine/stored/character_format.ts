@@ -8,6 +8,7 @@ import type { Follower } from "../../controller/trips/follower.ts";
 import type { CharacterEvents } from "../../controller/types.ts";
 import * as is from "../../core/stored/shapes.ts";
 import type { Body } from "../../grid/body.ts";
+import { fixLevel } from "../../grid/journal.ts";
 import type { Obstacle } from "../../grid/types.ts";
 import { type PhysicsProfile, PROFILES, resolveProfile } from "../../grid/walking/profiles.ts";
 import type { EngineParts } from "../parts.ts";
@@ -167,7 +168,7 @@ export function readCharacters(
   entered: number,
   bodyOf: (name: ObstacleName) => Body,
 ): () => [Character, Follower][] {
-  const { start } = characters.world.fixLevel(), rows = new Float64Array(stored.length * ROW);
+  const { start } = fixLevel(characters.world), rows = new Float64Array(stored.length * ROW);
   const readProfile = profileReader(action);
   const states = stored.map((each, i) => {
     const { serial, floor, ladder, wantedProfile, events = [] } = each;

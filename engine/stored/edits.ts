@@ -1,6 +1,6 @@
 // Saving and restoring the changes to a level, at a cost that follows those changes.
 
-import type { BodyState, Journal, States } from "../../grid/journal.ts";
+import { type BodyState, fixLevel, type Journal, type States } from "../../grid/journal.ts";
 import type { World } from "../../grid/world.ts";
 import { Pose } from "../../hitboxes/kernel/piece.ts";
 
@@ -98,7 +98,7 @@ export function differences<State>(
 }
 
 export function saveEdits(world: World): SavedEdits {
-  const { bodies, groups } = world.fixLevel(), { clock, feltAt } = world;
+  const { bodies, groups } = fixLevel(world), { clock, feltAt } = world;
   return {
     bodies: saveChanges(bodies, isSameBody),
     groups: saveChanges(groups, isSamePose),
@@ -108,7 +108,7 @@ export function saveEdits(world: World): SavedEdits {
 }
 
 export function restoreEdits(world: World, saved: SavedEdits): void {
-  const { bodies, groups } = world.fixLevel();
+  const { bodies, groups } = fixLevel(world);
   restoreChanges(bodies, saved.bodies, (id, state) => putBody(world, id, state));
   // A group loses its pose when a member comes or goes, so these come second.
   restoreChanges(groups, saved.groups, (name, pose) => putGroup(world, name, pose));
@@ -129,7 +129,7 @@ export function putBody(world: World, id: string, state: BodyState | undefined):
   body.previous.copy(state.previous);
   body.movedAt = state.movedAt;
   body.teleportedAt = state.teleportedAt;
-  if (body.movedAt > body.teleportedAt) world.trails.set(body);
+  if (body.movedAt > body.teleportedAt) world.trails?.set(body);
 }
 
 export function putGroup(world: World, name: string, pose: Pose | undefined): void {

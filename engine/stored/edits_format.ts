@@ -4,7 +4,7 @@ import { show } from "../../core/check.ts";
 import { hashTree, refuseDamaged, type UserValues } from "../../core/stored/mod.ts";
 import * as is from "../../core/stored/shapes.ts";
 import type { Body } from "../../grid/body.ts";
-import type { BodyState, Edits } from "../../grid/journal.ts";
+import { type BodyState, type Edits, fixLevel } from "../../grid/journal.ts";
 import type { Obstacle } from "../../grid/types.ts";
 import type { World } from "../../grid/world.ts";
 import { geometryOf, type HitboxShape } from "../../hitboxes/shape.ts";
@@ -60,7 +60,7 @@ const levelHashes = /* @__PURE__ */ new WeakMap<Edits, string>();
 
 /** What tells a world's level from another. It leaves out labels, and must never change. */
 export function levelHash(world: World): string {
-  const edits = world.fixLevel();
+  const edits = fixLevel(world);
   if (!levelHashes.has(edits)) {
     const { originals } = edits.bodies;
     const untouched = [...world.bodies.values()].filter(({ id }) => !originals.has(id));
@@ -80,7 +80,7 @@ export function levelHash(world: World): string {
 
 /** The level's body of an id, if it had one. */
 function originalOf(world: World, id: string): Body | undefined {
-  const { originals } = world.fixLevel().bodies;
+  const { originals } = fixLevel(world).bodies;
   return originals.has(id) ? originals.get(id)?.body : world.bodies.get(id);
 }
 
@@ -90,7 +90,7 @@ export function storeEdits(
   departed: ReadonlyMap<Obstacle, Departed>,
   writer: ObstacleWriter,
 ): StoredEdits {
-  const { start, bodies, groups } = world.fixLevel();
+  const { start, bodies, groups } = fixLevel(world);
   const storeBody = (
     obstacle: Obstacle,
     hitbox: HitboxShape,
@@ -130,7 +130,7 @@ export function readEdits(
   reader: ObstacleReader,
   values: UserValues,
 ): [edits: SavedEdits, bodyOf: (name: ObstacleName) => Body] {
-  const { start } = world.fixLevel(), bodies = new Map<string, BodyState | undefined>();
+  const { start } = fixLevel(world), bodies = new Map<string, BodyState | undefined>();
   const readBody = ({ id, obstacle, order }: StoredBody): Body => {
     const original = originalOf(world, id);
     if (!obstacle) return original ?? refuseDamaged(action, `the level has no ${show(id)}`);

@@ -16,6 +16,7 @@ import {
 } from "../../core/stored/mod.ts";
 import * as is from "../../core/stored/shapes.ts";
 import type { Body } from "../../grid/body.ts";
+import { fixLevel } from "../../grid/journal.ts";
 import { worldOf } from "../../grid/spatial_hash_grid.ts";
 import type { Obstacle } from "../../grid/types.ts";
 import type { World } from "../../grid/world.ts";
@@ -119,7 +120,7 @@ class SavedEngine implements EngineSnapshot {
     };
     return {
       level: levelHash(world),
-      characters: storeCharacters(this.#characters, world.fixLevel().start, nameOf, hasEvents),
+      characters: storeCharacters(this.#characters, fixLevel(world).start, nameOf, hasEvents),
       charactersMade: this.#characters.entered,
       obstacles: storeEdits(world, this.#edits, departed, writer),
       hitboxes: writer.hitboxes,

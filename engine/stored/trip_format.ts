@@ -9,6 +9,7 @@ import { RightOfWay } from "../../controller/trips/right_of_way.ts";
 import { Steering } from "../../controller/trips/steering.ts";
 import type { Trip } from "../../controller/types.ts";
 import { hashTree } from "../../core/stored/mod.ts";
+import { fixLevel } from "../../grid/journal.ts";
 import * as is from "../../core/stored/shapes.ts";
 import { Vector3 } from "../../core/three.ts";
 import type { EngineParts } from "../parts.ts";
@@ -182,7 +183,7 @@ export function readTrip(
     ...rest
   } = stored;
   const { checkedHeight, steering, claim, guest, narrows, ...state } = rest;
-  const { start } = character.world.fixLevel(), [aimX, aimY, aimZ] = plannedFor ?? [0, 0, 0];
+  const { start } = fixLevel(character.world), [aimX, aimY, aimZ] = plannedFor ?? [0, 0, 0];
   const clock = (since: number | undefined): number => since === undefined ? -1 : start + since;
   const course = { path: path.map((point) => new Vector3(...point)), actions, reachesGoal };
   const goal = Array.isArray(name)

@@ -1,6 +1,7 @@
 import { assert, assertEquals, assertLess, assertStrictEquals, assertThrows } from "@std/assert";
 import { PhysicsEngine, restoreEngine, snapshotEngine } from "../../../engine/mod.ts";
 import type { Obstacle } from "../../../grid/mod.ts";
+import { fixLevel } from "../../../grid/journal.ts";
 import { worldOf } from "../../../grid/spatial_hash_grid.ts";
 import { MeshHitbox } from "../../../hitboxes/mod.ts";
 import { at, block, FRAME, RIGHT } from "../../controller/support.ts";
@@ -166,7 +167,7 @@ Deno.test("data is kept by reference in memory, and in bytes is JSON, a ref or t
 });
 
 Deno.test("snapshots look only at what has changed lately, however much was added before", () => {
-  const { engine, player } = setUp(), { bodies } = worldOf("test", engine.grid).fixLevel();
+  const { engine, player } = setUp(), { bodies } = fixLevel(worldOf("test", engine.grid));
   const empty = snapshotEngine(engine);
   for (let i = 0; i < 500; i++) engine.addObstacle(crate(`streamed ${i}`, 10 + i));
   const snapshots = Array.from({ length: 5 }, (_, frame) => {
@@ -190,7 +191,7 @@ Deno.test("snapshots look only at what has changed lately, however much was adde
 });
 
 Deno.test("obstacles that come and go leave nothing in the journal", () => {
-  const { engine } = setUp(), { bodies, groups } = worldOf("test", engine.grid).fixLevel();
+  const { engine } = setUp(), { bodies, groups } = fixLevel(worldOf("test", engine.grid));
   for (let i = 0; i < 100; i++) {
     engine.addObstacle(crate(`${i}`, 9, { group: `group ${i}` }));
     engine.moveObstacle(`group ${i}`, at(0, 9, 0));
