@@ -119,6 +119,13 @@ export class LeapFinder {
       (this.#leaper.plan(kind, from, to)?.fall ?? NaN) <= this.#maxDrop;
   }
 
+  /** The first kind of leap that leads from one place to another, if any does. */
+  kindBetween(from: Point3, to: Point3): string | undefined {
+    const { sweeps } = this.#leaper, kind = this.#kinds.find((kind) => this.lands(kind, from, to));
+    this.#floor.agent.survey.budget -= 1 + 3 * (this.#leaper.sweeps - sweeps);
+    return kind;
+  }
+
   /** The most that it can rise. */
   get #rise(): number {
     return Math.max(this.#floor.lattice.step, this.#kinds.includes("jump") ? this.#leaper.apex : 0);

@@ -66,9 +66,11 @@ export class MeshPlan {
     partial: boolean,
     reach: Reach,
   ): Task<Route | null> {
-    const floor = this.#floor, { agent } = floor, leadIn = yield* findStart(floor, from);
-    if (!leadIn) return null;
-    const start = leadIn.pop() as Spot, first = leadIn.at(-1) ?? start;
+    const floor = this.#floor,
+      { agent } = floor,
+      way = yield* findStart(floor, from, this.#extras.leaps);
+    if (!way) return null;
+    const { leadIn, spot: start, leap } = way, first = leadIn.at(-1) ?? start;
     const target = Array.isArray(to)
       ? yield* this.#thingTarget(first, to, within, reach)
       : yield* this.#pointTarget(to, within ?? 0);
@@ -88,6 +90,7 @@ export class MeshPlan {
       const { points, actions = [] } = route;
       points.unshift(...leadIn);
       route.actions = actions.map((action) => ({ ...action, index: action.index + leadIn.length }));
+      if (leap) route.actions.unshift({ index: leadIn.length, kind: leap });
       if (leadIn.length > 0) this.#cut(route, leadIn.length);
       this.#cut(route, points.length - 2);
       if (agent.isInBounds(points[0])) yield* this.#straighten(route);

@@ -8,6 +8,7 @@ import { findFooting, ledOut, NUDGE } from "../footing.ts";
 import { readPoint } from "../goal.ts";
 import type { Task } from "../survey.ts";
 import type { Floor } from "./floor.ts";
+import type { LeapFinder } from "./leaps.ts";
 import { nearestSpot, Nearness } from "./nearness.ts";
 import type { Spot } from "./polygon.ts";
 
@@ -41,23 +42,50 @@ function* attach(
   return null;
 }
 
-/** Where a character at a point stands, the places by which it gets onto a polygon, and the spot. */
-export function* findStart(floor: Floor, from: Point3): Task<[...Soles[], Spot] | null> {
+/** How a character gets onto the polygons. */
+export interface Start {
+  /** Where it stands and the places that it passes, unless it is at the spot already. */
+  readonly leadIn: Soles[];
+  readonly spot: Spot;
+  /** The kind of the leg to the spot, if that is not walked. */
+  readonly leap?: string;
+}
+
+/** The start of a character at a point. From a perch too small for a polygon it takes `leaps`. */
+export function* findStart(
+  floor: Floor,
+  from: Point3,
+  leaps: LeapFinder | null,
+): Task<Start | null> {
   const { agent } = floor, found = yield* floor.locate(from);
-  if (found) return [found];
+  if (found) return { leadIn: [], spot: found };
   const { soles, buriedAt } = findFooting(agent, from), { bounds } = agent.survey.world;
   if (buriedAt !== null && Math.abs(soles.y - from.y) > NUDGE) soles.y = buriedAt;
   if (!Number.isFinite(soles.y)) return null;
-  const free = agent.place(soles, agent.walkedClearance).intruder(true)
-    ? ledOut(agent, soles)
-    : soles;
-  if (!free) return null;
   const outside = (at: number): number => bounds ? at - clamp(at, bounds.min, bounds.max) : 0;
-  const range = RANGE + length(outside(free.x), outside(free.z));
-  const spot = yield* attach(floor, free, (spot) => walks(agent, free, spot), range);
-  if (!spot) return null;
-  const way = distance(free, spot) > SAME_LEVEL ? [free] : [];
-  return free === soles ? [...way, spot] : [soles, ...way, spot];
+  const places = agent.place(soles, agent.walkedClearance).intruder(true)
+    ? [ledOut(agent, soles)]
+    : [];
+  // One that only brushes a steep face may have no way out but to walk on.
+  if (places.length === 0 || buriedAt === null) places.push(soles);
+  for (const mayLeap of leaps ? [false, true] : [false]) {
+    for (const free of places) {
+      if (!free) continue;
+      let leap: string | undefined;
+      const joins = (spot: Spot): boolean =>
+        mayLeap ? (leap = leaps!.kindBetween(free, spot)) !== undefined : walks(agent, free, spot);
+      const spot = yield* attach(
+        floor,
+        free,
+        joins,
+        RANGE + length(outside(free.x), outside(free.z)),
+      );
+      if (!spot) continue;
+      const way = distance(free, spot) > SAME_LEVEL ? [free] : [];
+      return { leadIn: free === soles ? way : [soles, ...way], spot, leap };
+    }
+  }
+  return null;
 }
 
 /** How a place at which the character fits is joined to the polygons, both ways. */

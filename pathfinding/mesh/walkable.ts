@@ -9,7 +9,7 @@ import { readPoint } from "../goal.ts";
 import type { Task } from "../survey.ts";
 import type { Floor } from "./floor.ts";
 import { Nearness } from "./nearness.ts";
-import { BOX, type Polygon, type Spot } from "./polygon.ts";
+import { BOX, type Polygon } from "./polygon.ts";
 import type { Extras } from "./polygon_search.ts";
 import { Router } from "./router.ts";
 import { approach, findStart } from "./stands.ts";
@@ -47,9 +47,8 @@ export function* randomWalkable(
   range: number | undefined,
   random: () => number,
 ): Task<Vector3 | null> {
-  const { agent } = floor, leadIn = yield* findStart(floor, from);
-  if (!leadIn) return null;
-  const start = leadIn.at(-1) as Spot;
+  const { agent } = floor, start = (yield* findStart(floor, from, extras.leaps))?.spot;
+  if (!start) return null;
   const { minX, minZ, maxX, maxZ } = agent.survey.extent;
   const corner = length(
     Math.max(from.x - minX, maxX - from.x, 0),

@@ -20,7 +20,7 @@ export const REPLAYS: Record<string, [replay: () => string | number, hash: strin
   "characters on meshes": [replayMeshes, "44400:8a08b3db"],
   "paths on flat ground": [replayFlatPlans, "825:cba52aae"],
   "paths among steps and ramps": [replayLayeredPlans, "486:f10af23d"],
-  "paths on meshes": [replayMeshPlans, "672:3eb1c68c"],
+  "paths on meshes": [replayMeshPlans, "684:e1abe205"],
   "paths on tiles": [replayTilePlans, "1170:d545a4fa"],
   "the ECS without bodies": [replayHorde, "27801:13a2bd8e"],
   "the platformer": [replayPlatformer, 967826087],
