@@ -10,6 +10,7 @@ import type { Trip, TripOptions, TripStatus } from "../types.ts";
 import { isWorthGoingRound, leaveDoor, waitAtDoor } from "./doors.ts";
 import type { Course, Guide } from "./guide.ts";
 import { advanceLeap, beginLeap, isLeap, type LeapState } from "./leap.ts";
+import { findInFlightPath } from "./leap_traffic.ts";
 import { Scout } from "./scout.ts";
 import { newTripState, type TripState } from "./state.ts";
 import { Steering } from "./steering.ts";
@@ -174,6 +175,10 @@ export class Follower implements Trip {
    */
   advance(mover: Slider): void {
     const { state, steering } = this, end = state.doorWait > 0 ? 0 : this.limit;
+    if (state.leap?.phase === "starting" && findInFlightPath(mover, this)) {
+      state.leap = null;
+      state.next--;
+    }
     const { leap } = state;
     if (leap) {
       const status = advanceLeap(leap, mover);
@@ -203,7 +208,14 @@ export class Follower implements Trip {
       mover.vz = steering.z * speed;
       mover.targetX = steering.x * pace;
       mover.targetZ = steering.z * pace;
-      const isFree = mover.slide(true);
+      const { x: fromX, y: fromY, z: fromZ, floor, isAirborne } = mover, isFree = mover.slide(true);
+      if (mover.isAirborne && !isAirborne && (steering.isAstray || !isFree) && this.guide) {
+        // Others have put it off its line, and from there the way to the waypoint leads over an edge.
+        mover.standAt({ x: fromX, y: fromY, z: fromZ }).floor = floor;
+        mover.isAirborne = false;
+        steering.untilRejoin = 0;
+        break;
+      }
       if (!isFree || !isDirect || mover.isAirborne) state.checkedAt = -1;
       // A waypoint may lie inside the gap that is kept from a wall.
       if (isFree ? !isThere : steering.distance > 2 * CONTACT_GAP) return;
@@ -308,9 +320,16 @@ export class Follower implements Trip {
         character,
         Math.sqrt(toX * toX + toZ * toZ) < character.radius && index + 1 < this.path.length,
       );
+      // One that has not been taken across would come back to the link for ever.
+      if (this.guide && !this.scout.standAt(character).reaches(this.path[index])) {
+        state.isLost = true;
+      }
     };
     character.listeners().queue.later(() => {
-      if (character.pausedTrip === this) this.callbacks.onLink?.(link!, done);
+      if (character.pausedTrip !== this) return;
+      // A trip from bytes may not have been given its callbacks again.
+      if (this.callbacks.onLink) this.callbacks.onLink(link!, done);
+      else this.end("blocked");
     });
   }
 

@@ -3,7 +3,7 @@ import type { Point3 } from "../../hitboxes/types.ts";
 import type { Character } from "../character_data.ts";
 import type { Slider } from "../slide.ts";
 import type { Follower } from "./follower.ts";
-import { findOncomingClimber } from "./ladder_queue.ts";
+import { waitBeforeLeap } from "./leap_traffic.ts";
 import { Narrows } from "./narrows.ts";
 import { ALIKE, canWalk, ELBOW_ROOM, RightOfWay } from "./right_of_way.ts";
 import { fullness, hasSettledAt, isBesideSettled, NUDGE, nudge } from "./settling.ts";
@@ -79,8 +79,9 @@ export class Steering {
     claim.z = this.wayZ;
     const ahead = narrows.review(mover, trip);
     let isDirect = false;
-    const guest = claim.givesWay(mover, trip.scout, STANDING[narrows.stage]) ? claim.guest : null;
-    const first = findOncomingClimber(mover, trip) ?? guest;
+    const leaper = waitBeforeLeap(mover, trip),
+      standing = STANDING[leaper ? "waiting" : narrows.stage];
+    const first = claim.givesWay(mover, trip.scout, standing) ? claim.guest : leaper;
     if (first) this.#giveWay(mover, trip, first);
     else if (ahead) {
       this.x =
@@ -166,7 +167,7 @@ export class Steering {
     const other = this.#meet(mover, 2 * ELBOW_ROOM), theirs = other?.trip?.steering;
     if (theirs) claim.ask(mover.character, theirs.claim);
     else if (other) this.#press(mover, trip, other);
-    this.#queue(mover, trip, first.trip!.steering);
+    this.#queue(mover, trip, first.trip?.steering ?? this);
   }
 
   #goOn(mover: Slider, trip: Follower): boolean {

@@ -2,9 +2,16 @@
 
 import { assertEquals, assertLess } from "@std/assert";
 import type { CharacterController, Trip } from "../../controller/mod.ts";
-import { type PhysicsEngine, restoreEngine, snapshotEngine } from "../../engine/mod.ts";
+import {
+  importScene,
+  type PhysicsEngine,
+  restoreEngine,
+  snapshotEngine,
+} from "../../engine/mod.ts";
 import type { Obstacle } from "../../grid/mod.ts";
 import { at, block, FRAME } from "../controller/support.ts";
+import { hasLevels, loadModel } from "../support/levels.ts";
+import { Random } from "../support/random.ts";
 import { engineWith, finish } from "./support.ts";
 
 const HUMAN = { profile: "human" } as const, WAYS = { jump: true, sprint: true, climb: true };
@@ -94,4 +101,67 @@ Deno.test("a character follows another up a tall ladder", () => {
   const trip = engine.moveTo(leader, { climb: true, controller: follower });
   assertEquals(play(engine, [trip]).statuses, ["arrived"]);
   assertEquals(follower.getState().feet.y, 20);
+});
+
+/** Sends eight from the two ends of a level to the other, and plays until their trips have ended. */
+function cross(level: Obstacle[], profile: "human" | "default", seed: number, ways: object = WAYS) {
+  const engine = engineWith(level, { groundY: null }), random = new Random(seed);
+  const trips = Array.from({ length: 8 }, (_, i) => {
+    const x = (i % 2 ? -1 : 1) * (5 + 2 * (i >> 2) + random.range(0, 1)), z = 1.5 * (i % 4 - 1.5);
+    const controller = engine.createCharacterController(at(x, 0.5, z), { profile });
+    return engine.moveTo(at(-1.3 * x, 0, z), { ...ways, controller });
+  });
+  return play(engine, trips).statuses;
+}
+
+Deno.test("a crowd that jumps a gap from both sides loses nobody", () => {
+  for (const profile of ["human", "default"] as const) {
+    for (let seed = 0; seed < 3; seed++) assertEquals(cross(gap(), profile, seed), ["arrived"]);
+  }
+});
+
+Deno.test("a crowd that meets on a bridge with no railings loses nobody", () => {
+  const level = [
+    block("west", [-15, -4], [-1, 0], [-5, 5]),
+    block("bridge", [-4, 4], [-1, 0], [-0.7, 0.7]),
+    block("east", [4, 15], [-1, 0], [-5, 5]),
+  ];
+  for (let seed = 0; seed < 4; seed++) {
+    assertEquals(cross(level, "default", seed, {}), ["arrived"], `seed ${seed}`);
+  }
+});
+
+Deno.test("a jump waits while someone stands where it would land", () => {
+  const engine = engineWith(gap(), { groundY: null });
+  const other = engine.createCharacterController(at(1.6, 0.3, 0), HUMAN);
+  const controller = engine.createCharacterController(at(-3, 0.3, 0), HUMAN);
+  const trip = engine.moveTo(at(8, 0, 0), { ...WAYS, controller });
+  const { statuses } = play(engine, [trip], (frame) => {
+    if (frame !== 300) return;
+    assertEquals(controller.getState().feet.y, 0);
+    other.dispose();
+  });
+  assertEquals([statuses, engine.getCharacters().length], [["arrived"], 1]);
+});
+
+Deno.test("a character on a post that is too small to plan on drops off it, if it may", () => {
+  const engine = engineWith([block("post", [0.02, 0.04], [0, 1], [0.02, 0.04])]);
+  const player = engine.createCharacterController(at(0.25, 1.3, 0), HUMAN), goal = at(5, 0, 2);
+  assertEquals(player.getState().groundObstacle?.id, "post");
+  assertEquals(
+    engine.planPath(player.getState().position, goal, { ...HUMAN, maxDrop: 0.9 }).status,
+    "unreachable",
+  );
+  assertEquals(finish(player, engine.moveTo(goal, { maxDrop: 2 })), "arrived");
+});
+
+Deno.test({
+  name: "a character that brushes a steep face of a real level has a way on",
+  ignore: !hasLevels,
+  async fn() {
+    const { obstacles } = importScene(await loadModel("nav_test.obj"), { groundY: null });
+    const engine = engineWith(obstacles, { groundY: null });
+    const from = at(37.893735263973184, 0.5774792125846255, 5.357457812294114);
+    assertEquals(engine.planPath(from, at(36.2, -0.1, 6), HUMAN).status, "found");
+  },
 });

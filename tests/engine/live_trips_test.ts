@@ -1,8 +1,8 @@
 // Trips in a live game: budgets, links, doors, and characters as goals.
 
 import { assert, assertAlmostEquals, assertEquals, assertRejects, assertThrows } from "@std/assert";
-import type { TripOptions } from "../../controller/mod.ts";
-import { PhysicsEngine } from "../../engine/mod.ts";
+import type { Trip, TripOptions } from "../../controller/mod.ts";
+import { PhysicsEngine, restoreEngine, snapshotEngine } from "../../engine/mod.ts";
 import type { Obstacle } from "../../grid/mod.ts";
 import { BoxHitbox, HeightfieldHitbox } from "../../hitboxes/mod.ts";
 import { RunningSearch } from "../../pathfinding/running_search.ts";
@@ -196,6 +196,22 @@ Deno.test("another moveTo cancels a trip that onLink holds, and a removed link i
   const second = engine.moveTo(goal, { onLink });
   assertEquals([engine.removeLink("way"), engine.removeLink("way")], [true, false]);
   assertEquals([finish(player, second), dones.length], ["blocked", 1]);
+});
+
+Deno.test("a trip whose onLink never takes it across gives up", () => {
+  const { engine, player, link, goal } = islands();
+  engine.addLink({ ...link, kind: "ferry" });
+  assertEquals(finish(player, engine.moveTo(goal, { onLink: (_, done) => done() })), "blocked");
+  assertEquals(player.getState().feet.y, 0);
+});
+
+Deno.test("a trip from bytes that has no onLink is blocked at its link", () => {
+  const first = islands(), { engine, player } = islands(), trips: Trip[] = [];
+  first.engine.addLink({ ...first.link, kind: "ferry" });
+  first.engine.moveTo(first.goal, { onLink() {} });
+  const bytes = snapshotEngine(first.engine).toBytes();
+  restoreEngine(engine, bytes, { onTrip: (trip) => void trips.push(trip) });
+  assertEquals(finish(player, trips[0]), "blocked");
 });
 
 Deno.test("followPath refuses actions that it could not perform", () => {
