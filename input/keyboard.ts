@@ -58,6 +58,8 @@ export function watchKeys(
   addEventListener("keyup", release, { signal, capture: true });
   addEventListener("focusin", (event) => takesText(elementOf(event)) && reset(), { signal });
   addEventListener("blur", reset, { signal });
+  // The browser's menu swallows the release of whatever is down.
+  addEventListener("contextmenu", (event) => event.defaultPrevented || reset(), { signal });
   signal.addEventListener("abort", reset);
   return held;
 }

@@ -118,3 +118,16 @@ Deno.test("bad options are refused by name", () => {
     assertThrows(() => characterControls(options as ControlsOptions), Error, message);
   }
 });
+
+Deno.test("a context menu releases the keys, unless the page keeps it from opening", () => {
+  const controls = characterControls();
+  key("KeyW", true);
+  const held = [true, false].map((isPrevented) => {
+    const event = new Event("contextmenu", { cancelable: true });
+    if (isPrevented) event.preventDefault();
+    dispatchEvent(event);
+    return controls.read().forward;
+  });
+  controls.dispose();
+  assertEquals(held, [true, false]);
+});
