@@ -178,6 +178,8 @@ Deno.test("on a phone the gallery is walked by touch, and no card covers another
   await thumb.lift();
 
   await teleport(tab, at(-4.5, 0.5, 7.5));
+  // Learning the floor takes a hundred frames, and software WebGL may draw one a second.
+  await page.evaluate(() => portfolio.engine.prepare({ maxDrop: 4, jump: true, climb: true }));
   await page.touchscreen.tap(...await pixelOf(tab, at(-6.4, 0.9, 3.2)));
   assertEquals(await page.locator("#prompt").innerText(), "Tap Terminal");
   await page.locator("#prompt").tap();
