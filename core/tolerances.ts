@@ -45,6 +45,9 @@ export const SAME_LEVEL = 1e-6;
  */
 export const MESH_LEVEL = 5e-5;
 
+/** Height, in metres, up to which a floor among triangles carries on the one beneath the soles. */
+export const SEAM = 1e-3;
+
 /**
  * How far, in metres, a character must stand on a ledge to take a further step from it. Without
  * it a wall of thin slabs would be a staircase.

@@ -1,12 +1,13 @@
-import { assertEquals, assertGreater } from "@std/assert";
+import { assertAlmostEquals, assertEquals, assertGreater } from "@std/assert";
 import { worldOf } from "../../grid/spatial_hash_grid.ts";
 import { floorHeights } from "../../grid/walking/floors.ts";
+import { resolveProfile } from "../../grid/walking/profiles.ts";
 import { Walker } from "../../grid/walking/walker.ts";
-import { PhysicsEngine, PROFILES, RampHitbox } from "../../mod.ts";
+import { PhysicsEngine, type ProfileChoice, PROFILES, RampHitbox } from "../../mod.ts";
 import { block } from "../controller/support.ts";
 import { at } from "../hitboxes/solids.ts";
 import { Random, soak } from "../support/random.ts";
-import { junkyard, mesh } from "./shapes.ts";
+import { junkyard, mesh, sheet } from "./shapes.ts";
 
 Deno.test("a line that can be walked in one go is walked by the controller at any frame rate", () => {
   const faults: string[] = [];
@@ -45,4 +46,31 @@ Deno.test("a line that can be walked in one go is walked by the controller at an
   }
   assertEquals(faults, []);
   assertGreater(walked, 100);
+});
+
+/** How far along +x a walker gets from the origin on a mesh, in strides of some length. */
+function reachOn(positions: number[], profile: ProfileChoice, stride: number): number {
+  const engine = new PhysicsEngine({ groundY: null });
+  engine.addObstacle(mesh("level", positions));
+  const walker = new Walker(worldOf("test", engine.grid), resolveProfile("test", profile), {});
+  walker.dx = stride;
+  while (walker.x < 6 && walker.walk());
+  return Math.min(walker.x, 6);
+}
+
+Deno.test("a ceiling that comes down gently stops long and short strides at one place", () => {
+  for (const drop of [0.04, 0.2, 1]) {
+    const roof = sheet([0, 8], 1.8 + drop / 2, [-2, 2], 1.8 - drop / 2);
+    for (const stride of [0.02, 0.3, 0.45, 4]) {
+      const reach = reachOn([...sheet([-9, 9], 0, [-9, 9]), ...roof], "human", stride);
+      assertAlmostEquals(reach, 3.7, 0.011, `a drop of ${drop}, strides of ${stride}`);
+    }
+  }
+});
+
+Deno.test("with no step height, long and short strides both cross a seam of half a millimetre", () => {
+  const floors = [...sheet([-9, 2], 0, [-9, 9]), ...sheet([2, 9], 5e-4, [-9, 9])];
+  for (const stride of [0.02, 0.3, 0.45, 4]) {
+    assertEquals(reachOn(floors, { collision: { stepHeight: 0 } }, stride), 6, `${stride}`);
+  }
 });

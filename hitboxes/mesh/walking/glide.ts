@@ -3,7 +3,14 @@
 // neither fall nor meet a step that is too high. It only has to mind the walls, and to find its height
 // at the end.
 
-import { MESH_LEVEL, MIN_TREAD, SAME_LEVEL, SWEEP_END, TOUCH } from "../../../core/tolerances.ts";
+import {
+  MESH_LEVEL,
+  MIN_TREAD,
+  SAME_LEVEL,
+  SEAM,
+  SWEEP_END,
+  TOUCH,
+} from "../../../core/tolerances.ts";
 import type { NearTriangle, NearTriangles, WalkingCylinder } from "./near_triangles.ts";
 
 /** The scratch of such a move. */
@@ -95,7 +102,7 @@ export class Glide {
     probe.dz = dz;
     for (let i = 0; i < near.count; i++) {
       const triangle = list[i];
-      if (!triangle.isFloor || triangle.minY > lowest + 2 * step + 2 * MESH_LEVEL) {
+      if (!triangle.isFloor || triangle.minY > lowest + 2 * step + SEAM) {
         this.#obstacles[obstacles++] = triangle;
         continue;
       }

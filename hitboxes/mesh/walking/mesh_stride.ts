@@ -9,15 +9,15 @@
 //        ●___________● ← a step: an upright chord
 //      start       enter  enter     leave
 
-import { HAIR, MESH_LEVEL, SAME_LEVEL, SWEEP_END } from "../../../core/tolerances.ts";
+import { HAIR, MESH_LEVEL, SAME_LEVEL, SEAM, SWEEP_END } from "../../../core/tolerances.ts";
 import { AHEAD, type FloorCrossing, FloorTrack, IN_THE_WAY, UNDERFOOT } from "./floor_track.ts";
 import { Glide } from "./glide.ts";
 import type { NearTriangle, NearTriangles, WalkingCylinder } from "./near_triangles.ts";
 
 /** A long move is made in legs of at most this many metres, so that each meets few triangles. */
 const LONGEST_LEG = 0.5;
-/** A floor that is at most this many metres above the soles carries on the one beneath them. */
-const SEAM = 1e-3;
+/** A ceiling whose unit normal has less y than this is level, or all but. */
+const LEVEL_CEILING = -0.999;
 /** A chord of this many metres is short enough, however the floor curves. */
 const SHORTEST_CHORD = 0.01;
 /** Most chords that it tries between two events. Each is nearer to the floor than the last. */
@@ -340,8 +340,11 @@ export class MeshStride {
       hit.nz = probe.nz;
     }
     if (hit.fraction > 1) return false;
-    // Under a level ceiling it stops short of the slack, which it needs to get along that ceiling.
-    if (hit.ny < SEAM - 1) hit.fraction = Math.max(0, hit.fraction - MESH_LEVEL / Math.abs(dy));
+    if (dy > 0 && hit.ny < LEVEL_CEILING) {
+      // It stops short of the slack, which it needs to get along that ceiling.
+      const closing = -(probe.dx * hit.nx + dy * hit.ny + probe.dz * hit.nz);
+      hit.fraction = Math.max(0, hit.fraction - MESH_LEVEL / closing);
+    }
     return true;
   }
 
