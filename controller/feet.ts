@@ -34,6 +34,11 @@ export class Feet {
       !floor.owner.isDynamic;
     if (!isStill) {
       this.#findSurface(mover);
+      // Off a ramp's side, `sink` is found in one way beside a mesh and in another away from it.
+      const isOnRamp = floor !== null && floor === former && floor.slope > 0;
+      if (isOnRamp && this.#gradient < 0 && mover.near.world.meshCount > 0) {
+        this.#gradient = floor.slope;
+      }
       if (floor !== former || this.#gradient >= 0 || (isAirborne && before.sink !== this.sink)) {
         this.#addJolt(mover);
       }

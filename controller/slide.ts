@@ -270,13 +270,24 @@ export class Slider extends Walker {
     this.vy = 0;
   }
 
-  /** Crouches, or stands up if there is room. */
+  /** Crouches or stands up, if there is room. */
   crouch(wantsTo: boolean): void {
     const standing = this.profile.character.height;
-    if (wantsTo) this.height = standing / 2;
+    if (wantsTo) this.#duck();
     else if (this.height < standing) {
       this.look();
       if (this.y + standing <= this.ceilingY + SAME_LEVEL) this.height = standing;
     }
+  }
+
+  /**
+   * Crouching shortens the shins of one with a high step. It waits while that would leave a steep
+   * face inside it, for such a face no longer holds it up.
+   */
+  #duck(): void {
+    const { height, shin } = this, crouched = this.height = this.profile.character.height / 2;
+    if (this.shin >= shin || this.near.world.meshCount === 0 || !this.intruder()?.mesh) return;
+    this.height = height;
+    if (this.intruder(true)) this.height = crouched;
   }
 }

@@ -354,3 +354,50 @@ Deno.test("walking on a mesh 100 km out is as at the origin", () => {
   });
   assertLess(near.distanceTo(far), 1e-6);
 });
+
+Deno.test("a round platform beside a mesh is level, and the feet go from it onto a slope", () => {
+  const hitbox = new CircleHitbox({ center: at(-2, 0.5, 0), radius: 2, height: 1 });
+  const platform: Obstacle = { id: "platform", type: "static", hitbox };
+  const slope = mesh("slope", sheet([0, 2], 0.998, [-1, 1], -0.002));
+  const { run, state } = stage([platform, slope], at(-1, 1, 0), { profile: "human" });
+  run(RIGHT, 1.5, {
+    after() {
+      const { feet, groundNormal } = state;
+      assertAlmostEquals(groundNormal.length(), 1, 1e-9, `at ${feet.x}`);
+      assertAlmostEquals(feet.y, Math.min(1, 1 - feet.x / 2), 0.01, `at ${feet.x}`);
+    },
+  });
+  assertGreater(state.feet.x, 1);
+});
+
+Deno.test("the feet do not jump where a mesh ends beside a ramp that the rim stands on", () => {
+  // The centre is off the ramp's side, where the ramp's plane is 22 cm below the soles.
+  const kerb = mesh("kerb", wall([-5, 10.3], [2, 10.3], [0, 1.2]));
+  const { run, state } = stage([ramp("ramp", [0, 8], 4), kerb], at(1.9, 1.3, 10.2));
+  let { y } = state.feet;
+  run({ move: { x: 0.1, z: 0 } }, 2, {
+    after() {
+      assertLess(Math.abs(state.feet.y - y), 0.09, `at ${state.feet.x}`);
+      y = state.feet.y;
+    },
+  });
+  assertGreater(state.feet.x, 2.8);
+});
+
+Deno.test("crouching on a steep face does not drop a walker with a high step through it", () => {
+  const gully = mesh("gully", [...sheet([-3, 0], 6, [-9, 9], 0), ...sheet([0, 3], 0, [-9, 9], 6)]);
+  for (const stepHeight of [0.3, 0.5, 0.8]) {
+    for (const seconds of [0.3, 0.5, 2]) {
+      const profile = { collision: { stepHeight } };
+      const { run, state } = stage([gully], at(1.5, 4.2, 0), { ...NO_GROUND, profile });
+      run({}, seconds);
+      run({ crouch: true }, 2);
+      assert(state.isGrounded && state.feet.y > 0, `step ${stepHeight}, after ${seconds} s`);
+    }
+  }
+  const { run, state } = stage([mesh("floor", FLOOR)], at(0, 0, 0), {
+    profile: { collision: { stepHeight: 0.8 } },
+  });
+  run({ crouch: true }, FRAME);
+  assert(state.isCrouching);
+});

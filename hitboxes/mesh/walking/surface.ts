@@ -5,6 +5,7 @@
 import { MESH_LEVEL, SAME_LEVEL, SWEEP_END } from "../../../core/tolerances.ts";
 import type { NearTriangles, WalkingCylinder } from "./near_triangles.ts";
 import type { Triangle } from "../triangle.ts";
+import { UPRIGHT } from "../triangles.ts";
 
 /** The widest crack and the highest lip, in metres, that do not break a surface. */
 const CRACK = 4e-3;
@@ -47,7 +48,7 @@ export class DrawnSurface {
     const near = this.#near;
     near.reach = walker.radius;
     near.dx = near.dz = 0;
-    near.below = walker.radius * walker.maxGradient;
+    near.below = Math.max(walker.radius * walker.maxGradient, MESH_LEVEL);
     near.above = MESH_LEVEL;
     near.cover(walker);
     this.#top = walker.y + near.above;
@@ -62,6 +63,8 @@ export class DrawnSurface {
     if (floor && near.isUnderAxis(floor)) {
       this.y -= (this.#dx * floor.upX + this.#dz * floor.upZ) * floor.slope;
     } else if (floor && (this.#dx !== 0 || this.#dz !== 0)) floor = this.#trace(floor);
+    // The top of a round piece is a point, which has no normal.
+    if (floor && floor.ny <= UPRIGHT) floor = null;
     this.nx = floor ? floor.nx + 0 : 0;
     this.ny = floor ? floor.ny : 1;
     this.nz = floor ? floor.nz + 0 : 0;
@@ -98,7 +101,13 @@ export class DrawnSurface {
       probe.peak(triangle);
       if (probe.height < y - MESH_LEVEL || triangle.minY > y + MESH_LEVEL) continue;
       if (!probe.rest(triangle) || Math.abs(probe.height - y) > MESH_LEVEL) continue;
-      const dx = probe.contactX - x, dz = probe.contactZ - z;
+      let dx = probe.contactX - x, dz = probe.contactZ - z;
+      if (triangle.rounding > 0) {
+        // That leads to the centre of a round piece. Its edge is nearer.
+        const part = Math.max(0, 1 - triangle.rounding / Math.sqrt(dx * dx + dz * dz));
+        dx *= part;
+        dz *= part;
+      }
       if (dx * dx + dz * dz >= least) continue;
       least = dx * dx + dz * dz;
       best = triangle;
