@@ -31,7 +31,7 @@ export class World {
   /** The bodies that carry each alias. */
   readonly #aliases = new Map<string, Set<Body>>();
   readonly index = new BroadPhase<Part>();
-  /** Only characters need these, and bring them. */
+  /** `null` until `Characters` makes them, since nothing else reads them. */
   trails: Trails | null = null;
   moves: MoveLog | null = null;
   /** How many of the bodies are triggers, and how many of those are ladders. */

@@ -45,7 +45,7 @@ export class Walker {
   /** The move of `walk`. */
   dx = 0;
   dz = 0;
-  /** Set while that is what remains of its last move, which a mesh has stopped. */
+  /** Set while that move is the rest of one that a mesh stopped, whose triangles can be used again. */
   isSliding = false;
 
   /** Results of `walk`: the part of the move made, and the wall that ended it, with its normal. */

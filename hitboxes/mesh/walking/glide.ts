@@ -13,6 +13,9 @@ import {
 } from "../../../core/tolerances.ts";
 import type { NearTriangle, NearTriangles, WalkingCylinder } from "./near_triangles.ts";
 
+/** It looks for a higher spot if the one under its centre is more than this part of a step down. */
+const LOW_SPOT = 0.6;
+
 /** The scratch of such a move. */
 export class Glide {
   /** Result: the part of the move that was made. */
@@ -45,7 +48,7 @@ export class Glide {
     const { dx, dz } = this.#near, reach = walker.radius - 2 * MIN_TREAD;
     if (reach < 0 || dx * dx + dz * dz > reach * reach) return false;
     this.#findSupport(walker);
-    if (walker.y - this.#lowest > walker.stepHeight * 0.6) this.#raiseSupport(walker);
+    if (walker.y - this.#lowest > walker.stepHeight * LOW_SPOT) this.#raiseSupport(walker);
     if (this.#lowest < walker.y - walker.stepHeight) return false;
     if (!this.#sort(walker) || !this.#sweep(walker)) return false;
     this.#land(walker);
@@ -110,7 +113,7 @@ export class Glide {
       const onPlane = a.y + ((x - a.x) * upX + (z - a.z) * upZ + reach) * triangle.slope;
       const peak = onPlane < maxY ? onPlane : maxY;
       if (peak < lowest - MESH_LEVEL) continue;
-      // Which of two obstacles it stands on is left to the long way too.
+      // A floor that may be too high is left to `MeshStride`, as is the choice between two pieces.
       if (peak <= lowest + step && (piece ??= triangle.piece) === triangle.piece) {
         if (peak > highest) highest = peak;
         this.#floors[floors++] = triangle;

@@ -85,7 +85,7 @@ export class NearTriangles extends Triangles<SolidPiece["owner"]> {
   readonly #uprights: SolidPiece[] = [];
   #uprightCount = 0;
   readonly #disc = new DiscSearch();
-  /** For the first mesh round each character, for the second, and so on. */
+  /** The first of these serves the first mesh that each character meets, and so on. */
   readonly #shortlists: Shortlists[] = [];
   /** The character that it is gathering for, and how many meshes it has come to. */
   #seat = -1;
@@ -125,8 +125,9 @@ export class NearTriangles extends Triangles<SolidPiece["owner"]> {
   }
 
   /**
-   * As `gather`, but it keeps what it has if that is enough. So it may hold more, and unless the last
-   * gathering is known, no result may depend on a triangle that the walker does not touch.
+   * As `gather`, but it keeps what it has if that is enough. The surplus depends on who asked last, so
+   * no result may depend on a triangle that was not asked for. A slide is exempt: the last to ask was
+   * always the move that it continues.
    */
   cover(walker: WalkingCylinder): void {
     const { y } = walker, x = walker.x - this.#x, z = walker.z - this.#z;

@@ -4,12 +4,13 @@ import { MESH_LEVEL } from "../../../core/tolerances.ts";
 import type { TriangleTree } from "../tree.ts";
 import { DiscSearch } from "./disc_search.ts";
 
-/** How far past what was asked for a list reaches, in metres. More makes it last, and longer. */
+/** How far past what was asked for a list reaches, in metres. A wider one lasts, but is slow to sift. */
 const MARGIN = 0.25;
-/** The part of that by which it is moved ahead of the character. */
+/** The part of that margin by which a list's disc is put ahead of the character. */
 const LEAD = 0.8;
 
-// An entry: the disc and the heights that it answers for, and then whole numbers.
+// An entry: the disc and the heights that it answers for, as floats. Then, as integers, its tree's
+// serial, the count of its triangles, and those. A count that is too great for the list is still kept.
 const X = 0, Z = 1, RADIUS = 2, MIN_Y = 3, MAX_Y = 4, TREE = 5, COUNT = 6, LIST = 7, ENTRY = 64;
 
 /**
@@ -62,6 +63,7 @@ export class Shortlists {
     for (let i = 0; i < count && LIST + i < ENTRY; i++) words[at + LIST + i] = found[i];
   }
 
+  /** Makes room for more entries, and forgets them all. */
   #grow(length: number): void {
     this.#numbers = new Float32Array(Math.max(length, 2 * this.#words.length));
     this.#words = new Int32Array(this.#numbers.buffer);
