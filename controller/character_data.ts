@@ -221,11 +221,6 @@ export class Character {
   set lag(height: number) {
     this.rows[this.at + LAG] = height;
   }
-  /** The rise per metre of the surface that it is drawn on. */
-  get gradient(): number {
-    const rows = this.rows, at = this.at + NORMAL;
-    return Math.sqrt(rows[at] * rows[at] + rows[at + 2] * rows[at + 2]) / rows[at + 1];
-  }
 
   get isAirborne(): boolean {
     return (this.rows[this.at + FLAGS] & AIRBORNE) !== 0;
@@ -344,6 +339,13 @@ export class Character {
     rows[at + MAX_GRADIENT] = mover.maxGradient;
     rows[at + ANCHOR + 4] = sin(rows[at + ANCHOR + 3]);
     rows[at + ANCHOR + 5] = cos(rows[at + ANCHOR + 3]);
+  }
+
+  /** Reads the `sink` and the rise per metre of the surface that it is drawn on. */
+  loadSurface(out: { sink: number; gradient: number }): void {
+    const { rows, at } = this, x = rows[at + NORMAL], z = rows[at + NORMAL + 2];
+    out.sink = rows[at + SINK];
+    out.gradient = Math.sqrt(x * x + z * z) / rows[at + NORMAL + 1];
   }
 
   /** Takes the surface that it is drawn on. */

@@ -24,6 +24,8 @@ export class Feet {
   readonly #easing = new Exponential();
   /** The rise per metre of the triangle that it stands on or is about to; −1 away from meshes. */
   #gradient = 0;
+  /** The surface of the last update. */
+  readonly #former = { sink: NaN, gradient: NaN };
 
   /** Follows a mover whose character is still as it was `dt` ago. With `atOnce`, nothing is eased. */
   follow(mover: Slider, atOnce: boolean): void {
@@ -56,7 +58,8 @@ export class Feet {
   /** Adds to the lag whatever sudden change of height the drawn feet would make. */
   #addJolt(mover: Slider): void {
     const { x, y, z, dt, isAirborne, character: before } = mover;
-    const { sink } = before, { radius } = mover.profile.character;
+    before.loadSurface(this.#former);
+    const { sink, gradient: earlier } = this.#former, { radius } = mover.profile.character;
     const rise = y + radius - (before.y + radius) - mover.driftY * dt;
     const isWalking = !isAirborne && before.isGrounded;
     let jolt = this.sink - sink - (isWalking ? rise : 0);
@@ -64,7 +67,7 @@ export class Feet {
     if (this.#gradient >= 0 || (before.isAirborne && sink > 0)) {
       // One mesh has both slopes and stairs. A change of height that its slope explains is no jolt.
       const dx = x - before.x - mover.driftX * dt, dz = z - before.z - mover.driftZ * dt;
-      const gradient = Math.max(this.#gradient, before.gradient, sink / radius);
+      const gradient = Math.max(this.#gradient, earlier, sink / radius);
       const way = Math.sqrt(dx * dx + dz * dz) + (isWalking ? 0 : Math.abs(rise));
       if (Math.abs(jolt) <= SLOPE_MARGIN * gradient * way + MESH_LEVEL) return;
       if (isWalking) jolt -= (dx * this.normalX + dz * this.normalZ) / this.normalY;

@@ -285,8 +285,9 @@ export class Slider extends Walker {
    * face inside it, for such a face no longer holds it up.
    */
   #duck(): void {
-    const { height, shin } = this, crouched = this.height = this.profile.character.height / 2;
-    if (this.shin >= shin || this.near.world.meshCount === 0 || !this.intruder()?.mesh) return;
+    const { height } = this, crouched = this.height = this.profile.character.height / 2;
+    const isShorter = crouched < height && crouched / 2 < this.stepHeight;
+    if (!isShorter || this.near.world.meshCount === 0 || !this.intruder()?.mesh) return;
     this.height = height;
     if (this.intruder(true)) this.height = crouched;
   }

@@ -35,6 +35,8 @@ export class Glide {
   /** The soles stay between these heights. */
   #lowest = NaN;
   #highest = NaN;
+  /** How far it can climb. */
+  #step = NaN;
 
   constructor(near: NearTriangles) {
     this.#near = near;
@@ -47,6 +49,13 @@ export class Glide {
   take(walker: WalkingCylinder): boolean {
     const { dx, dz } = this.#near, reach = walker.radius - 2 * MIN_TREAD;
     if (reach < 0 || dx * dx + dz * dz > reach * reach) return false;
+    // In fields, since V8 boxes a number that `?:` chooses between a boxed one and a bare one.
+    this.#lowest = walker.near.world.groundY;
+    this.#step = walker.stepHeight;
+    if (walker.isAirborne) {
+      this.#lowest = walker.y;
+      this.#step = SAME_LEVEL;
+    }
     this.#findSupport(walker);
     if (walker.y - this.#lowest > walker.stepHeight * LOW_SPOT) this.#raiseSupport(walker);
     if (this.#lowest < walker.y - walker.stepHeight) return false;
@@ -58,7 +67,7 @@ export class Glide {
   /** Takes the spot under its centre. */
   #findSupport(walker: WalkingCylinder): void {
     const near = this.#near, { list } = near, { x, y, z } = walker;
-    let lowest = walker.isAirborne ? y : walker.near.world.groundY;
+    let lowest = this.#lowest;
     this.#support = null;
     for (let i = 0; i < near.count && lowest < y; i++) {
       const triangle = list[i], { a } = triangle;
@@ -95,8 +104,7 @@ export class Glide {
   #sort(walker: WalkingCylinder): boolean {
     const near = this.#near, { list, probe, dx, dz } = near, lowest = this.#lowest;
     const x = walker.x + dx / 2, z = walker.z + dz / 2, length = Math.sqrt(dx * dx + dz * dz);
-    const reach = walker.radius + length / 2,
-      step = walker.isAirborne ? SAME_LEVEL : walker.stepHeight;
+    const reach = walker.radius + length / 2, step = this.#step;
     let highest = walker.y > lowest ? walker.y : lowest, floors = 0, obstacles = 0;
     let piece = this.#support && this.#support.piece;
     this.#certain = Infinity;

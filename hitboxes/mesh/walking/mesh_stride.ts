@@ -118,7 +118,8 @@ export class MeshStride {
     const walker = this.#walker, track = this.#track;
     track.x = walker.x;
     track.z = walker.z;
-    track.base = walker.isAirborne ? walker.y : walker.near.world.groundY;
+    track.base = walker.near.world.groundY;
+    if (walker.isAirborne) track.base = walker.y;
     walker.blocker = null;
     this.#swept = this.#furthest = 0;
     this.#stepTime = -Infinity;
