@@ -27,7 +27,8 @@ function keepTurns(body: Body, angle: number): void {
 export class PlanckBodies implements BodyWorld {
   readonly limits: EngineLimits = {
     name: "planck",
-    reach: Infinity,
+    // The square of a longer length overflows.
+    reach: 1e153,
     magnitude: 1e280,
     leastBend: 0,
     measuresJointForce: true,

@@ -103,6 +103,7 @@ testEngines("A collider that the engine could not move is refused, and harms no 
     [boxCollider(1, 1, { offsetY: -1e300 }), "offsetY"],
     [{ parts: [{ offsetX: 1e6, radius: 0.01 }] }, "offsetX"],
     [{ radius: 1e200 }, "size"],
+    [{ shape: "chain", vertices: [{ x: -1e160, y: 0 }, { x: 1e160, y: 0 }] }, "size"],
     [{ radius: 1e-90 }, "size"],
     [{ radius: 4, density: 1e308 }, "density"],
   ];
