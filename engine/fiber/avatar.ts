@@ -48,7 +48,7 @@ export class Avatar {
     const stops = [
       controller.on("triggerEnter", ({ obstacle }) => listenerOf(obstacle)?.onEnter?.(controller)),
       controller.on("triggerExit", ({ obstacle }) => listenerOf(obstacle)?.onExit?.(controller)),
-      controller.on("fall", () => (this.#props.current.onFall ?? (() => this.#restart()))()),
+      controller.on("fall", () => (this.#props.current.onFall ?? (() => this.#comeBack()))()),
     ];
     return () => stops.forEach((stop) => stop());
   }
@@ -103,6 +103,19 @@ export class Avatar {
     this.#triedWith = -1;
   }
 
+  /** Puts it back after a fall, in the same frame. */
+  #comeBack(): void {
+    const soles = this.#findStart();
+    if (!soles) return this.#restart();
+    this.#standAt(soles);
+    this.#controller.setRotation(this.#facing);
+  }
+
+  #findStart(): Point3 | undefined {
+    const { mask, ignore } = this.#props.current, { character } = this.#controller.profile;
+    return findStart(this.#stage, this.#soles, character, { mask, ignore });
+  }
+
   /** Ends its wait if there is a floor to begin on. */
   tryToBegin(): void {
     const { levels } = this.#stage;
@@ -115,11 +128,7 @@ export class Avatar {
     const { size } = worldOf(ACTION, this.#stage.engine.grid).bodies;
     if (size === this.#triedWith) return;
     this.#triedWith = size;
-    const { mask, ignore } = this.#props.current;
-    const soles = findStart(this.#stage, this.#soles, this.#controller.profile.character, {
-      mask,
-      ignore,
-    });
+    const soles = this.#findStart();
     if (soles) this.#begin(soles);
   }
 }

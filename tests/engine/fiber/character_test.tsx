@@ -144,6 +144,18 @@ Deno.test("a fall puts it back each time, unless onFall is given", async () => {
   assertEquals([await fall(), falls], [false, 1]);
 });
 
+Deno.test("a fall leads straight to the level's start, and a teleport after it holds", async () => {
+  await using root = await mountPlayer({}, {}, <group name="start" position={[2, 0, 2]} />);
+  const { player, state } = root;
+  await root.frames(2);
+  player.setPosition({ x: 30, y: 0, z: 0 });
+  for (let i = 0; i < 45 && state.feet.x === 30; i++) await root.frames(1);
+  assertEquals([state.feet.x, state.feet.z], [2, 2]);
+  player.setPosition({ x: -1, y: 0.5, z: 0 });
+  await root.frames(2);
+  assertEquals([state.feet.x, state.feet.z], [-1, 0]);
+});
+
 Deno.test("only a new position moves it, and a pause holds it", async () => {
   const input = { right: true };
   await using root = await mountPlayer({ input, position: [0, 0, 0] });
