@@ -67,15 +67,28 @@ if (unknown) {
   Deno.exit(2);
 }
 
-let missed = 0;
-for (const table of Deno.args.length > 0 ? Deno.args : tables) {
+/** Prints one table, and returns whether all its gates were met. */
+async function judgeTable(table: string): Promise<boolean> {
   console.log(`\n${table}`);
   const { GATES }: { GATES: Gate[] } = await import(new URL(`${table}.ts`, folder).href);
+  let isMet = true;
   for (const gate of GATES) {
     const [met, line] = "peer" in gate ? await judgeSpeed(gate) : await judgeLimit(gate);
     console.log(`  ${met ? "met   " : "MISSED"} ${line}`);
-    if (!met) missed++;
+    isMet &&= met;
   }
+  return isMet;
 }
-console.log(`\n${missed} missed`);
-Deno.exit(missed > 0 ? 1 : 0);
+
+const chosen = Deno.args.length > 0 ? Deno.args : tables;
+if (chosen.length === 1) Deno.exit(await judgeTable(chosen[0]) ? 0 : 1);
+
+// Each table gets a process, since what V8 has learnt from one slows both sides of the next.
+const failed: string[] = [];
+for (const table of chosen) {
+  const args = ["task", "--quiet", "bench:gate", table];
+  const { success } = await new Deno.Command(Deno.execPath(), { args }).spawn().status;
+  if (!success) failed.push(table);
+}
+console.log(`\nTables with a miss: ${failed.join(", ") || "none"}`);
+Deno.exit(failed.length > 0 ? 1 : 0);
