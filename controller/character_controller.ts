@@ -95,8 +95,9 @@ export class CharacterController {
     step.wishX = x * camera.cos + z * camera.sin;
     step.wishZ = z * camera.cos - x * camera.sin;
     if (x * x + z * z > 1 + Number.EPSILON) {
-      step.wishX /= Math.sqrt(x * x + z * z);
-      step.wishZ /= Math.sqrt(x * x + z * z);
+      const size = Math.sqrt(x * x + z * z);
+      step.wishX /= size;
+      step.wishZ /= size;
     }
     step.dt = Math.min(dt, LONGEST_FRAME);
     step.update(input);

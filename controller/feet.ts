@@ -47,7 +47,7 @@ export class Feet {
       before.saveSurface(this);
     }
     const { lag } = before;
-    if (lag !== 0 && !atOnce && Math.abs(lag) > SAME_LEVEL) {
+    if (!atOnce && Math.abs(lag) > SAME_LEVEL) {
       const easing = this.#easing, most = mover.height / 2;
       easing.x = -EASING * mover.dt;
       easing.measure();

@@ -149,9 +149,8 @@ export class MeshOverlap {
     const prism = this.#prism;
     if (!this.#isRound) return [prism.nx, prism.ny, prism.nz, prism.depth];
     const { x, z, bottom, top, radius, nx, nz, gap } = this.#cylinder, half = (top - bottom) / 2;
-    const faceX = triangle.nx, faceY = triangle.ny, faceZ = triangle.nz;
-    const off = (x - triangle.a.x) * faceX + (bottom + half - triangle.a.y) * faceY +
-      (z - triangle.a.z) * faceZ;
+    const { a, nx: faceX, ny: faceY, nz: faceZ } = triangle;
+    const off = (x - a.x) * faceX + (bottom + half - a.y) * faceY + (z - a.z) * faceZ;
     const depth = radius * Math.sqrt(faceX * faceX + faceZ * faceZ) + half * faceY - Math.abs(off);
     const up = triangle.maxY - bottom,
       down = top - triangle.minY,

@@ -1,7 +1,5 @@
 // One triangle in world space, with what the tests of a cylinder need to know of it.
-//
-// These are objects, not rows of a typed array, since V8 checks the bounds of every read of a row
-// and a step reads hundreds. Lists keep and reuse them.
+// Lists keep and reuse these, so that a step allocates none.
 
 import type { Piece } from "../kernel/piece.ts";
 

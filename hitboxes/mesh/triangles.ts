@@ -103,7 +103,7 @@ export class Triangles<Owner = unknown> extends Area {
   }
 
   /** Adds the triangle that starts at `i` in a tree's indices, if its bounds meet the box. */
-  addTriangle({ vertices, indices }: TriangleTree, i: number, pose: Pose): void {
+  protected addTriangle({ vertices, indices }: TriangleTree, i: number, pose: Pose): void {
     const { minX, maxX, minY, maxY, minZ, maxZ } = this, { x, y, z, sin, cos } = pose;
     const a = 3 * indices[i], b = 3 * indices[i + 1], c = 3 * indices[i + 2];
     const ay = y + vertices[a + 1], by = y + vertices[b + 1], cy = y + vertices[c + 1];
